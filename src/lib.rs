@@ -1,5 +1,14 @@
 //! Nacre is a five-in-a-row engine for gomoku, renju and caro.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod formats;
+#[cfg(feature = "cli")]
+mod game;
+#[cfg(feature = "cli")]
+mod render;
 mod rules;
 
 pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};

@@ -1,0 +1,5 @@
+//! Nacre's command line.
+
+fn main() -> std::process::ExitCode {
+    nacre::cli::main()
+}

@@ -1,0 +1,44 @@
+//! The `nacre` command line, one file a subcommand.
+
+mod args;
+mod completions;
+mod error;
+mod openings;
+mod output;
+mod position;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use error::{Error, Result};
+
+/// A five-in-a-row engine for gomoku, renju and caro
+#[derive(Parser)]
+#[command(name = "nacre", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a position, with its last move, fouls and opening
+    Show(show::Args),
+    /// List the canonical openings, or generate level ones
+    #[command(subcommand)]
+    Openings(openings::Command),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Show(args) => show::run(&args),
+        Command::Openings(command) => openings::run(&command),
+        Command::Completions(args) => completions::run(&args),
+    };
+    done.map_or_else(Error::report, |()| ExitCode::SUCCESS)
+}

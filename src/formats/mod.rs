@@ -1,0 +1,5 @@
+//! Games and openings as text, one file a format.
+
+pub mod move_list;
+pub mod openings;
+pub mod text;

@@ -1,0 +1,9 @@
+//! Whole games: records, named openings, and the board's symmetries.
+
+mod canonical;
+mod replay;
+mod symmetry;
+
+pub use canonical::CanonicalOpening;
+pub use replay::{Replay, ReplayError};
+pub use symmetry::Symmetry;

@@ -1,0 +1,50 @@
+use std::fmt;
+
+use crate::rules::{Foul, Move, MoveError, Position, Rule, Size};
+
+/// A record's moves, played out from the empty board.
+#[derive(Debug)]
+pub struct Replay {
+    pub position: Position,
+    pub lapsed: Vec<LapsedFoul>,
+}
+
+/// A foul that White played on after.
+#[derive(Debug)]
+pub struct LapsedFoul {
+    /// The move's place in the record, from 1.
+    pub number: usize,
+    played: Move,
+    foul: Foul,
+}
+
+/// A move of a record that cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[error("move {number}, {cause}")]
+pub struct ReplayError {
+    number: usize,
+    cause: MoveError,
+}
+
+impl Replay {
+    /// Plays the moves. A foul ends the game only if it is the last of them.
+    pub fn new(rule: Rule, size: Size, moves: &[Move]) -> Result<Self, ReplayError> {
+        let mut position = Position::new(rule, size);
+        let mut lapsed = Vec::new();
+        for (number, &played) in (1..).zip(moves) {
+            position.play(played).map_err(|cause| ReplayError { number, cause })?;
+            if number < moves.len() {
+                let foul = position.lapse_foul();
+                lapsed.extend(foul.map(|foul| LapsedFoul { number, played, foul }));
+            }
+        }
+        Ok(Self { position, lapsed })
+    }
+}
+
+impl fmt::Display for LapsedFoul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { number, played, foul } = self;
+        write!(f, "move {number}, {played}: the foul ({foul}) lapsed, as the game went on")
+    }
+}

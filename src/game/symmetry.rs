@@ -1,0 +1,47 @@
+use crate::rules::{Point, Size};
+
+/// A rotation or reflection that maps a board onto itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Symmetry {
+    size: Size,
+    mirror_columns: bool,
+    mirror_rows: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Eight on a square board and four on any other, the identity first.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> {
+        let count = if size.width() == size.height() { 8 } else { 4 };
+        (0..count).map(move |bits| Self {
+            size,
+            mirror_columns: bits & 1 != 0,
+            mirror_rows: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    pub fn apply(self, point: Point) -> Point {
+        let mirror = |wanted, side: i32, at: i32| if wanted { side - 1 - at } else { at };
+        let column = mirror(self.mirror_columns, self.size.width(), point.column());
+        let row = mirror(self.mirror_rows, self.size.height(), point.row());
+        if self.transpose { Point::new(row, column) } else { Point::new(column, row) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn images(size: &str, point: &str) -> String {
+        let point = point.parse().unwrap();
+        let all = Symmetry::all(size.parse().unwrap());
+        all.map(|symmetry| symmetry.apply(point).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_square_has_eight_symmetries_and_a_rectangle_four() {
+        assert_eq!(images("15", "b1"), "b1 n1 b15 n15 a2 a14 o2 o14");
+        assert_eq!(images("20x5", "b1"), "b1 s1 b5 s5");
+    }
+}

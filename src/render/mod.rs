@@ -1,0 +1,19 @@
+//! Positions and results, drawn for people.
+
+mod board;
+mod summary;
+
+pub use board::{Diagram, Look};
+pub use summary::Summary;
+
+use std::fmt;
+
+use anstyle::Style;
+
+const FAINT: Style = Style::new().dimmed();
+const STRONG: Style = Style::new().bold();
+
+/// Writes one line of a list of facts, with the values in a column.
+fn fact(f: &mut fmt::Formatter<'_>, label: &str, value: impl fmt::Display) -> fmt::Result {
+    writeln!(f, "{FAINT}{label:<10}{FAINT:#} {value}")
+}

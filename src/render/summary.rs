@@ -1,0 +1,66 @@
+use std::fmt;
+
+use super::{Look, STRONG, board, fact};
+use crate::formats::move_list;
+use crate::game::CanonicalOpening;
+use crate::rules::{Foul, Outcome, Position};
+
+/// What a diagram cannot say: the rule, the opening, the kinds of foul, and who moves or has won.
+pub struct Summary<'a> {
+    position: &'a Position,
+    look: Look,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(position: &'a Position, look: Look) -> Self {
+        Self { position, look }
+    }
+
+    fn write_fouls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fouls: Vec<_> = self.position.fouls().collect();
+        let mut label = format!("Fouls {}", self.look.foul());
+        for kind in [Foul::DoubleThree, Foul::DoubleFour, Foul::Overline] {
+            let points = fouls.iter().filter(|(_, foul)| *foul == kind).map(|(point, _)| point);
+            let points = move_list::write(points);
+            if !points.is_empty() {
+                fact(f, &std::mem::take(&mut label), format_args!("{kind}: {points}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn result(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Five(winner) => {
+                format!("{winner} wins with {}", move_list::write(board::five(self.position)))
+            }
+            Outcome::Foul(foul) => format!("white wins by black's foul ({foul})"),
+            Outcome::Draw if self.position.grid().empty_points().next().is_none() => {
+                "draw: the board is full".to_owned()
+            }
+            Outcome::Draw => "draw: both players passed".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = self.position;
+        fact(f, "Rule", format_args!("{}, {}", position.rule(), position.size()))?;
+        if let Some(opening) = CanonicalOpening::of(position) {
+            fact(f, "Opening", format_args!("{} {}", opening.code, opening.name))?;
+        }
+        if let Some(last) = position.moves().last() {
+            fact(f, "Last move", format_args!("{}. {last}", position.moves().len()))?;
+        }
+        if let Some(outcome) = position.outcome() {
+            return fact(f, "Result", format_args!("{STRONG}{}{STRONG:#}", self.result(outcome)));
+        }
+        self.write_fouls(f)?;
+        let mover = position.to_move();
+        match self.look {
+            Look::Plain => fact(f, "To move", format_args!("{mover} ({})", self.look.stone(mover))),
+            Look::Wood => fact(f, "To move", format_args!("{STRONG}{mover}{STRONG:#}")),
+        }
+    }
+}
