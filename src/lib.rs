@@ -1,6 +1,8 @@
 //! Nacre is a five-in-a-row engine for gomoku, renju and caro.
 
 #[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]

@@ -2,11 +2,14 @@
 
 mod args;
 mod completions;
+mod entrants;
 mod error;
+mod r#match;
 mod openings;
 mod output;
 mod position;
 mod show;
+mod standings;
 
 use std::process::ExitCode;
 
@@ -26,6 +29,10 @@ struct Cli {
 enum Command {
     /// Draw a position, with its last move, fouls and opening
     Show(show::Args),
+    /// Play engines against each other, and measure their strength
+    Match(r#match::Args),
+    /// Sum the results of saved matches
+    Standings(standings::Args),
     /// List the canonical openings, or generate level ones
     #[command(subcommand)]
     Openings(openings::Command),
@@ -37,6 +44,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Show(args) => show::run(&args),
+        Command::Match(args) => r#match::run(&args),
+        Command::Standings(args) => standings::run(&args),
         Command::Openings(command) => openings::run(&command),
         Command::Completions(args) => completions::run(&args),
     };

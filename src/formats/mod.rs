@@ -2,4 +2,5 @@
 
 pub mod move_list;
 pub mod openings;
+pub mod sgf;
 pub mod text;

@@ -1,0 +1,44 @@
+//! The laboratory: engines as child processes, refereed games between them, and what the results
+//! say about their strength.
+
+mod child;
+mod clock;
+mod folder;
+mod game;
+mod manifest;
+mod piskvork;
+mod record;
+mod run;
+mod schedule;
+mod settings;
+mod sprt;
+mod standings;
+mod tally;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub(crate) use folder::{Folder, read_folders};
+pub(crate) use record::Row;
+pub(crate) use run::Run;
+pub(crate) use settings::{Entrant, GameClock, Settings};
+pub(crate) use sprt::{Sprt, Verdict};
+pub(crate) use standings::{Pairing, Standing, Standings};
+pub(crate) use tally::{Estimate, Tally};
+
+/// Why a match cannot go on. What an engine does wrong in a game is no error, but a forfeit.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArenaError {
+    #[error("engine {name}: {program} cannot be started: {cause}")]
+    Launch { name: String, program: String, cause: io::Error },
+    #[error("engine {name} refuses the board or a setting with {reply:?}")]
+    Refused { name: String, reply: String },
+    #[error("{}: {problem}", path.display())]
+    File { path: PathBuf, problem: String },
+}
+
+impl ArenaError {
+    fn file(path: &Path, problem: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), problem: problem.to_string() }
+    }
+}

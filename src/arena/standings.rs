@@ -1,0 +1,117 @@
+//! The results of many games, summed by engine and by pairing.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::schedule::pair_of;
+use super::{Row, Sprt, Tally, Verdict};
+use crate::rules::{ByColor, Color, Rule, Size};
+
+/// Engines are known by their names, and keep the order in which they were entered.
+#[derive(Debug, Default)]
+pub struct Standings {
+    /// The rules and sizes that the games were played under.
+    pub leagues: Vec<(Rule, Size)>,
+    pub engines: Vec<Standing>,
+    pub pairings: BTreeMap<(usize, usize), Pairing>,
+    pub sprt: Option<Sprt>,
+    /// Games that wait for their partner, by source, pair and Black.
+    unpaired: HashMap<(usize, u64, usize), Vec<Game>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Standing {
+    pub name: String,
+    pub games: u64,
+    pub points: f64,
+    /// How many for each reason.
+    pub forfeits: BTreeMap<String, u64>,
+}
+
+/// The results of the earlier of two engines against the later.
+#[derive(Debug, Default)]
+pub struct Pairing {
+    pub all: Tally,
+    /// Leaves out the games that the later engine forfeited: they show nothing of the earlier
+    /// one's strength, whereas its own forfeits are its own fault.
+    pub earned: Tally,
+}
+
+impl Pairing {
+    /// The games that the later engine forfeited.
+    pub fn left_out(&self) -> u64 {
+        self.all.count() - self.earned.count()
+    }
+}
+
+/// A game as the earlier of its engines sees it.
+#[derive(Clone, Copy, Debug)]
+struct Game {
+    half_points: usize,
+    earned: bool,
+}
+
+impl Standings {
+    /// Enters a match's league and engines, so that they are listed even without a game.
+    pub fn enter<'a>(&mut self, rule: Rule, size: Size, names: impl Iterator<Item = &'a str>) {
+        if !self.leagues.contains(&(rule, size)) {
+            self.leagues.push((rule, size));
+        }
+        let places: Vec<_> = names.map(|name| self.place(name)).collect();
+        for &first in &places {
+            for &second in places.iter().filter(|&&second| first < second) {
+                self.pairings.entry((first, second)).or_default();
+            }
+        }
+    }
+
+    /// Counts a game. Only games of one `source`, played on the same terms, make a pair.
+    pub(super) fn add(&mut self, source: usize, row: &Row) {
+        let places = ByColor::from_fn(|color| self.place(row.names()[color]));
+        for color in Color::BOTH {
+            let engine = &mut self.engines[places[color]];
+            engine.games += 1;
+            engine.points += row.half_points(color) as f64 / 2.0;
+            if row.is_forfeit_by(color) {
+                *engine.forfeits.entry(row.reason.to_string()).or_default() += 1;
+            }
+        }
+        let ByColor([black, white]) = places;
+        let first = if black < white { Color::Black } else { Color::White };
+        let earned = !row.is_forfeit_by(first.opponent());
+        let game = Game { half_points: row.half_points(first), earned };
+
+        let pair = pair_of(row.game.get());
+        let partner = self.unpaired.get_mut(&(source, pair, white)).and_then(Vec::pop);
+        if partner.is_none() {
+            self.unpaired.entry((source, pair, black)).or_default().push(game);
+        }
+        let pairing = self.pairings.entry((black.min(white), black.max(white))).or_default();
+        pairing.all.add(game.half_points, partner.map(|partner| partner.half_points));
+        if earned {
+            let partner = partner.filter(|partner| partner.earned);
+            pairing.earned.add(game.half_points, partner.map(|partner| partner.half_points));
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.pairings.values().map(|pairing| pairing.all.count()).sum()
+    }
+
+    /// The results of the first engine, if there are just two.
+    pub fn duel(&self) -> Option<&Pairing> {
+        self.pairings.get(&(0, 1)).filter(|_| self.engines.len() == 2)
+    }
+
+    /// The test, its log-likelihood ratio and its verdict, if there is one to make.
+    pub fn test(&self) -> Option<(Sprt, f64, Verdict)> {
+        let (sprt, pairs) = (self.sprt?, self.duel()?.all.pairs);
+        Some((sprt, sprt.llr(pairs), sprt.verdict(pairs)))
+    }
+
+    fn place(&mut self, name: &str) -> usize {
+        self.engines.iter().position(|engine| engine.name == name).unwrap_or_else(|| {
+            self.engines.push(Standing { name: name.to_owned(), ..Standing::default() });
+            self.engines.len() - 1
+        })
+    }
+}

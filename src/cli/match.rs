@@ -1,0 +1,173 @@
+//! `nacre match`: games between engines.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::args::{GameArgs, Shard, duration};
+use super::entrants::EntrantArgs;
+use super::{Error, Result, output, standings};
+use crate::arena::{Folder, Row, Run, Settings, Sprt, Standings};
+use crate::formats::{openings, text};
+use crate::rules::{Position, Rule};
+
+const DEFAULT_GAMES: u64 = 100;
+/// A test nearly always ends long before this.
+const DEFAULT_SPRT_GAMES: u64 = 20_000;
+const RENJU_DRAW: usize = 200;
+/// How often progress is written where no bar can be drawn, as in a log file.
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    entrants: EntrantArgs,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Games in all, over every pairing and shard [default: 100, or 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    games: Option<u64>,
+    /// A file of openings, one a line, as move lists or Gomocup offsets
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Draw a game when N stones stand; 0 for never [default: 200 in renju, else 0]
+    #[arg(long, value_name = "N")]
+    draw_after: Option<usize>,
+    /// How far an engine may overstep its move time, and its clock
+    #[arg(long, value_name = "TIME", default_value = "100ms", value_parser = duration)]
+    grace: Duration,
+    /// The longest wait for an engine to start, or to move when it has no time limit
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
+    timeout: Duration,
+    /// Games played at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Stop when the first engine is shown to be ELO0 stronger than the second, or ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Save each game in this folder, and resume the match if it is there already
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Play only the Kth of N parts of the match
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result {
+    let settings = args.settings()?;
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        let registered = signal_hook::flag::register(signal, Arc::clone(&stop));
+        registered.map_err(|cause| Error::Failed(format!("cannot catch Ctrl-C: {cause}")))?;
+    }
+    let run = Run {
+        settings: &settings,
+        games: args.games(&settings),
+        shard: (args.shard.number as u64, args.shard.count as u64),
+        concurrency: args.concurrency.into(),
+        stop: &stop,
+    };
+    let folder = args.out.as_ref().map(|path| Folder::open(path, &settings, run.shard));
+    let folder = folder.transpose().map_err(Error::input)?;
+
+    let mut progress = Progress::new(run.share(), settings.games_without_repeats());
+    let played = run.play(folder, |standings, row| progress.update(standings, row));
+    progress.bar.finish_and_clear();
+    let standings = played.map_err(Error::input)?;
+    if standings.games() < run.share() && !run.is_decided(&standings) {
+        let hint = if args.out.is_some() { "; the same command resumes it" } else { "" };
+        output::warning(format_args!("the match was stopped early{hint}"));
+    }
+    standings::print(&standings, args.json)
+}
+
+impl Args {
+    fn settings(&self) -> Result<Settings> {
+        let GameArgs { rule, size } = self.game;
+        let entrants = self.entrants.entrants()?;
+        if self.sprt.is_some() && entrants.len() != 2 {
+            return Err(Error::input("--sprt compares two engines, and no more"));
+        }
+        let draw_after = self.draw_after.or((rule == Rule::Renju).then_some(RENJU_DRAW));
+        Ok(Settings {
+            rule,
+            size,
+            entrants,
+            openings: self.openings()?,
+            draw_after: draw_after.filter(|&stones| stones > 0),
+            grace: self.grace,
+            timeout: self.timeout,
+            sprt: self.sprt,
+        })
+    }
+
+    fn openings(&self) -> Result<Vec<Position>> {
+        let GameArgs { rule, size } = self.game;
+        let Some(path) = &self.openings else {
+            return Err(Error::input("a match needs a file of openings: give --openings"));
+        };
+        let file = text::read_file(path).map_err(|cause| Error::in_file(path, cause))?;
+        openings::parse(&file, rule, size).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    fn games(&self, settings: &Settings) -> u64 {
+        let round = settings.games_per_round();
+        let default = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let games = self.games.unwrap_or(default.next_multiple_of(round));
+        if !games.is_multiple_of(round) {
+            let cause = format!("--games {games} is no multiple of {round}");
+            output::warning(cause + ", so the last opening is not played every way round");
+        }
+        games
+    }
+}
+
+/// A live line on a terminal, and a line now and then elsewhere.
+struct Progress {
+    bar: ProgressBar,
+    games: u64,
+    logged: Instant,
+    /// The last game with a start of its own, until a later one has been remarked on.
+    last_fresh: Option<u64>,
+}
+
+impl Progress {
+    fn new(games: u64, last_fresh: u64) -> Self {
+        let style = ProgressStyle::with_template("{elapsed_precise} {pos}/{len} {wide_msg}");
+        let bar = ProgressBar::new(games).with_style(style.expect("the template is sound"));
+        Self { bar, games, logged: Instant::now(), last_fresh: Some(last_fresh) }
+    }
+
+    fn update(&mut self, standings: &Standings, row: Option<&Row>) {
+        if let Some(row) = row {
+            self.bar.suspend(|| {
+                if row.reason.is_forfeit() {
+                    let Row { game, reason, detail, .. } = row;
+                    output::warning(format_args!("game {game} is forfeited ({reason}): {detail}"));
+                }
+                if let Some(last) = self.last_fresh.take_if(|last| row.game.get() > *last) {
+                    let cause = format!("the openings repeat after game {last}");
+                    output::warning(cause + ", so the margins may be too narrow");
+                }
+            });
+        }
+        let summary = standings::summary(standings);
+        if self.bar.is_hidden() && self.logged.elapsed() >= LOG_INTERVAL {
+            self.logged = Instant::now();
+            // A lost log is no reason to stop playing.
+            let _ = writeln!(io::stderr(), "{}/{} {summary}", standings.games(), self.games);
+        }
+        self.bar.set_position(standings.games());
+        self.bar.set_message(summary);
+    }
+}

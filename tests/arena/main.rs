@@ -1,0 +1,10 @@
+//! `nacre match` and `nacre standings`, with mock engines.
+
+#![cfg(feature = "cli")]
+
+mod arithmetic;
+mod folders;
+mod forfeits;
+mod games;
+mod lab;
+mod mock;
