@@ -95,7 +95,7 @@ fn entrant_terms(entrant: &Entrant) -> Value {
         "move-time": entrant.move_time.map(|time| time.as_secs_f64()),
         "nodes": entrant.nodes,
         "memory": entrant.memory,
-        "pause": entrant.pause.as_secs_f64(),
+        "pause": entrant.pause.map(|time| time.as_secs_f64()),
     });
     for (key, value) in &entrant.info {
         terms[format!("info.{key}")] = json!(value);

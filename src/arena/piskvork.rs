@@ -19,6 +19,9 @@ const MAX_QUOTED_CHARS: usize = 300;
 const OVERTIME: Duration = Duration::from_secs(1);
 /// `RESTART` is optional, and some engines meet what they do not know with silence.
 const RESTART_TIME: Duration = Duration::from_secs(5);
+/// The least time from an engine's move to the next command. Some engines drop a command that
+/// comes sooner, as it does when the opponent's reply is forced.
+const REST: Duration = Duration::from_millis(10);
 /// Sent when there is no limit, since engines have defaults of their own.
 const UNLIMITED_MOVE: Duration = Duration::from_secs(3600);
 const UNLIMITED_TIME_LEFT: u128 = i32::MAX as u128;
@@ -47,7 +50,8 @@ pub struct Player<'a> {
     stop: &'a AtomicBool,
     child: Child,
     pub clock: Clock,
-    knows_board: bool,
+    /// When it last moved, and so was told of the board.
+    moved: Option<Instant>,
     heard: Heard,
 }
 
@@ -73,7 +77,7 @@ impl<'a> Player<'a> {
             Failure::Fatal(ArenaError::Launch { name, program, cause })
         })?;
         let (clock, heard) = (Clock::new(entrant), Heard::default());
-        let mut player = Self { settings, entrant, stop, child, clock, knows_board: false, heard };
+        let mut player = Self { settings, entrant, stop, child, clock, moved: None, heard };
 
         let start = match (settings.size.width(), settings.size.height()) {
             (width, height) if width == height => format!("START {width}\n"),
@@ -114,6 +118,7 @@ impl<'a> Player<'a> {
                     self.child.send(&format!("PLAY {x},{y}\n"));
                 }
             } else if let Some((x, y)) = coordinates(&reply) {
+                self.moved = Some(at);
                 self.clock.charge(time);
                 if let Some(allowed) = allowed.filter(|&allowed| time > allowed) {
                     let (time, allowed) = (millis(time), millis(allowed));
@@ -158,14 +163,14 @@ impl<'a> Player<'a> {
         limits.chain(others).collect()
     }
 
-    fn move_request(&mut self, position: &Position) -> String {
+    fn move_request(&self, position: &Position) -> String {
         // Some engines take 0 for no limit.
         let left = self.clock.left().map_or(UNLIMITED_TIME_LEFT, |left| left.as_millis().max(1));
         let points = position.moves().iter().filter_map(|played| played.point());
         let stones: Vec<_> = points.map(|at| position.size().coordinates_from_top(at)).collect();
         let command = match stones.last() {
             None => "BEGIN\n".to_owned(),
-            Some((x, y)) if self.knows_board => format!("TURN {x},{y}\n"),
+            Some((x, y)) if self.moved.is_some() => format!("TURN {x},{y}\n"),
             Some(_) => {
                 let owner = |ply: usize| 1 + (stones.len() - ply) % 2;
                 let line =
@@ -173,7 +178,6 @@ impl<'a> Player<'a> {
                 format!("BOARD\n{}DONE\n", stones.iter().enumerate().map(line).collect::<String>())
             }
         };
-        self.knows_board = true;
         format!("INFO time_left {left}\n{command}")
     }
 
@@ -244,7 +248,8 @@ impl<'a> Player<'a> {
     }
 
     fn pause(&self) -> Result<(), Failure> {
-        self.wait(self.entrant.pause)
+        let rest = self.moved.map(|moved| REST.saturating_sub(moved.elapsed()));
+        self.wait(self.entrant.pause.or(rest).unwrap_or_default())
     }
 
     fn wait(&self, time: Duration) -> Result<(), Failure> {

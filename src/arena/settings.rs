@@ -36,8 +36,8 @@ pub struct Entrant {
     pub nodes: Option<u64>,
     /// Megabytes. The engine is told, and trusted.
     pub memory: u32,
-    /// A wait before each of its turns, off the clock.
-    pub pause: Duration,
+    /// A wait before each of its turns, off the clock, in place of the usual short rest.
+    pub pause: Option<Duration>,
     /// Further `INFO` lines.
     pub info: BTreeMap<String, String>,
 }

@@ -77,7 +77,7 @@ fn entrant(mut entrant: Entrant, words: &[String]) -> Result<Entrant, ParseError
             "move-time" => entrant.move_time = Some(duration(value)?),
             "nodes" => entrant.nodes = Some(count(value)?),
             "memory" => entrant.memory = count(value)?,
-            "pause" => entrant.pause = duration(value)?,
+            "pause" => entrant.pause = Some(duration(value)?),
             _ => {
                 let known = "a setting (name, clock, move-time, nodes, memory, pause or info.KEY)";
                 let key = key.strip_prefix("info.").ok_or_else(|| ParseError::new(key, known))?;

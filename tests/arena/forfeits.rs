@@ -98,6 +98,14 @@ fn increments_the_pause_and_the_start_cost_no_time() {
 }
 
 #[test]
+fn no_command_follows_hard_on_an_engines_own_move() {
+    for engine in ["skill=1 deaf=10", "skill=1 deaf=50; pause=50ms"] {
+        let report = Lab::new().play(&[engine, "skill=-1; pause=0"], "--games 2");
+        assert_eq!(report["pairs"][0]["wins"], 2, "{engine}");
+    }
+}
+
+#[test]
 fn an_engine_that_will_not_exit_is_killed_and_keeps_its_result() {
     let report = Lab::new().play(&["skill=1 stay=1 helper=1", WEAK], "--games 2");
     assert_eq!(

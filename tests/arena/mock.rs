@@ -6,7 +6,7 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{self, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 pub const HARNESS_ARGUMENTS: [&str; 4] = ["--exact", "mock::engine", "--ignored", "--nocapture"];
@@ -21,6 +21,7 @@ struct Mock {
     /// Whether each stone is its own.
     stones: HashMap<Point, bool>,
     moves_made: usize,
+    moved: Option<Instant>,
 }
 
 #[test]
@@ -61,6 +62,11 @@ impl Mock {
         thread::sleep(Duration::from_millis(self.option(key).parse().unwrap_or(0)));
     }
 
+    fn is_too_soon(&self) -> bool {
+        let deaf = Duration::from_millis(self.option("deaf").parse().unwrap_or(0));
+        self.moved.is_some_and(|moved| moved.elapsed() < deaf)
+    }
+
     /// A grandchild of the runner, which holds the engine's output open.
     #[expect(clippy::zombie_processes, reason = "ending it is the runner's task")]
     fn start_helper(&self) {
@@ -77,6 +83,7 @@ impl Mock {
             if let Some(log) = &mut log {
                 log.write_all(format!("{line}\n").as_bytes()).unwrap();
             }
+            assert!(!self.is_too_soon(), "{line:?} came too soon");
             let words: Vec<_> = line.split([' ', ',']).collect();
             let number = |word: &str| word.parse::<i32>().unwrap();
             match words[..] {
@@ -112,6 +119,7 @@ impl Mock {
         let (x, y) = self.choose();
         self.stones.insert((x, y), true);
         self.moves_made += 1;
+        self.moved = Some(Instant::now());
         println!("MESSAGE thinking\nDEBUG 1,1\nMESSAGE move [{}]", self.moves_made);
         if self.has("plain") { print!("SUGGEST {x}, {y} \r\n") } else { println!("{x},{y}") }
     }
