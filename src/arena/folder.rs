@@ -158,19 +158,18 @@ fn read_results(path: &Path, manifest: &Manifest) -> Result<(Vec<Row>, u64), Are
     for number in 1.. {
         let mut line = Vec::new();
         file.by_ref().take(MAX_ROW_BYTES).read_until(b'\n', &mut line).map_err(at(path))?;
-        let is_last = !line.ends_with(b"\n") && (line.len() as u64) < MAX_ROW_BYTES;
+        let is_whole = line.ends_with(b"\n");
+        let is_last = !is_whole && (line.len() as u64) < MAX_ROW_BYTES;
         let content = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        let is_entered = |name: &String| manifest.names.contains(name);
+        let refusal =
+            |cause| at(path)(format!("line {number} is not a game of this match: {cause}"));
         match serde_json::from_slice::<Row>(content) {
-            Ok(row)
-                if row.black != row.white && is_entered(&row.black) && is_entered(&row.white) =>
-            {
-                rows.push(row);
-            }
-            // The end, or a row that a kill cut short.
-            Err(_) if is_last => break,
-            Err(_) if content.is_empty() && line.ends_with(b"\n") => {}
-            _ => return Err(at(path)(format!("line {number} is not a game of this match"))),
+            Ok(row) if manifest.has_players_of(&row) => rows.push(row),
+            Ok(_) => return Err(refusal("it has other players".to_owned())),
+            // The end, or a row that a kill cut short. Nothing else may be dropped.
+            Err(cause) if is_last && cause.is_eof() => break,
+            Err(_) if is_whole && content.is_empty() => {}
+            Err(cause) => return Err(refusal(cause.to_string().replace(" line 1 ", " "))),
         }
         whole_bytes += line.len() as u64;
     }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::record::move_list;
-use super::{Entrant, Settings, Sprt};
+use super::{Entrant, Row, Settings, Sprt};
 use crate::rules::{ParseError, Rule, Size};
 
 const MAGIC: &str = "nacre-match";
@@ -64,6 +64,10 @@ impl Manifest {
             sprt: stored.sprt,
             terms: file["settings"].clone(),
         })
+    }
+
+    pub fn has_players_of(&self, row: &Row) -> bool {
+        row.black != row.white && self.names.contains(&row.black) && self.names.contains(&row.white)
     }
 
     /// Names the first setting in which `other` departs from this.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use super::args::{GameArgs, Shard, duration};
 use super::entrants::EntrantArgs;
@@ -65,11 +66,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let settings = args.settings()?;
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        let registered = signal_hook::flag::register(signal, Arc::clone(&stop));
-        registered.map_err(|cause| Error::Failed(format!("cannot catch Ctrl-C: {cause}")))?;
-    }
+    let stop = stop_on_signals()
+        .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))?;
     let run = Run {
         settings: &settings,
         games: args.games(&settings),
@@ -89,6 +87,19 @@ pub fn run(args: &Args) -> Result {
         output::warning(format_args!("the match was stopped early{hint}"));
     }
     standings::print(&standings, args.json)
+}
+
+/// The engines are out of the terminal's reach, so the runner must outlive a signal to end them.
+fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    flag::register(SIGINT, Arc::clone(&stop))?;
+    flag::register(SIGTERM, Arc::clone(&stop))?;
+    // Not under `nohup`, which takes the terminal away and means the match to go on.
+    #[cfg(unix)]
+    if io::IsTerminal::is_terminal(&io::stderr()) {
+        flag::register(signal_hook::consts::SIGHUP, Arc::clone(&stop))?;
+    }
+    Ok(stop)
 }
 
 impl Args {

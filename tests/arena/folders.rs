@@ -148,6 +148,7 @@ fn what_is_not_a_sound_match_folder_is_refused() {
         ("results.jsonl", format!("{rows}oops\n"), "results.jsonl: line 3 is not a game"),
         ("results.jsonl", rows.replace("\"game\":1", "\"game\":0"), "line 1 is not a game"),
         ("results.jsonl", rows.replace("\"b\"", "\"c\""), "line 1 is not a game"),
+        ("results.jsonl", rows.replace('\n', "\r"), "trailing characters at column"),
         ("results.jsonl", " ".repeat(100_000), "line 1 is not a game"),
     ] {
         lab.write("m/match.json", &terms);
