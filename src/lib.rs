@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod arena;
+mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -12,5 +13,6 @@ mod game;
 #[cfg(feature = "cli")]
 mod render;
 mod rules;
+mod sys;
 
 pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Color, ParseError};
+use super::{ByColor, Color, ParseError};
 
 /// What wins. It is read from its name or its Gomocup code.
 ///
@@ -41,6 +41,10 @@ impl Rule {
         }
     }
 
+    pub(crate) fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.code() == code)
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
@@ -53,6 +57,17 @@ impl Rule {
 
     pub(crate) fn has_fouls(self, color: Color) -> bool {
         self == Self::Renju && color == Color::Black
+    }
+
+    pub(crate) fn has_boxing(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroOverline)
+    }
+
+    /// A value for each colour, made once and shared unless the rule treats them differently.
+    pub(crate) fn for_each_side<T: Clone>(self, mut make: impl FnMut(Color) -> T) -> ByColor<T> {
+        let black = make(Color::Black);
+        let white = if self.has_fouls(Color::Black) { make(Color::White) } else { black.clone() };
+        ByColor([black, white])
     }
 
     /// Whether an unbroken run wins. It is `boxed` when enemy stones touch both of its ends.

@@ -1,0 +1,36 @@
+//! The fast position.
+//!
+//! For every empty cell and both colours it knows the [`Shape`] that a stone there would make on
+//! each of the four lines. The four make a [`Pattern`], and a pattern amounts to a [`Threat`].
+//! Evaluation, move ordering, static wins and defences are all read from these.
+
+mod candidates;
+mod cell;
+mod cell_set;
+mod defence;
+mod foul;
+mod key;
+mod lines;
+mod pattern;
+mod pattern_table;
+mod ray;
+mod shape;
+mod shape_table;
+mod side;
+mod state;
+mod tactics;
+#[cfg(test)]
+pub mod tests;
+mod threat;
+
+pub use candidates::Breadth;
+pub use cell::{ByCell, Cell};
+pub use cell_set::CellSet;
+pub use defence::Defences;
+pub use key::scramble;
+pub use pattern::Pattern;
+pub use pattern_table::{PatternTable, Worth};
+pub use shape::Shape;
+pub use state::Board;
+pub use tactics::Win;
+pub use threat::Threat;

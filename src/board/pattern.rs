@@ -1,0 +1,91 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::Shape;
+use super::cell::Axis;
+
+/// The shapes that a stone would make on its four lines, at four bits each. A cell that is taken
+/// has the default pattern: dead on every line.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pattern(pub(super) u16);
+
+impl Pattern {
+    pub const COUNT: usize = 1 << 16;
+    /// How many patterns differ in more than the order of their lines.
+    pub const COMBINATIONS: usize = 19 * 18 * 17 * 16 / 24;
+
+    pub fn new(shapes: [Shape; 4]) -> Self {
+        Self(shapes.iter().rev().fold(0, |bits, &shape| bits << 4 | shape as u16))
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(|index| Self(index as u16))
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline]
+    pub(super) fn shape(self, axis: Axis) -> Shape {
+        Shape::ALL[self.index() >> (4 * axis as usize) & 15]
+    }
+
+    #[inline]
+    pub fn shapes(self) -> [Shape; 4] {
+        Axis::ALL.map(|axis| self.shape(axis))
+    }
+
+    /// The shapes from 9 up are those with their top bit set, and another.
+    #[inline]
+    pub(super) fn has_three_or_more(self) -> bool {
+        const { assert!(Shape::NarrowThree as u8 == 9) };
+        ((self.0 & 0x7777) + 0x7777) & self.0 & 0x8888 != 0
+    }
+
+    /// A number below [`Self::COMBINATIONS`] that is the same for any order of the lines.
+    pub fn combination(self) -> usize {
+        let order = |a: usize, b: usize| (a.min(b), a.max(b));
+        let [a, b, c, d] = self.shapes().map(|shape| shape as usize);
+        let ((a, b), (c, d)) = (order(a, b), order(c, d));
+        let ((a, c), (b, d)) = (order(a, c), order(b, d));
+        let (b, c) = order(b, c);
+        // The combinatorial number system, for choices with repetition.
+        a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24
+    }
+
+    /// One pattern for each combination, in the order of their numbers, its shapes ascending.
+    pub fn combinations() -> impl Iterator<Item = Self> {
+        Self::all().filter(|pattern| pattern.shapes().is_sorted())
+    }
+
+    /// Turns a table by combination into one by pattern, which needs no sorting to look up.
+    pub fn spread<T: Copy>(by_combination: &[T]) -> Arc<[T; Self::COUNT]> {
+        let values: Arc<[T]> = Self::all().map(|it| by_combination[it.combination()]).collect();
+        values.try_into().ok().expect("there is a value for each pattern")
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shapes().fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn combinations_are_numbered_in_order_whatever_the_order_of_the_lines() {
+        let combinations: Vec<_> = Pattern::combinations().collect();
+        assert_eq!(combinations.len(), Pattern::COMBINATIONS);
+        for pattern in Pattern::all() {
+            let mut shapes = pattern.shapes();
+            shapes.sort();
+            assert_eq!(pattern.has_three_or_more(), shapes[3] >= Shape::NarrowThree);
+            assert_eq!(combinations[pattern.combination()], Pattern::new(shapes));
+        }
+    }
+}
