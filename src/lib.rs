@@ -6,6 +6,8 @@ mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod engine;
+mod eval;
 #[cfg(feature = "cli")]
 mod formats;
 #[cfg(feature = "cli")]
@@ -13,6 +15,8 @@ mod game;
 #[cfg(feature = "cli")]
 mod render;
 mod rules;
+mod search;
 mod sys;
 
+pub use engine::{Analysis, Clock, Control, Engine, Event, Line, Request, Score};
 pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};

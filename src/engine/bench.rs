@@ -1,0 +1,93 @@
+//! A fixed search over all the rules. With one thread its node count is the search's signature.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use super::{Analysis, Breadth, Engine, Request};
+use crate::eval::Evaluator;
+use crate::rules::{Point, Position, Rule, Size};
+use crate::sys;
+
+const DEPTH: u32 = 14;
+const HASH_BYTES: usize = 16 << 20;
+/// How often each candidate of each position is made and taken back.
+const ROUNDS: u64 = 2000;
+
+/// Openings and middle games, none of them decided.
+const POSITIONS: &[(Rule, i32, &str)] = &[
+    (Rule::Freestyle, 15, "h8 i9 j6"),
+    (Rule::Freestyle, 20, "c3 f4 f6 d7"),
+    (Rule::Standard, 15, "h8 h9 j6 g7"),
+    (Rule::Renju, 15, "h8 h9 h6 i10 i6 i9"),
+    (Rule::Caro, 15, "h8 i9 j6"),
+    (Rule::CaroOverline, 15, "h8 i9 f6"),
+];
+
+pub struct BenchResult {
+    pub nodes: u64,
+    pub nps: u64,
+    /// Pairs of make and undo, with patterns, threats and the evaluation brought up to date.
+    pub moves_per_s: u64,
+    pub simd: &'static str,
+}
+
+pub fn positions() -> impl Iterator<Item = Position> {
+    POSITIONS.iter().map(|&(rule, side, moves)| {
+        let mut position =
+            Position::new(rule, Size::new(side, side).expect("the size is in range"));
+        for point in moves.split(' ') {
+            position.play(point.parse::<Point>().expect("it is a point")).expect("it is legal");
+        }
+        position
+    })
+}
+
+pub fn run(
+    depth: Option<u32>,
+    threads: usize,
+    hash: Option<usize>,
+    mut each: impl FnMut(&Position, &Analysis),
+) -> BenchResult {
+    let mut engine = Engine::new();
+    engine.set_threads(threads);
+    engine.set_hash_size(hash.or(Some(HASH_BYTES)));
+    let request = Request { depth: depth.or(Some(DEPTH)), ..Request::default() };
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for position in positions() {
+        engine.clear();
+        engine.prepare(position.rule(), &request);
+        let analysis = engine.think(&position, &request, |_| {});
+        (nodes, time) = (nodes + analysis.nodes, time + analysis.time);
+        each(&position, &analysis);
+    }
+    BenchResult {
+        nodes,
+        nps: per_second(nodes, time),
+        moves_per_s: moves_per_second(),
+        simd: sys::SIMD_LEVEL,
+    }
+}
+
+fn moves_per_second() -> u64 {
+    let (mut pairs, mut time) = (0, Duration::ZERO);
+    for position in positions() {
+        let evaluator = Evaluator::embedded(position.rule());
+        let mut board = evaluator.board(&position);
+        let cells: Vec<_> = board.candidates(Breadth::Usual).iter().collect();
+        let started = Instant::now();
+        for _ in 0..ROUNDS {
+            for &cell in &cells {
+                board.make(cell);
+                black_box(evaluator.value(&board));
+                board.undo();
+            }
+        }
+        time += started.elapsed();
+        pairs += ROUNDS * cells.len() as u64;
+    }
+    per_second(pairs, time)
+}
+
+fn per_second(count: u64, time: Duration) -> u64 {
+    (count as f64 / time.as_secs_f64().max(1e-9)) as u64
+}

@@ -1,0 +1,78 @@
+//! How much memory the table and the threads may take.
+
+use std::time::Duration;
+
+use crate::search::Table;
+
+const MB: usize = 1 << 20;
+
+/// The program with the pattern tables of every rule, and room to spare.
+const PROCESS_BYTES: usize = 22 * MB;
+const THREAD_BYTES: usize = MB;
+/// The largest table that the engine chooses by itself, unless it is given a memory limit.
+const USUAL_TABLE_BYTES: usize = 256 * MB;
+/// About what one thread stores in a few seconds.
+const TABLE_BYTES_PER_SECOND: f64 = 32.0 * MB as f64;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MemoryLimits {
+    pub table: Option<usize>,
+    pub process: Option<usize>,
+}
+
+impl MemoryLimits {
+    /// As many of the threads as fit in half of the free memory.
+    pub fn threads(self, wanted: usize) -> usize {
+        let free = self.process.map_or(usize::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES));
+        wanted.min(free / 2 / THREAD_BYTES).max(1)
+    }
+
+    /// The largest table allowed.
+    pub fn most_table_bytes(self, threads: usize) -> usize {
+        let taken = PROCESS_BYTES + threads * THREAD_BYTES;
+        let free = self.process.map(|bytes| bytes.saturating_sub(taken));
+        let most = self.table.into_iter().chain(free).min().unwrap_or(USUAL_TABLE_BYTES);
+        most.max(Table::MIN_BYTES)
+    }
+
+    /// The table for a search of that length. One far larger than the search can fill would only
+    /// cost time, as the system clears each page at its first use.
+    pub fn table_bytes(self, threads: usize, time: Option<Duration>, nodes: Option<u64>) -> usize {
+        let most = self.most_table_bytes(threads);
+        if self.table.is_some() {
+            return most;
+        }
+        // The clock has no say beside a node limit, so that such searches can be repeated.
+        let useful = match (nodes, time) {
+            (Some(nodes), _) => nodes as f64 * 32.0,
+            (None, Some(time)) => time.as_secs_f64() * TABLE_BYTES_PER_SECOND * threads as f64,
+            (None, None) => USUAL_TABLE_BYTES as f64,
+        };
+        (useful as usize).max(MB).checked_next_power_of_two().map_or(most, |bytes| bytes.min(most))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_process_limit_caps_the_table_and_the_threads() {
+        for table in [None, Some(MB), Some(usize::MAX)] {
+            for process in [32 * MB, 70 * MB, 350 * MB] {
+                let limits = MemoryLimits { table, process: Some(process) };
+                let threads = limits.threads(256);
+                let table = limits.table_bytes(threads, Some(Duration::MAX), None);
+                assert!(PROCESS_BYTES + threads * THREAD_BYTES + table <= process, "{limits:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_short_search_gets_a_small_table_unless_a_size_is_set() {
+        let instant = Some(Duration::ZERO);
+        assert_eq!(MemoryLimits::default().table_bytes(1, instant, None), MB);
+        let limits = MemoryLimits { table: Some(48 * MB), process: None };
+        assert_eq!(limits.table_bytes(1, instant, None), 48 * MB);
+    }
+}

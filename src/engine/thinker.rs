@@ -1,0 +1,165 @@
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::memory::MemoryLimits;
+use crate::eval::Evaluator;
+use crate::rules::{ParseError, Position, Rule, Size};
+use crate::search::{Analysis, Event, Job, Params, Request, Table, Team};
+
+/// A searcher, with what it has learned so far. With one thread and a depth or node limit, the
+/// same calls give the same answers on every machine.
+///
+/// ```
+/// use nacre::{Engine, Point, Position, Request, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Renju, Size::default());
+/// for point in ["h8", "a1", "i8", "c1", "j8", "e1"] {
+///     position.play(point.parse::<Point>()?)?;
+/// }
+/// let mut request = Request::default();
+/// request.depth = Some(6);
+/// let analysis = Engine::new().think(&position, &request, |_| {});
+/// assert_eq!(analysis.lines[0].score.mate(), Some(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Engine {
+    threads: usize,
+    limits: MemoryLimits,
+    params: Params,
+    /// Takes the place of the embedded weights of its own rule.
+    evaluator: Option<Arc<Evaluator>>,
+    /// Each of these two is kept with the size that was asked for, which it may not have got.
+    table: Option<(usize, Table)>,
+    team: Option<(usize, Team)>,
+}
+
+impl Engine {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// An engine of one thread. It allocates nothing until it first thinks.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how many threads search, from 1 to [`Self::MAX_THREADS`].
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.min(Self::MAX_THREADS);
+    }
+
+    /// Sets the size of the transposition table in bytes. With `None`, the default, it suits the
+    /// length of the search, up to 256 MB or the memory limit. A change of size empties it.
+    pub fn set_hash_size(&mut self, bytes: Option<usize>) {
+        self.limits.table = bytes;
+    }
+
+    /// Keeps the whole process within that many bytes, by capping the table and the threads.
+    pub fn set_memory_limit(&mut self, bytes: Option<usize>) {
+        self.limits.process = bytes;
+    }
+
+    /// Forgets all that earlier searches learned.
+    pub fn clear(&mut self) {
+        self.table = None;
+        if let Some((_, team)) = &mut self.team {
+            team.forget();
+        }
+    }
+
+    /// Searches until the request's first limit, telling `report` how it goes. It gives a move even
+    /// if a thread panics.
+    pub fn think(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        report: impl FnMut(Event<'_>) + Send,
+    ) -> Analysis {
+        if position.outcome().is_some() {
+            return Analysis::default();
+        }
+        let request = &Request {
+            started: request.started.or_else(|| Some(Instant::now())),
+            ..request.clone()
+        };
+        self.allocate(request);
+        let evaluator = &self.evaluator(position.rule());
+        let (Some((_, table)), Some((_, team))) = (&mut self.table, &mut self.team) else {
+            unreachable!("both were just allocated")
+        };
+        table.begin_search();
+        team.search(Job { position, request, evaluator, params: &self.params, table }, report)
+    }
+
+    /// Does now the setting up that the first search would do.
+    pub(crate) fn prepare(&mut self, rule: Rule, request: &Request) {
+        self.evaluator(rule).board(&Position::new(rule, Size::default()));
+        self.allocate(request);
+    }
+
+    pub(crate) fn set_param(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
+        self.params.set(name, value)
+    }
+
+    pub(crate) fn set_params(&mut self, params: Params) {
+        self.params = params;
+    }
+
+    /// Evaluates positions of the evaluator's rule with it from now on.
+    pub(crate) fn set_evaluator(&mut self, evaluator: Option<Arc<Evaluator>>) {
+        self.evaluator = evaluator;
+        self.clear();
+    }
+
+    /// The fraction of the table that is in use.
+    pub(crate) fn table_usage(&self) -> f64 {
+        self.table.as_ref().map_or(0.0, |(_, table)| table.usage())
+    }
+
+    pub(crate) fn dump_table(&self, file: impl Write) -> io::Result<()> {
+        match &self.table {
+            Some((_, table)) => table.dump(file),
+            None => Table::new(0)?.dump(file),
+        }
+    }
+
+    /// Replaces the table with a dump. A dump that is refused leaves the table as it was, unless
+    /// the memory limit has no room for both.
+    pub(crate) fn load_table(&mut self, file: impl Read) -> io::Result<()> {
+        let threads = self.limits.threads(self.threads);
+        let most = self.limits.most_table_bytes(threads);
+        let room =
+            MemoryLimits { table: Some(usize::MAX), ..self.limits }.most_table_bytes(threads);
+        let table = Table::load(file, most, |bytes| {
+            self.table.take_if(|(_, old)| old.bytes() + bytes > room);
+        })?;
+        self.table = Some((most, table));
+        Ok(())
+    }
+
+    fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
+        let own = self.evaluator.clone().filter(|evaluator| evaluator.rule() == rule);
+        own.unwrap_or_else(|| Evaluator::embedded(rule))
+    }
+
+    fn allocate(&mut self, request: &Request) {
+        let threads = self.limits.threads(self.threads);
+        // As with a node limit, the clock must not change what a search to some depth finds.
+        let time = request.longest_time().filter(|time| request.depth.is_none() || time.is_zero());
+        let wanted = self.limits.table_bytes(threads, time, request.nodes);
+        let fitting = wanted..=self.limits.most_table_bytes(threads);
+        // The old table goes before the new one comes, or the peak would be their sum.
+        self.table.take_if(|(bytes, _)| !fitting.contains(bytes));
+        self.table.get_or_insert_with(|| {
+            let mut sizes =
+                std::iter::successors(Some(wanted), |bytes| (*bytes > 0).then_some(bytes / 2));
+            (
+                wanted,
+                sizes.find_map(|bytes| Table::new(bytes).ok()).expect("64 KB of memory is free"),
+            )
+        });
+        self.team.take_if(|(count, _)| *count != threads);
+        self.team.get_or_insert_with(|| (threads, Team::new(threads)));
+    }
+}

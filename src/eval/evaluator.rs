@@ -1,0 +1,150 @@
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
+
+use super::Weights;
+use super::terms::{self, INITIATIVES, NEAR, Stance, Term, WORTH_PER_SCORE};
+use crate::board::{Board, Cell, Pattern, PatternTable, Worth};
+use crate::rules::{ByColor, Point, Position, Rule};
+
+/// Move scores by stance, for the opponent and for the pattern's owner.
+type MoveScores = [[[i16; 2]; 2]; Pattern::COUNT];
+
+/// Scores by the difference between two cells' indices, plus [`Cell::COUNT`].
+type NearnessScores = [i16; 2 * Cell::COUNT];
+
+/// One rule's weights, laid out for quick look-up.
+pub struct Evaluator {
+    patterns: PatternTable,
+    initiatives: ByColor<[i16; INITIATIVES]>,
+    moves: ByColor<Arc<MoveScores>>,
+    /// By stance, and then by how many moves back.
+    nearness: ByColor<Arc<[[NearnessScores; 2]; 2]>>,
+}
+
+impl Evaluator {
+    pub fn embedded(rule: Rule) -> Arc<Self> {
+        static EMBEDDED: [OnceCell<Arc<Evaluator>>; Rule::ALL.len()] =
+            [const { OnceCell::new() }; _];
+        EMBEDDED[rule as usize].get_or_init(|| Self::new(&Weights::embedded(rule))).clone()
+    }
+
+    pub fn new(weights: &Weights) -> Arc<Self> {
+        let rule = weights.rule();
+        let patterns = PatternTable::new(rule, |color, combination| {
+            let worth = |on_move| weights.get(color, Term::Worth { combination, on_move }).into();
+            Worth { on_move: worth(true), waiting: worth(false) }
+        });
+        let initiatives = ByColor::from_fn(|color| {
+            std::array::from_fn(|held| weights.get(color, Term::Initiative(held)))
+        });
+        let moves = rule.for_each_side(|color| {
+            let scores = |combination| {
+                Stance::BOTH.map(|stance| {
+                    [false, true].map(|by_owner| {
+                        weights.get(color, Term::Move { combination, by_owner, stance })
+                    })
+                })
+            };
+            Pattern::spread(&(0..Pattern::COMBINATIONS).map(scores).collect::<Vec<_>>())
+        });
+        let nearness = rule.for_each_side(|color| {
+            Arc::new(Stance::BOTH.map(|stance| {
+                [0, 1].map(|back| {
+                    nearness_scores(|distance| {
+                        weights.get(color, Term::Nearness { distance, back, stance })
+                    })
+                })
+            }))
+        });
+        Arc::new(Self { patterns, initiatives, moves, nearness })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.patterns.rule()
+    }
+
+    /// A board that keeps this evaluation's sums.
+    pub fn board(&self, position: &Position) -> Board {
+        Board::new(position, &self.patterns)
+    }
+
+    /// The score for the side to move.
+    #[inline]
+    pub fn value(&self, board: &Board) -> i32 {
+        let mover = board.to_move();
+        let worth = board.worth(mover).on_move - board.worth(mover.opponent()).waiting;
+        worth / WORTH_PER_SCORE
+            + i32::from(self.initiatives[mover][terms::initiative(board) % INITIATIVES])
+    }
+
+    /// Scores moves for the side to move; the higher, the more likely to be best.
+    #[inline]
+    pub fn move_scorer(&self, board: &Board, stance: Stance) -> impl Fn(Cell) -> i32 {
+        let (mover, opponent) = (board.to_move(), board.to_move().opponent());
+        let (own, theirs) = (&*self.moves[mover], &*self.moves[opponent]);
+        let nearness = &self.nearness[mover][stance as usize];
+        // The last cell is far from every cell of every board.
+        let from = [0, 1].map(|back| board.recent_move(back).map_or(Cell::COUNT - 1, Cell::index));
+        move |cell| {
+            let near =
+                |back: usize| i32::from(nearness[back][Cell::COUNT + cell.index() - from[back]]);
+            i32::from(own[board.pattern(mover, cell).index()][stance as usize][1])
+                + i32::from(theirs[board.pattern(opponent, cell).index()][stance as usize][0])
+                + near(0)
+                + near(1)
+        }
+    }
+}
+
+fn nearness_scores(score: impl Fn(usize) -> i16) -> NearnessScores {
+    let mut scores = [score(0); _];
+    let middle = Point::new(NEAR, NEAR);
+    for way in (-NEAR..=NEAR).flat_map(|right| (-NEAR..=NEAR).map(move |up| (right, up))) {
+        let difference =
+            Cell::COUNT + Cell::of(middle.step(way, 1)).index() - Cell::of(middle).index();
+        scores[difference] = score(terms::distance(way));
+    }
+    scores
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::scramble;
+    use crate::board::tests::random_game;
+    use crate::rules::Size;
+
+    #[test]
+    fn look_ups_add_up_the_same_terms_as_the_plain_lists() {
+        for rule in [Rule::Standard, Rule::Renju] {
+            let weights = Weights::from_fn(rule, |color, term| {
+                scramble(term.index(rule, color) as u64) as i32 % 999
+            });
+            let weight = |(color, term)| i32::from(weights.get(color, term));
+            let evaluator = Evaluator::new(&weights);
+            for position in (0..6).flat_map(|seed| {
+                random_game(rule, Size::new(26, 26 - 4 * seed).unwrap(), seed as u64)
+            }) {
+                let board = evaluator.board(&position);
+                let (mut worth, mut initiative) = (0, 0);
+                for (color, term) in terms::of_value(&board) {
+                    match term {
+                        Term::Worth { on_move: true, .. } => worth += weight((color, term)),
+                        Term::Worth { on_move: false, .. } => worth -= weight((color, term)),
+                        _ => initiative += weight((color, term)),
+                    }
+                }
+                assert_eq!(evaluator.value(&board), worth / WORTH_PER_SCORE + initiative);
+                for stance in Stance::BOTH {
+                    let score = evaluator.move_scorer(&board, stance);
+                    for cell in board.empty_cells().iter() {
+                        let plain: i32 =
+                            terms::of_move(&board, cell, stance).map(weight).iter().sum();
+                        assert_eq!(score(cell), plain, "{cell:?} after {:?}", position.moves());
+                    }
+                }
+            }
+        }
+    }
+}

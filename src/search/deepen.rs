@@ -1,0 +1,151 @@
+//! Iterative deepening, and when to stop it.
+
+use std::cmp::Reverse;
+
+use super::fours::{FourSearch, OutOfNodes, Scope};
+use super::root::{Report, RootMove};
+use super::worker::{Stopped, Worker};
+use super::{Analysis, Event, Line, Score};
+use crate::board::{Cell, CellSet};
+
+const MAX_DEPTH: u32 = 100;
+
+/// How the best move has fared over the iterations.
+#[derive(Default)]
+struct Trend {
+    best: Option<(Cell, Score)>,
+    /// Iterations for which the best move has stayed the same.
+    steady: u32,
+    /// How much the score has lately fallen.
+    fall: i32,
+    /// Iterations for which every line has had the same forced result.
+    decided: u32,
+}
+
+impl Trend {
+    fn follow(&mut self, lines: &[RootMove]) {
+        let (cell, score) = (lines[0].pick.cell, lines[0].score);
+        let (old_cell, old_score) = self.best.replace((cell, score)).unwrap_or((cell, score));
+        self.steady = if cell == old_cell { self.steady + 1 } else { 0 };
+        self.fall = self.fall / 2 + (old_score.0 - score.0).clamp(-200, 200);
+        let decided = lines.iter().all(|line| line.score.is_decided());
+        self.decided = if decided { self.decided + 1 } else { 0 };
+    }
+
+    /// After how many hundredths of its share of the clock a move begins no new iteration.
+    fn patience(&self, best_nodes: u64, nodes: u64) -> u32 {
+        let unsettled = 130 - 10 * self.steady.min(6);
+        let worried = (100 + self.fall).clamp(85, 170) as u32;
+        // If the other moves took little refuting, the choice is clear.
+        let contested = 145 - (90 * best_nodes / nodes.max(1)) as u32;
+        unsettled * worried * contested / 10_000 * 4 / 5
+    }
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper until a limit is reached. Helper threads (`rank` above 0) skip
+    /// iterations now and then, so that they fill the table ahead of the first.
+    pub fn deepen(&mut self, rank: usize, report: Report<'_>) -> Analysis {
+        let request = self.job.request;
+        let mut moves = self.root_moves();
+        let wanted = request.lines.max(1).min(moves.len());
+        let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
+        let mut fours_are_open = rank == 0;
+        // The first iteration cannot be stopped, so it is shallow whatever the request.
+        let depths = std::iter::once(1).chain(request.start_depth.min(last).max(2)..=last);
+        for depth in depths.take_while(|_| wanted > 0) {
+            if rank > 0 && depth > 1 && depth < last && (depth as usize + rank).is_multiple_of(3) {
+                continue;
+            }
+            self.iteration = depth;
+            fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
+            let leader = (moves[0].pick.cell, moves[0].score);
+            if self.iterate(&mut moves, wanted, report).is_err() {
+                // Part of an iteration still counts if it found something better.
+                if self.has_result && wanted == 1 && leader != (moves[0].pick.cell, moves[0].score)
+                {
+                    analysis.lines = self.lines(&moves[..1]);
+                }
+                break;
+            }
+            self.has_result = true;
+            trend.follow(&moves[..wanted]);
+            let lines = self.lines(&moves[..wanted]);
+            analysis =
+                Analysis { lines, depth, nodes: self.total_nodes(), time: self.timer.elapsed() };
+            report(Event::Depth(&analysis));
+            if self.check_limits().is_err() || rank == 0 && self.has_thought_enough(&moves, &trend)
+            {
+                break;
+            }
+        }
+        analysis.nodes = self.total_nodes();
+        analysis.time = self.timer.elapsed();
+        analysis
+    }
+
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        wanted: usize,
+        report: Report<'_>,
+    ) -> Result<(), Stopped> {
+        for line in 0..wanted {
+            self.find_best(&mut moves[line..], line == 0, report)?;
+        }
+        moves[..wanted].sort_by_key(|root_move| Reverse(root_move.score));
+        Ok(())
+    }
+
+    fn lines(&mut self, moves: &[RootMove]) -> Vec<Line> {
+        let line = |root_move: &RootMove| {
+            let mut cells = root_move.variation.clone();
+            if root_move.known.is_none() {
+                self.play_out(&mut cells, root_move.score);
+            }
+            Line { score: root_move.score, moves: cells.into_iter().map(Cell::point).collect() }
+        };
+        moves.iter().map(line).collect()
+    }
+
+    fn has_thought_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
+        let playing = self.timer.is_playing();
+        // A few more iterations often find a quicker win.
+        let is_settled = moves[0].score.mate().is_some_and(|plies| {
+            let enough = if playing || self.job.request.nodes.is_some() { 3 } else { 8 };
+            trend.decided > 0 && (plies.abs() <= 3 || trend.decided >= enough)
+        });
+        is_settled
+            || playing && moves.len() == 1
+            || self.timer.has_used(trend.patience(moves[0].nodes, self.nodes))
+    }
+
+    /// Goes on with the complete search of fours, for a small part of the nodes so far. Once it
+    /// finds a win it looks for a shorter one. It is done when it returns `Ok`.
+    fn search_root_fours(&mut self, moves: &mut [RootMove]) -> Result<(), OutOfNodes> {
+        /// Small enough to look at the clock between slices.
+        const SLICE: u64 = 2048;
+        let cells: CellSet =
+            moves.iter().filter(|it| it.known.is_none()).map(|it| it.pick.cell).collect();
+        let mut slices = 1 + self.nodes / (16 * SLICE);
+        while slices > 0 && self.check_limits().is_ok() {
+            let shortest = moves.iter().filter_map(|it| it.four_win?.mate()).min();
+            let plies = shortest.map_or(self.plies_left(), |plies| plies as usize - 1);
+            let scope = Scope::Complete(&mut self.memory.refuted);
+            let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: SLICE };
+            let result = fours.find_from(&cells, plies);
+            self.nodes += SLICE - fours.nodes_left;
+            match result {
+                Ok(None) => return Ok(()),
+                Ok(Some(win)) => {
+                    let winner = moves.iter_mut().find(|it| it.pick.cell == win.cell);
+                    winner.expect("it is one of the cells").four_win =
+                        Some(Score::win_in(win.plies));
+                }
+                Err(OutOfNodes) => slices -= 1,
+            }
+        }
+        Err(OutOfNodes)
+    }
+}

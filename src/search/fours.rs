@@ -1,0 +1,192 @@
+//! Wins by continuous fours (VCF). Every reply is forced, so this sees far at little cost.
+
+use crate::board::{Board, Cell, CellSet, Threat, Win};
+use crate::rules::Color;
+
+/// The search made as many moves as it was allowed, and knows nothing for sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfNodes;
+
+/// Positions known to have no VCF within some plies. It keeps a complete search from trying idle
+/// fours in every order, and lets one that ran out of nodes go on where it left off.
+#[derive(Clone, Default)]
+pub struct Refuted(Vec<u64>);
+
+impl Refuted {
+    const SLOTS: usize = 1 << 15;
+    const PLIES: u64 = 1023;
+
+    fn slot(&mut self, key: u64) -> &mut u64 {
+        // Only the first thread ever needs it.
+        self.0.resize(Self::SLOTS, 0);
+        &mut self.0[key as usize % Self::SLOTS]
+    }
+
+    fn contains(&mut self, key: u64, plies: usize) -> bool {
+        let slot = *self.slot(key);
+        slot ^ key <= Self::PLIES && slot & Self::PLIES >= (plies as u64).min(Self::PLIES)
+    }
+
+    fn insert(&mut self, key: u64, plies: usize) {
+        *self.slot(key) = key & !Self::PLIES | (plies as u64).min(Self::PLIES);
+    }
+}
+
+/// Which fours to try.
+pub enum Scope<'a> {
+    /// All of them: finding no win means that there is none.
+    Complete(&'a mut Refuted),
+    /// Only those that build something more, each in line with one of the last two.
+    Promising,
+}
+
+pub struct FourSearch<'a> {
+    pub board: &'a mut Board,
+    pub scope: Scope<'a>,
+    /// How many more moves may be made.
+    pub nodes_left: u64,
+}
+
+impl FourSearch<'_> {
+    /// Whether a search of the promising fours would have any to try.
+    #[inline]
+    pub fn is_promising(board: &Board) -> bool {
+        let promising = [Threat::FourThree, Threat::SuspectFour, Threat::FourPlus];
+        board.has_any(board.to_move(), promising) || may_force_a_foul(board)
+    }
+
+    /// A win for the side to move within that many plies, not always the shortest. Its end may be
+    /// any quick win.
+    pub fn find(&mut self, plies: usize) -> Result<Option<Win>, OutOfNodes> {
+        self.attack(plies, [None; 2])
+    }
+
+    /// As [`Self::find`], among some first moves only.
+    pub fn find_from(&mut self, first: &CellSet, plies: usize) -> Result<Option<Win>, OutOfNodes> {
+        let mut fours = self.board.fours();
+        fours &= first;
+        if self.must_block() {
+            fours &= &self.board.blocks().into_iter().collect();
+        }
+        self.try_each(fours.iter(), plies, None)
+    }
+
+    fn must_block(&self) -> bool {
+        self.board.has(self.board.to_move().opponent(), Threat::Five)
+    }
+
+    fn attack(
+        &mut self,
+        plies: usize,
+        recent: [Option<Cell>; 2],
+    ) -> Result<Option<Win>, OutOfNodes> {
+        if let Some(win) = self.board.quick_win().filter(|win| win.plies <= plies) {
+            return Ok(Some(win));
+        }
+        let (mover, key) = (self.board.to_move(), self.board.key());
+        if self.must_block() {
+            // The attack goes on only if the block is itself a four.
+            let mut blocks = self.board.blocks();
+            blocks.retain(|&mut cell| self.board.threat(mover, cell).is_four());
+            return self.try_each(blocks.into_iter(), plies, recent[0]);
+        }
+        let Scope::Complete(refuted) = &mut self.scope else {
+            return self.attack_promising(plies, recent);
+        };
+        if refuted.contains(key, plies) {
+            return Ok(None);
+        }
+        for threat in Threat::FOURS {
+            let fours = self.board.cells(mover, threat).clone();
+            if let Some(win) = self.try_each(fours.iter(), plies, None)? {
+                return Ok(Some(win));
+            }
+        }
+        if let Scope::Complete(refuted) = &mut self.scope {
+            refuted.insert(key, plies);
+        }
+        Ok(None)
+    }
+
+    fn attack_promising(
+        &mut self,
+        plies: usize,
+        recent: [Option<Cell>; 2],
+    ) -> Result<Option<Win>, OutOfNodes> {
+        if !Self::is_promising(self.board) {
+            return Ok(None);
+        }
+        let mover = self.board.to_move();
+        let mut fours = self.board.cells(mover, Threat::FourPlus).clone();
+        if self.board.has_any(mover, [Threat::FourThree, Threat::SuspectFour]) {
+            fours |= self.board.cells(mover, Threat::FourThree);
+            fours |= self.board.cells(mover, Threat::SuspectFour);
+        }
+        if may_force_a_foul(self.board) {
+            fours |= self.board.cells(mover, Threat::Four);
+        }
+        let follows = |&cell: &Cell| {
+            recent[0].is_none() || recent.iter().flatten().any(|it| it.shares_a_five_with(cell))
+        };
+        self.try_each(fours.iter().filter(follows), plies, recent[0])
+    }
+
+    fn try_each(
+        &mut self,
+        fours: impl Iterator<Item = Cell>,
+        plies: usize,
+        last: Option<Cell>,
+    ) -> Result<Option<Win>, OutOfNodes> {
+        if plies < 3 {
+            return Ok(None);
+        }
+        for cell in fours {
+            if self.board.is_legal(cell) {
+                let wins =
+                    self.after(cell, |search| search.defend(plies - 1, [Some(cell), last]))?;
+                if let Some(plies) = wins {
+                    return Ok(Some(Win { cell, plies: plies + 1 }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The plies that the longest defence to a four lasts, if all of them lose.
+    fn defend(
+        &mut self,
+        plies: usize,
+        recent: [Option<Cell>; 2],
+    ) -> Result<Option<usize>, OutOfNodes> {
+        let mut longest = 2;
+        for block in self.board.blocks() {
+            match self.after(block, |search| search.attack(plies - 1, recent))? {
+                Some(win) => longest = longest.max(win.plies + 1),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(longest))
+    }
+
+    #[inline]
+    fn after<T>(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> Result<T, OutOfNodes>,
+    ) -> Result<T, OutOfNodes> {
+        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(OutOfNodes)?;
+        self.board.make(cell);
+        let result = search(self);
+        self.board.undo();
+        result
+    }
+}
+
+/// In renju even an idle four wins for White if its block is a foul.
+#[inline]
+fn may_force_a_foul(board: &Board) -> bool {
+    board.to_move() == Color::White
+        && board.rule().has_fouls(Color::Black)
+        && board.has(Color::White, Threat::Four)
+        && board.has_any(Color::Black, [Threat::Foul, Threat::DoubleThree, Threat::SuspectFour])
+}

@@ -1,0 +1,33 @@
+//! The search. From the top down: `parallel` runs a `Worker` on each thread, `deepen` iterates,
+//! `root` ranks the root moves, `pvs` is the recursion, `selectivity` says what it skips, reduces
+//! and extends, and `fours` looks for wins by continuous fours at the root and the leaves.
+
+mod clock;
+mod deepen;
+mod fours;
+mod history;
+mod order;
+mod parallel;
+mod params;
+mod pvs;
+mod report;
+mod request;
+mod root;
+mod score;
+mod selectivity;
+mod table;
+mod table_file;
+mod winning_line;
+mod worker;
+
+pub use clock::Clock;
+pub use parallel::{Job, Team};
+pub use params::Params;
+pub use report::{Analysis, Event, Line};
+pub use request::{Control, Request};
+pub use score::Score;
+pub use table::Table;
+
+/// Remaining depth, in fractions of a ply.
+type Depth = i32;
+const PLY: Depth = 16;

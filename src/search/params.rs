@@ -1,0 +1,98 @@
+//! The search's margins, in one struct that a tuner can set.
+
+use crate::rules::ParseError;
+
+/// A margin as a tuner sees it.
+pub struct Tunable {
+    pub name: &'static str,
+    pub least: i32,
+    pub most: i32,
+    pub field: fn(&mut Params) -> &mut i32,
+}
+
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $least:literal ..= $most:literal;)*) => {
+        /// Depths are in sixteenths of a ply, gaps in move score, and margins in score.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Params {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Params {
+            pub const TUNABLES: &[Tunable] = &[$(Tunable {
+                name: stringify!($name),
+                least: $least,
+                most: $most,
+                field: |params| &mut params.$name,
+            },)*];
+        }
+    };
+}
+
+params! {
+    /// Half the width of the first aspiration window.
+    aspiration = 30 in 5..=100;
+
+    /// The depth that an answer to a three, and a four with its block, use up.
+    defence_cost = 12 in 2..=20;
+    four_cost = 14 in 4..=32;
+
+    /// How far above beta the static value must be to end the node: a base, and more for each ply.
+    futility_base = 20 in -60..=160;
+    futility_per_ply = 60 in 10..=160;
+    futility_improving = 30 in -40..=120;
+    /// Extra margin when the opponent has a threat, or could make a four with a follow-up.
+    futility_threatened = 60 in -80..=300;
+    futility_exposed = 30 in -80..=200;
+    /// How far below alpha it must be to search only fours.
+    razor_base = 60 in -40..=300;
+    razor_per_ply = 90 in 10..=240;
+    /// How much shallower a node is searched when the table has no move for it.
+    unknown_reduction = 8 in 0..=32;
+
+    /// How many moves are searched, in sixteenths: a base, and more for each ply.
+    count_base = 40 in 0..=128;
+    count_per_ply = 30 in 4..=80;
+    count_improving = 16 in -16..=64;
+    /// How far behind the likeliest move one may be and still be searched.
+    gap_base = 140 in 0..=400;
+    gap_per_ply = 30 in 0..=100;
+
+    /// Late moves are reduced by the logarithms of depth and rank, and by their gap.
+    reduce_base = 0 in -24..=32;
+    reduce_late = 56 in 0..=160;
+    reduce_gap = 24 in 0..=100;
+    reduce_expected_cut = 12 in -8..=48;
+    reduce_not_improving = 6 in -12..=32;
+    reduce_after_alpha = 8 in -8..=40;
+    reduce_idle_four = 20 in -8..=64;
+    relieve_pv = 12 in -8..=40;
+    relieve_threat = 4 in -24..=32;
+    relieve_defence = 4 in -24..=40;
+
+    /// The table's move is extended if no other comes within a margin of it, for each ply.
+    singular_depth = 96 in 48..=200;
+    singular_margin = 8 in 0..=32;
+    singular_extension = 16 in 0..=32;
+
+    /// How much history, and having refuted the last move before, add to a move's score.
+    history_weight = 40 in 0..=160;
+    history_bonus = 60 in 10..=200;
+    counter_bonus = 30 in 0..=140;
+}
+
+impl Params {
+    /// Sets a margin by name. A value out of its range is taken as the nearest in range.
+    pub fn set(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
+        let tunable = Self::TUNABLES.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        let tunable = tunable.ok_or_else(|| ParseError::new(name, "a search parameter"))?;
+        *(tunable.field)(self) = value.clamp(tunable.least, tunable.most);
+        Ok(())
+    }
+}

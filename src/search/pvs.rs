@@ -1,0 +1,292 @@
+//! Principal variation search. `PV` is true for the nodes that are searched with an open window.
+
+use smallvec::SmallVec;
+
+use super::fours::{FourSearch, Scope};
+use super::order::{MoveList, Pick};
+use super::score::Window;
+use super::table::{Bound, Entry};
+use super::worker::{MAX_PLY, Stopped, Worker};
+use super::{Depth, Score};
+use crate::board::{Cell, Defences, Threat};
+use crate::eval::Stance;
+
+/// What a node knows before it tries a move.
+pub struct Node {
+    pub window: Window,
+    pub depth: Depth,
+    pub expects_cut: bool,
+    pub entry: Option<Entry>,
+    /// The static value, corrected by the table where that knows better.
+    pub value: Score,
+    /// Whether the static value has risen since the mover's last turn.
+    pub improving: bool,
+    pub defences: Option<Defences>,
+}
+
+impl Node {
+    pub fn stance(&self) -> Stance {
+        if self.defences.is_some() { Stance::Defending } else { Stance::Free }
+    }
+}
+
+/// How far a node has come through its moves.
+pub struct Progress {
+    pub window: Window,
+    pub score: Score,
+    pub best: Option<Cell>,
+    pub searched: usize,
+}
+
+/// The most moves that the search of fours may make at one leaf.
+const LEAF_NODES: u64 = 96;
+
+impl Worker<'_> {
+    pub fn search<const PV: bool>(
+        &mut self,
+        mut window: Window,
+        depth: Depth,
+        expects_cut: bool,
+    ) -> Result<Score, Stopped> {
+        let ply = self.ply();
+        if PV {
+            self.frames[ply].variation.clear();
+        }
+        if let Some(score) = self.decided_score() {
+            return Ok(score);
+        }
+        if ply >= MAX_PLY {
+            return Ok(self.evaluate());
+        }
+        if self.board.has(self.board.to_move().opponent(), Threat::Five) {
+            return self.answer_four::<PV>(window, depth, expects_cut);
+        }
+        // Nothing here can beat a quicker win that is known already.
+        window.alpha = window.alpha.max(Score::loss_in(ply + 4));
+        window.beta = window.beta.min(Score::win_in(ply + 3));
+        if window.alpha >= window.beta {
+            return Ok(window.alpha);
+        }
+        let entry = self.job.table.get(self.key(), ply);
+        if let Some(score) = entry.and_then(|entry| known_score::<PV>(entry, window, depth)) {
+            return Ok(score);
+        }
+        if depth <= 0 {
+            return Ok(self.search_horizon(window, entry));
+        }
+        let node = self.open_node(window, depth, expects_cut, entry);
+        if !PV && let Some(score) = self.prune_node(&node) {
+            return Ok(score);
+        }
+        let progress = self.search_moves::<PV>(&node, None)?;
+        Ok(self.remember(&node, &progress))
+    }
+
+    #[inline]
+    fn decided_score(&self) -> Option<Score> {
+        match self.board.quick_win() {
+            Some(win) if win.plies <= self.plies_left() => {
+                Some(Score::win_in(self.ply() + win.plies))
+            }
+            _ => (self.plies_left() == 0 || self.board.empty_count() == 0).then_some(Score::DRAW),
+        }
+    }
+
+    /// A forced reply costs no depth, and is not worth a look in the table.
+    fn answer_four<const PV: bool>(
+        &mut self,
+        mut window: Window,
+        depth: Depth,
+        expects_cut: bool,
+    ) -> Result<Score, Stopped> {
+        if self.plies_left() < 2 {
+            return Ok(Score::DRAW);
+        }
+        let ply = self.ply();
+        self.frames[ply].value = None;
+        let mut best = Score::loss_in(ply + 2);
+        for block in self.board.blocks() {
+            let score =
+                -self.after(block, |it| it.search::<PV>(-window, depth, !PV && !expects_cut))?;
+            if PV && score > best {
+                self.set_variation(block);
+            }
+            best = best.max(score);
+            window.alpha = window.alpha.max(score);
+            if score >= window.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Where the depth runs out, the mover keeps the static value unless fours win.
+    #[inline]
+    pub fn search_horizon(&mut self, window: Window, entry: Option<Entry>) -> Score {
+        let value = self.evaluate();
+        if value >= window.beta || entry.is_some() || !FourSearch::is_promising(&self.board) {
+            return value;
+        }
+        let (ply, plies_left) = (self.ply(), self.plies_left());
+        let mut fours =
+            FourSearch { board: &mut self.board, scope: Scope::Promising, nodes_left: LEAF_NODES };
+        let win = fours.find(plies_left).ok().flatten();
+        self.nodes += LEAF_NODES - fours.nodes_left;
+        let (score, bound) = match win {
+            Some(win) => (Score::win_in(ply + win.plies), Bound::Lower),
+            None => (value, Bound::Upper),
+        };
+        let entry = Entry { best: win.map(|win| win.cell), score, bound, depth: 0 };
+        self.job.table.put(self.key(), ply, entry);
+        score
+    }
+
+    #[inline]
+    fn open_node(
+        &mut self,
+        window: Window,
+        depth: Depth,
+        expects_cut: bool,
+        entry: Option<Entry>,
+    ) -> Node {
+        let (ply, value) = (self.ply(), self.evaluate());
+        self.frames[ply].value = Some(value);
+        let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].value);
+        let knows_better =
+            |entry: &Entry| !entry.score.is_decided() && entry.settles(Window::above(value));
+        let has_move = entry.is_some_and(|entry| entry.best.is_some());
+        Node {
+            window,
+            depth: if has_move { depth } else { self.depth_without_a_move(depth) },
+            expects_cut,
+            entry,
+            value: entry.filter(knows_better).map_or(value, |entry| entry.score),
+            improving: before.is_none_or(|before| value > before),
+            defences: self.board.defences().filter(|it| it.plies <= self.plies_left()),
+        }
+    }
+
+    /// Searches the node's moves, but for one that is `left_out`.
+    pub fn search_moves<const PV: bool>(
+        &mut self,
+        node: &Node,
+        left_out: Option<Cell>,
+    ) -> Result<Progress, Stopped> {
+        // Every move that is not among the defences loses.
+        let floor = Score::loss_in(self.ply() + node.defences.as_ref().map_or(1, |it| it.plies));
+        let mut progress = Progress { window: node.window, score: floor, best: None, searched: 0 };
+        let mut tried = SmallVec::<[Cell; 32]>::new();
+        let table_move =
+            node.entry.and_then(|entry| entry.best).filter(|&cell| match &node.defences {
+                Some(defences) => defences.cells.contains(cell),
+                None => self.board.is_empty(cell),
+            });
+        let mut first = table_move.filter(|_| left_out.is_none()).map(|cell| Pick { cell, gap: 0 });
+        let (mut list, mut listed) = (MoveList::new(), false);
+        while progress.score < node.window.beta {
+            if first.is_none() && !std::mem::replace(&mut listed, true) {
+                self.list_moves(node, &mut list);
+            }
+            let Some(pick) =
+                first.take().or_else(|| list.find(|pick| Some(pick.cell) != table_move))
+            else {
+                break;
+            };
+            if self.has_seen_enough(node, &progress, pick) {
+                break;
+            }
+            if !self.board.is_legal(pick.cell) {
+                continue;
+            }
+            let extension = if listed { 0 } else { self.singular_extension(node, pick.cell)? };
+            let score = self.search_move::<PV>(node, &progress, pick, extension)?;
+            progress.searched += 1;
+            if tried.len() < tried.inline_size() {
+                tried.push(pick.cell);
+            }
+            progress.score = progress.score.max(score);
+            if score > progress.window.alpha {
+                progress.window.alpha = score;
+                progress.best = Some(pick.cell);
+                if PV {
+                    self.set_variation(pick.cell);
+                }
+            }
+        }
+        if let Some(best) = progress.best {
+            self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
+        } else if progress.searched == 0 && node.defences.is_none() {
+            // Black has only fouls near the stones, and nothing to fear: as good as a pass.
+            progress.score = Score::DRAW;
+        }
+        Ok(progress)
+    }
+
+    fn list_moves(&self, node: &Node, list: &mut MoveList) {
+        let score = self.move_scorer(node.stance());
+        match &node.defences {
+            Some(defences) => list.fill(&defences.cells, score),
+            None => list.fill(&self.board.candidates(self.job.request.breadth), score),
+        }
+    }
+
+    /// Tries a late move with a closed window and less depth, and looks again if it surprises.
+    #[inline]
+    pub fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        progress: &Progress,
+        pick: Pick,
+        extension: Depth,
+    ) -> Result<Score, Stopped> {
+        let depth = node.depth - self.cost(node, pick.cell) + extension;
+        let reduced = depth - self.reduction::<PV>(node, progress, pick);
+        let (window, is_first) = (progress.window, progress.searched == 0);
+        let closed = -Window::above(window.alpha);
+        self.after(pick.cell, |it| {
+            if PV {
+                it.frames[it.board.ply()].variation.clear();
+            }
+            if !(PV && is_first) {
+                let is_reduced = reduced < depth && depth > 0;
+                let mut score =
+                    -it.search::<false>(closed, reduced, is_reduced || !node.expects_cut)?;
+                if is_reduced && score > window.alpha && !score.is_win() {
+                    score = -it.search::<false>(closed, depth, !node.expects_cut)?;
+                }
+                if !PV || score <= window.alpha {
+                    return Ok(score);
+                }
+            }
+            Ok(-it.search::<true>(-window, depth, false)?)
+        })
+    }
+
+    /// Stores the node's result and returns it. A shallow search must not forget a deeper one's proof.
+    fn remember(&self, node: &Node, progress: &Progress) -> Score {
+        let score = progress.score;
+        match node.entry {
+            Some(old) if old.is_proven_win() && old.score >= score => old.score,
+            Some(old) if old.is_proven_loss() && old.score <= score => old.score,
+            _ => {
+                let bound = Bound::of(score, node.window);
+                let entry = Entry { best: progress.best, score, bound, depth: node.depth };
+                self.job.table.put(self.key(), self.ply(), entry);
+                score
+            }
+        }
+    }
+}
+
+/// The table's score, if that makes a search needless.
+#[inline]
+fn known_score<const PV: bool>(entry: Entry, window: Window, depth: Depth) -> Option<Score> {
+    let known = if entry.is_proven_win() {
+        entry.score >= window.beta || depth <= 0
+    } else if entry.is_proven_loss() {
+        entry.score <= window.alpha || depth <= 0
+    } else {
+        !PV && entry.depth >= depth && entry.settles(window)
+    };
+    known.then_some(entry.score)
+}

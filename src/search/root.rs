@@ -1,0 +1,201 @@
+//! The first moves, and one iteration over them.
+
+use super::order::{MoveList, Pick};
+use super::pvs::{Node, Progress};
+use super::score::Window;
+use super::worker::{Stopped, Variation, Worker};
+use super::{Event, PLY, Score};
+use crate::board::{Cell, CellSet, Threat};
+use crate::eval::Stance;
+use crate::rules::Point;
+
+#[derive(Clone)]
+pub struct RootMove {
+    pub pick: Pick,
+    /// From the last search that put the move among the best; else lower than any real score.
+    pub score: Score,
+    pub variation: Variation,
+    /// What the move is sure of without any search.
+    pub known: Option<Score>,
+    /// A win by fours that the move begins.
+    pub four_win: Option<Score>,
+    pub nodes: u64,
+}
+
+pub type Report<'r> = &'r mut dyn FnMut(Event<'_>);
+
+impl Worker<'_> {
+    /// The moves to choose from, likeliest first.
+    pub fn root_moves(&self) -> Vec<RootMove> {
+        let board = &self.board;
+        let stance = if board.defences().is_some() { Stance::Defending } else { Stance::Free };
+        let (score, mover) = (self.move_scorer(stance), board.to_move());
+        // Where all is lost, a block of one five is still the move that people expect.
+        let blocks_five = |cell| i32::from(board.threat(mover.opponent(), cell) == Threat::Five);
+        let mut list = MoveList::new();
+        list.fill(&self.root_cells(), |cell| score(cell) + (blocks_five(cell) << 16));
+        let root_move = |pick: Pick| {
+            let known = if board.threat(mover, pick.cell) == Threat::Five {
+                Some(Score::win_in(1))
+            } else {
+                (!board.is_legal(pick.cell)).then_some(Score::loss_in(1))
+            };
+            let variation = Variation::from_slice(&[pick.cell]);
+            RootMove { pick, score: -Score::INFINITE, variation, known, four_win: None, nodes: 0 }
+        };
+        list.map(root_move).collect()
+    }
+
+    /// The first of ever wider sets that holds a legal move which the request allows.
+    fn root_cells(&self) -> CellSet {
+        let (board, request) = (&self.board, self.job.request);
+        let cells_of = |points: &[Point]| -> CellSet {
+            let on_board = points.iter().filter(|&&point| self.job.position.size().contains(point));
+            on_board.map(|&point| Cell::of(point)).collect()
+        };
+        let (only, excluded) = (cells_of(&request.only), cells_of(&request.exclude));
+        let allowed = |&cell: &Cell| {
+            (request.only.is_empty() || only.contains(cell)) && !excluded.contains(cell)
+        };
+        let allowed: CellSet = board.empty_cells().iter().filter(allowed).collect();
+        let legal: CellSet = allowed.iter().filter(|&cell| board.is_legal(cell)).collect();
+
+        let narrowed =
+            [self.urgent_cells().filter(|_| request.lines <= 1), Some(self.sensible_cells())];
+        let narrowed =
+            narrowed.into_iter().flatten().filter(|_| request.only.is_empty()).map(|mut cells| {
+                cells &= &legal;
+                cells
+            });
+        narrowed.chain([legal.clone()]).find(|cells| !cells.is_empty()).unwrap_or(allowed)
+    }
+
+    /// The fives, or else the only moves that do not lose at once, if there is a threat.
+    fn urgent_cells(&self) -> Option<CellSet> {
+        let (board, mover) = (&self.board, self.board.to_move());
+        if board.has(mover, Threat::Five) {
+            let fives = board.cells(mover, Threat::Five);
+            // Some referees take a five for a foul if it also makes an overline.
+            let is_clean = |&cell: &Cell| {
+                !board.pattern(mover, cell).shapes().contains(&crate::board::Shape::Overline)
+            };
+            let clean: CellSet = fives.iter().filter(is_clean).collect();
+            Some(if clean.is_empty() { fives.clone() } else { clean })
+        } else if board.has(mover.opponent(), Threat::Five) {
+            Some(board.blocks().into_iter().collect())
+        } else {
+            board.defences().filter(|it| it.plies <= self.plies_left()).map(|it| it.cells)
+        }
+    }
+
+    fn sensible_cells(&self) -> CellSet {
+        let size = self.job.position.size();
+        if self.board.empty_count() < size.area() {
+            let mut cells = self.board.candidates(self.job.request.breadth);
+            cells |= &self.urgent_cells().unwrap_or_default();
+            return cells;
+        }
+        let reach = if self.job.request.lines > 1 { 2 } else { 0 };
+        let is_central = |&cell: &Cell| {
+            let (right, up) = Cell::of(size.centre()).way_to(cell);
+            right.abs().max(up.abs()) <= reach
+        };
+        self.board.empty_cells().iter().filter(is_central).collect()
+    }
+
+    /// Brings the best of `moves` to the front with an exact score, starting from a window around
+    /// its last one. If it is stopped, the front move is still the best that is known.
+    pub fn find_best(
+        &mut self,
+        moves: &mut [RootMove],
+        is_first_line: bool,
+        report: Report<'_>,
+    ) -> Result<(), Stopped> {
+        let guess = moves[0].score;
+        let mut margin = self.job.params.aspiration + guess.0.abs() / 16;
+        let mut window = Window::FULL;
+        if self.iteration > 3 && !guess.is_decided() {
+            window = Window { alpha: guess.plus(-margin), beta: guess.plus(margin) };
+        }
+        loop {
+            let score = self.search_root(moves, window, is_first_line, report)?;
+            margin *= 2;
+            let wide_open = score.is_decided() || margin > 2000;
+            if score <= window.alpha {
+                window.alpha = if wide_open { Window::FULL.alpha } else { score.plus(-margin) };
+            } else if score >= window.beta {
+                window.beta = if wide_open { Window::FULL.beta } else { score.plus(margin) };
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        window: Window,
+        is_first_line: bool,
+        report: Report<'_>,
+    ) -> Result<Score, Stopped> {
+        let value = self.evaluate();
+        self.frames[0].value = Some(value);
+        let depth = self.iteration as i32 * PLY;
+        let node = Node {
+            window,
+            depth,
+            expects_cut: false,
+            entry: None,
+            value,
+            improving: true,
+            defences: None,
+        };
+        let mut progress = Progress { window, score: -Score::INFINITE, best: None, searched: 0 };
+        for index in 0..moves.len() {
+            let root_move = &mut moves[index];
+            let (cell, nodes_before) = (root_move.pick.cell, self.nodes);
+            report(Event::MoveStarted(cell.point()));
+            let score = self.search_root_move(&node, &progress, root_move)?;
+            report(Event::MoveFinished(cell.point()));
+            if score.is_loss() {
+                report(Event::MoveLoses(cell.point()));
+            }
+            root_move.nodes += self.nodes - nodes_before;
+            progress.searched += 1;
+            progress.score = progress.score.max(score);
+            if score > progress.window.alpha {
+                self.set_variation(cell);
+                root_move.variation.clone_from(&self.frames[0].variation);
+                root_move.score = score;
+                (progress.window.alpha, progress.best) = (score, Some(cell));
+                moves[..=index].rotate_right(1);
+                if is_first_line && (index > 0 || !self.has_result) {
+                    report(Event::NewBest(cell.point()));
+                }
+            }
+            if score >= window.beta {
+                break;
+            }
+        }
+        Ok(progress.score)
+    }
+
+    fn search_root_move(
+        &mut self,
+        node: &Node,
+        progress: &Progress,
+        root_move: &RootMove,
+    ) -> Result<Score, Stopped> {
+        // The likeliest move may well have been overtaken, so the gap counts for less than usual.
+        let pick = Pick { gap: root_move.pick.gap.min(1000) / 2, ..root_move.pick };
+        let searched = match root_move.known {
+            Some(_) => -Score::INFINITE,
+            None => self.search_move::<true>(node, progress, pick, 0)?,
+        };
+        let sure = root_move.known.or(root_move.four_win).filter(|&sure| sure > searched);
+        if sure.is_some() {
+            self.frames[1].variation.clear();
+        }
+        Ok(sure.unwrap_or(searched))
+    }
+}

@@ -1,0 +1,126 @@
+//! What the search skips, reduces and extends. None of it may turn into a false forced result.
+
+use super::order::Pick;
+use super::pvs::{Node, Progress};
+use super::score::Window;
+use super::table::Bound;
+use super::worker::{Stopped, Worker};
+use super::{Depth, PLY, Score};
+use crate::board::{Cell, Threat};
+
+impl Worker<'_> {
+    /// Ends a node whose static value is too far outside the window for a search to bring it back.
+    #[inline]
+    pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
+        let (params, window) = (self.job.params, node.window);
+        // A player who is being mated, or who must show a quicker mate, needs a real search.
+        if window.beta.is_decided() {
+            return None;
+        }
+        let exposed = self.board.has_any(
+            self.board.to_move().opponent(),
+            [Threat::FourPlus, Threat::FourThree, Threat::DoubleThree],
+        );
+        let futility = params.futility_base + params.futility_per_ply * node.depth / PLY
+            - only_if(node.improving, params.futility_improving)
+            + only_if(node.defences.is_some(), params.futility_threatened)
+            + only_if(exposed, params.futility_exposed);
+        if node.value >= window.beta.plus(futility.max(0)) {
+            return Some(node.value);
+        }
+        let razor = params.razor_base + params.razor_per_ply * node.depth / PLY;
+        if node.value <= window.alpha.plus(-razor.max(0)) {
+            let score = self.search_horizon(window, node.entry);
+            return Some(if score.is_win() { score } else { node.value });
+        }
+        None
+    }
+
+    /// A node with no move in the table was of no interest before, and is costly to order.
+    #[inline]
+    pub fn depth_without_a_move(&self, depth: Depth) -> Depth {
+        depth - only_if(depth >= 3 * PLY, self.job.params.unknown_reduction)
+    }
+
+    /// Whether this move and all that follow are too unlikely. While every move so far loses, none
+    /// is skipped, so a reported loss is a real one.
+    #[inline]
+    pub fn has_seen_enough(&self, node: &Node, progress: &Progress, pick: Pick) -> bool {
+        let params = self.job.params;
+        let count = params.count_base
+            + params.count_per_ply * node.depth / PLY
+            + only_if(node.improving, params.count_improving);
+        let gap = params.gap_base + params.gap_per_ply * node.depth / PLY;
+        !progress.score.is_loss() && (16 * progress.searched as i32 >= count || pick.gap > gap)
+    }
+
+    /// The depth that a move uses up. Moves that leave little choice are cheap.
+    #[inline]
+    pub fn cost(&self, node: &Node, cell: Cell) -> Depth {
+        if self.board.threat(self.board.to_move(), cell).is_four() {
+            self.job.params.four_cost
+        } else if node.defences.is_some() {
+            self.job.params.defence_cost
+        } else {
+            PLY
+        }
+    }
+
+    /// How much less depth a move gets at first, for being late or unlikely.
+    #[inline]
+    pub fn reduction<const PV: bool>(&self, node: &Node, progress: &Progress, pick: Pick) -> Depth {
+        if progress.searched == 0 {
+            return 0;
+        }
+        let params = self.job.params;
+        let threat = self.board.threat(self.board.to_move(), pick.cell);
+        let defending = node.defences.is_some();
+        let lateness = log2(node.depth / PLY + 1) * log2(progress.searched as i32 + 1);
+        let reduction = params.reduce_base
+            + params.reduce_late * lateness / 4096
+            + params.reduce_gap * pick.gap / 256
+            + only_if(node.expects_cut, params.reduce_expected_cut)
+            + only_if(!node.improving, params.reduce_not_improving)
+            + only_if(progress.best.is_some(), params.reduce_after_alpha)
+            // Such fours mostly push a loss past the horizon.
+            + only_if(threat == Threat::Four || defending && threat.is_four(), params.reduce_idle_four)
+            - only_if(PV, params.relieve_pv)
+            - only_if(!defending && threat != Threat::None, params.relieve_threat)
+            - only_if(defending, params.relieve_defence);
+        reduction.max(0)
+    }
+
+    /// Extends the table's move if a shallow search finds no other that comes near it.
+    #[inline]
+    pub fn singular_extension(&mut self, node: &Node, cell: Cell) -> Result<Depth, Stopped> {
+        let params = self.job.params;
+        let Some(entry) = node.entry.filter(|entry| {
+            node.depth >= params.singular_depth
+                && entry.bound != Bound::Upper
+                && entry.depth >= node.depth - 3 * PLY
+                && !entry.score.is_decided()
+                // The cap keeps a chain of extensions from running away.
+                && self.ply() < 2 * self.iteration as usize
+        }) else {
+            return Ok(0);
+        };
+        let bar = entry.score.plus(-params.singular_margin * node.depth / PLY - 1);
+        let window = Window::above(bar);
+        let others =
+            Node { window, depth: node.depth / 2, defences: node.defences.clone(), ..*node };
+        let singular = self.search_moves::<false>(&others, Some(cell))?.score <= bar;
+        Ok(only_if(singular, params.singular_extension))
+    }
+}
+
+#[inline]
+fn only_if(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
+}
+
+/// Sixteen times the binary logarithm, exact at the powers of two and straight between them.
+#[inline]
+fn log2(number: i32) -> i32 {
+    let whole = number.max(1).ilog2() as i32;
+    16 * (whole - 1) + ((16 * number) >> whole)
+}

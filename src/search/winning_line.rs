@@ -1,0 +1,77 @@
+//! The search stops where a result is certain, which may be well short of the five. People want
+//! to see the rest.
+
+use super::Score;
+use super::fours::{FourSearch, Scope};
+use super::worker::{Variation, Worker};
+use crate::board::{Cell, Threat};
+use crate::eval::Stance;
+
+/// What may be spent on finding each move of a win by fours again.
+const NODES_PER_MOVE: u64 = 4096;
+
+impl Worker<'_> {
+    /// Extends the variation of a forced result to its five, as far as the way is still known.
+    pub fn play_out(&mut self, variation: &mut Variation, score: Score) {
+        let Some(plies) = score.mate().map(|plies| plies.unsigned_abs() as usize) else { return };
+        variation.iter().for_each(|&cell| self.board.make(cell));
+        while let Some(left @ 1..) = plies.checked_sub(self.ply()) {
+            let mover = self.board.to_move();
+            let next = if left % 2 == 1 { self.winning_move(left) } else { self.last_stand() };
+            let Some(cell) =
+                next.filter(|&cell| self.board.is_empty(cell) && self.board.is_legal(cell))
+            else {
+                break;
+            };
+            variation.push(cell);
+            if self.board.threat(mover, cell) == Threat::Five {
+                break;
+            }
+            self.board.make(cell);
+        }
+        while self.ply() > 0 {
+            self.board.undo();
+        }
+    }
+
+    fn winning_move(&mut self, plies: usize) -> Option<Cell> {
+        if let Some(win) = self.board.quick_win() {
+            return Some(win.cell);
+        }
+        let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());
+        let in_time = entry.filter(|entry| entry.score >= Score::win_in(plies));
+        in_time.and_then(|entry| entry.best).or_else(|| {
+            let scope = Scope::Complete(&mut self.memory.refuted);
+            let mut fours =
+                FourSearch { board: &mut self.board, scope, nodes_left: NODES_PER_MOVE };
+            let win = fours.find(plies).ok().flatten();
+            self.nodes += NODES_PER_MOVE - fours.nodes_left;
+            win.map(|win| win.cell).or_else(|| self.forced_block())
+        })
+    }
+
+    fn forced_block(&self) -> Option<Cell> {
+        let threatened = self.board.has(self.board.to_move().opponent(), Threat::Five);
+        threatened.then(|| self.board.blocks().first().copied()).flatten()
+    }
+
+    /// The loser's move: a block, or else the likeliest move that is no idle four.
+    fn last_stand(&self) -> Option<Cell> {
+        let (board, mover) = (&self.board, self.board.to_move());
+        if let Some(block) = self.forced_block() {
+            return Some(block);
+        }
+        let score = self.job.evaluator.move_scorer(board, Stance::Defending);
+        let defences = board.defences().map(|it| it.cells).unwrap_or_default();
+        let legal = board.empty_cells().iter().filter(|&cell| board.is_legal(cell));
+        legal.max_by_key(|&cell| {
+            let blocks_five = board.threat(mover.opponent(), cell) == Threat::Five;
+            (
+                blocks_five,
+                !board.threat(mover, cell).is_four(),
+                defences.contains(cell),
+                score(cell),
+            )
+        })
+    }
+}

@@ -1,0 +1,172 @@
+//! What one thread needs to search.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::clock::Timer;
+use super::fours::Refuted;
+use super::history::History;
+use super::{Job, Score};
+use crate::board::{Board, Cell, scramble};
+use crate::eval::Stance;
+use crate::rules::Color;
+
+/// How far from the root the main search goes. The search of fours may go further.
+pub const MAX_PLY: usize = 128;
+
+pub type Variation = SmallVec<[Cell; MAX_PLY]>;
+
+/// A limit was reached. As an error, it keeps a partial score from reaching the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+/// What the threads of one search tell each other.
+#[derive(Default)]
+pub struct Shared {
+    pub done: AtomicBool,
+    pub nodes: AtomicU64,
+}
+
+/// What a thread keeps from one search to the next.
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub history: History,
+    pub refuted: Refuted,
+}
+
+/// What is known of one node on the path from the root.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// None where a four was being answered.
+    pub value: Option<Score>,
+    pub variation: Variation,
+}
+
+pub struct Worker<'a> {
+    pub job: Job<'a>,
+    pub board: Board,
+    pub memory: &'a mut Memory,
+    pub frames: Vec<Frame>,
+    pub timer: Timer,
+    /// The ply at which the game is drawn.
+    pub last_ply: usize,
+    /// The iteration in progress. No limit applies before the first is done, so there is a move.
+    pub iteration: u32,
+    pub has_result: bool,
+    pub nodes: u64,
+    /// Keeps apart in the table the results of searches that would not agree.
+    salt: u64,
+    shared: &'a Shared,
+    nodes_shared: u64,
+    next_check: u64,
+}
+
+impl<'a> Worker<'a> {
+    /// Often enough even while every node faults in a page of the table.
+    const CHECK_EVERY: u64 = 128;
+    /// Within this many plies of a draw, estimates fade towards it.
+    const FADE_PLIES: usize = 32;
+
+    pub fn new(job: Job<'a>, shared: &'a Shared, memory: &'a mut Memory) -> Self {
+        let stones = Color::BOTH.iter().map(|&color| job.position.stones(color).count()).sum();
+        let draw_after = job.request.draw_after.filter(|&limit| limit > stones);
+        Self {
+            job,
+            board: job.evaluator.board(job.position),
+            memory,
+            frames: vec![Frame::default(); MAX_PLY + 1],
+            timer: Timer::new(job.request, stones),
+            last_ply: draw_after.map_or(usize::MAX, |limit| limit - stones),
+            iteration: 0,
+            has_result: false,
+            nodes: 0,
+            salt: scramble(scramble(job.request.breadth as u64) ^ draw_after.unwrap_or(0) as u64),
+            shared,
+            nodes_shared: 0,
+            next_check: 0,
+        }
+    }
+
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.board.ply()
+    }
+
+    #[inline]
+    pub fn plies_left(&self) -> usize {
+        self.last_ply - self.ply()
+    }
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.board.key() ^ self.salt
+    }
+
+    #[inline]
+    pub fn evaluate(&self) -> Score {
+        let value = Score::estimate(self.job.evaluator.value(&self.board));
+        match self.plies_left() {
+            left @ ..Self::FADE_PLIES => Score(value.0 * left as i32 / Self::FADE_PLIES as i32),
+            _ => value,
+        }
+    }
+
+    /// Scores the mover's moves for ordering.
+    #[inline]
+    pub fn move_scorer(&self, stance: Stance) -> impl Fn(Cell) -> i32 {
+        let by_pattern = self.job.evaluator.move_scorer(&self.board, stance);
+        let by_history = self.memory.history.scorer(&self.board, self.job.params);
+        move |cell| by_pattern(cell) + by_history(cell)
+    }
+
+    /// Makes a move, searches, and takes the move back.
+    #[inline]
+    pub fn after(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> Result<Score, Stopped>,
+    ) -> Result<Score, Stopped> {
+        if self.nodes >= self.next_check {
+            self.check_limits()?;
+        }
+        self.nodes += 1;
+        // The bucket arrives while the patterns are updated.
+        self.job.table.prefetch(self.board.key_after(cell) ^ self.salt);
+        self.board.make(cell);
+        let score = search(self);
+        self.board.undo();
+        score
+    }
+
+    /// Makes this node's variation a move, followed by the variation of the node after it.
+    pub fn set_variation(&mut self, cell: Cell) {
+        let ply = self.ply();
+        let [here, next, ..] = &mut self.frames[ply..] else { return };
+        here.variation.clear();
+        here.variation.push(cell);
+        here.variation.extend_from_slice(&next.variation);
+    }
+
+    /// The nodes of all the threads.
+    pub fn total_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[cold]
+    pub fn check_limits(&mut self) -> Result<(), Stopped> {
+        let request = self.job.request;
+        self.next_check = self.nodes + Self::CHECK_EVERY;
+        if let Some(clock) = request.control.take_new_clock() {
+            self.timer.set_clock(clock);
+        }
+        let reached = self.total_nodes() >= request.nodes.unwrap_or(u64::MAX)
+            || request.control.is_stopped()
+            || self.timer.is_out_of_time();
+        if reached && self.has_result {
+            self.shared.done.store(true, Relaxed);
+        }
+        if self.shared.done.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}
