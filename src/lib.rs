@@ -12,6 +12,8 @@ mod eval;
 mod formats;
 #[cfg(feature = "cli")]
 mod game;
+#[doc(hidden)]
+pub mod protocol;
 #[cfg(feature = "cli")]
 mod render;
 mod rules;

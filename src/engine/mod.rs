@@ -1,9 +1,13 @@
 //! The one face of the search: set it up, think, stop, report.
 
+mod balance;
 pub(crate) mod bench;
+mod handicap;
 mod memory;
 mod thinker;
 
 pub(crate) use crate::board::Breadth;
 pub use crate::search::{Analysis, Clock, Control, Event, Line, Request, Score};
+pub(crate) use balance::Balance;
+pub(crate) use handicap::Handicap;
 pub use thinker::Engine;

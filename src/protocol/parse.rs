@@ -1,0 +1,285 @@
+//! Turns lines into commands.
+
+use std::path::PathBuf;
+
+use super::command::{Bar, Command, Field, Study, Table, Task};
+use super::frame::{Pair, numbers};
+use super::lines::Line;
+use super::settings::Setting;
+use crate::rules::{Color, ParseError, Size};
+
+/// No list need name more points than the largest board has.
+const MAX_LIST: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
+const MAX_PATH_BYTES: usize = 4096;
+/// The most that Yixin-Board sends as a comment.
+const MAX_COMMENT_BYTES: usize = 1 << 16;
+
+/// Delivers each command as soon as its last line is read, until the lines end.
+pub fn commands(lines: impl Iterator<Item = Line>, deliver: impl FnMut(Command)) {
+    let mut parser = Parser { lines, put_back: None, deliver };
+    while let Some(line) = parser.next_line() {
+        if let Some(command) = parser.command(&line) {
+            (parser.deliver)(command);
+        }
+    }
+}
+
+struct Parser<L, D> {
+    lines: L,
+    put_back: Option<Line>,
+    deliver: D,
+}
+
+impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
+    fn next_line(&mut self) -> Option<Line> {
+        self.put_back.take().or_else(|| self.lines.next())
+    }
+
+    /// The command that begins on this line; none if it asks nothing of Nacre.
+    fn command(&mut self, line: &Line) -> Option<Command> {
+        let (word, rest) = first_word(&line.text);
+        if let Err(cause) = line.whole() {
+            return Some(match word.as_str() {
+                "info" => Command::BadSetting(format!("ignored INFO: {cause}")),
+                _ => Command::Refused(cause),
+            });
+        }
+        let refused = |error: ParseError| Command::Refused(error.to_string());
+        Some(match word.as_str() {
+            "start" | "rectstart" => start(rest, word == "start").unwrap_or_else(refused),
+            "restart" => Command::Restart,
+            "begin" => Command::Think(Ok(Task::Begin)),
+            "turn" => Command::Think(pair(rest).map(Task::Turn)),
+            "board" => Command::Think(self.list(stone).map(Task::Board)),
+            "takeback" => rest.parse().map_or_else(refused, Command::Takeback),
+            "play" => rest.parse().map_or_else(refused, Command::Play),
+            "info" => return info(rest),
+            "about" => Command::About,
+            "end" => Command::End,
+            "stop" | "yxstop" => Command::Stop,
+            "swap2board" => {
+                self.skip_list();
+                Command::Unknown("Swap2 is not supported".into())
+            }
+            _ if word.starts_with("yx") => {
+                self.yixin_command(&word, rest).unwrap_or_else(|cause| {
+                    Some(Command::Ignored(format!("ignored {word}: {cause}")))
+                })?
+            }
+            _ => unknown(&line.text),
+        })
+    }
+
+    fn yixin_command(&mut self, word: &str, rest: &str) -> Result<Option<Command>, String> {
+        let study = |study: Result<Study, String>| Command::Think(study.map(Task::Analyse));
+        let barred = !word.ends_with("undo");
+        Ok(Some(match word {
+            "yxshowinfo" => Command::ShowInfo,
+            "yxshowforbid" => Command::ShowFouls,
+            "yxboard" => Command::SetUp(self.list(stone)?),
+            "yxnbest" => study(number(rest, 1).map(|n| Study::BestLines(n.max(1) as usize))),
+            "yxsearchdefend" => study(Ok(Study::Defences)),
+            "yxbalanceone" => study(number(rest, 0).map(Study::BalanceOne)),
+            "yxbalancetwo" => study(number(rest, 0).map(Study::BalanceTwo)),
+            "yxblock" | "yxblockundo" => {
+                Command::Bar(Bar::Points { points: self.list(pair)?, barred })
+            }
+            "yxblockpath" | "yxblockpathundo" => {
+                Command::Bar(Bar::Path { path: self.list(pair)?, barred })
+            }
+            "yxblockreset" => Command::Bar(Bar::ResetPoints),
+            "yxblockpathreset" => Command::Bar(Bar::ResetPaths),
+            "yxforbid" => Command::Bar(forbid(rest).map_err(|error| error.to_string())?),
+            "yxhashclear" => Command::Table(Table::Clear),
+            "yxshowhashusage" => Command::Table(Table::Usage),
+            "yxhashdump" => Command::Table(Table::Dump(self.path()?)),
+            "yxhashload" => Command::Table(Table::Load(self.path()?)),
+            _ => return Ok(self.swallow(word, rest)),
+        }))
+    }
+
+    /// Reads past a Yixin command that Nacre does not offer, with all the lines that belong to it.
+    fn swallow(&mut self, word: &str, rest: &str) -> Option<Command> {
+        match word {
+            // The boards send these three kinds by themselves, so they pass without a word.
+            "yxquerydatabaseall" | "yxquerydatabaseallt" => {
+                return self.list(pair).ok().map(|stones| Command::Showing(stones.len()));
+            }
+            "yxedittextdatabase" => {
+                self.skip_comment(rest);
+                self.skip_list();
+                return None;
+            }
+            "yxsavedatabase" => return None,
+            "yxswap2step1" | "yxswap2step2" | "yxswap2step3" | "yxsoosorvstep1" => {
+                return Some(Command::OpeningStep);
+            }
+            _ if word.starts_with("yxsoosorvstep") => {
+                self.skip_list();
+                return Some(Command::OpeningStep);
+            }
+            "yxsetdatabase" | "yxdbtotxt" | "yxdbtotxtall" | "yxtxttodb" | "yxdbtopos"
+            | "yxlibtodb" | "yxdbmerge" | "yxdbsplit" => drop(self.next_line()),
+            _ if word.contains("database") => self.skip_list(),
+            "yxdbcheck" | "yxdbfix" | "yxdraw" | "yxresign" | "yxprintfeature" => {}
+            _ => return Some(unknown(word)),
+        }
+        Some(Command::Unsupported(word.escape_debug().to_string()))
+    }
+
+    /// The entries up to `DONE`. A bad one spoils the list, which is still read to its end.
+    fn list<T>(&mut self, entry: fn(&str) -> Result<T, String>) -> Result<Vec<T>, String> {
+        let mut list = Ok(Vec::new());
+        while let Some(line) = self.next_line() {
+            let (word, _) = first_word(&line.text);
+            match word.as_str() {
+                "done" => return list,
+                "info" | "stop" | "yxstop" => {
+                    if let Some(command) = self.command(&line) {
+                        (self.deliver)(command);
+                    }
+                }
+                // A lost `DONE` must not leave the engine deaf.
+                _ if begins_command(&word) => {
+                    self.put_back = Some(line);
+                    break;
+                }
+                _ => {
+                    list = list.and_then(|entries| extended(entries, line.whole().and_then(entry)))
+                }
+            }
+        }
+        Err("the list does not end in DONE".into())
+    }
+
+    fn skip_list(&mut self) {
+        let _ = self.list(|_| Ok(()));
+    }
+
+    /// Reads past a quoted text, whose lines may look like commands. The list that follows begins
+    /// right after the closing quote.
+    fn skip_comment(&mut self, rest: &str) {
+        let Some(mut text) = rest.strip_prefix('"').map(str::to_owned) else { return };
+        let mut skipped = 0;
+        while skipped <= MAX_COMMENT_BYTES {
+            if let Some(after) = after_quote(&text) {
+                let line = Line { text: after.trim().to_owned(), too_long: false };
+                self.put_back = Some(line).filter(|line| !line.text.is_empty());
+                return;
+            }
+            skipped += text.len();
+            let Some(line) = self.next_line() else { return };
+            text = line.text;
+        }
+    }
+
+    fn path(&mut self) -> Result<PathBuf, String> {
+        let line = self.next_line().ok_or("no file name follows")?;
+        if line.too_long || line.text.len() > MAX_PATH_BYTES {
+            return Err(format!("the file name is longer than {MAX_PATH_BYTES} bytes"));
+        }
+        if line.text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err("the file name is not UTF-8".into());
+        }
+        // Windows puts quotes around a path that is copied.
+        Ok(line.text.trim_matches('"').into())
+    }
+}
+
+/// The first word in lower case, cut to a length that no keyword reaches, and the rest.
+fn first_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect(), rest.trim())
+}
+
+fn begins_command(word: &str) -> bool {
+    const WORDS: [&str; 10] = [
+        "start",
+        "rectstart",
+        "restart",
+        "begin",
+        "turn",
+        "board",
+        "takeback",
+        "play",
+        "about",
+        "end",
+    ];
+    WORDS.contains(&word) || word.starts_with("yx")
+}
+
+fn extended<T>(mut entries: Vec<T>, entry: Result<T, String>) -> Result<Vec<T>, String> {
+    if entries.len() == MAX_LIST {
+        return Err(format!("the list is longer than {MAX_LIST} points"));
+    }
+    entries.push(entry.map_err(|cause| format!("stone {}, {cause}", entries.len() + 1))?);
+    Ok(entries)
+}
+
+/// What follows the first quote that no backslash escapes.
+fn after_quote(text: &str) -> Option<&str> {
+    let mut letters = text.chars();
+    loop {
+        match letters.next()? {
+            '"' => return Some(letters.as_str()),
+            '\\' => drop(letters.next()),
+            _ => {}
+        }
+    }
+}
+
+fn unknown(text: &str) -> Command {
+    Command::Unknown(ParseError::new(text, "a command").to_string())
+}
+
+fn start(text: &str, plain: bool) -> Result<Command, ParseError> {
+    let square = numbers(text).map(|[side]| [side, side]);
+    let size =
+        square.or_else(|| numbers(text)).and_then(|[width, height]| Size::new(width, height));
+    // On finding "20" in the error, Piskvork offers that size instead.
+    let expected = "a board size (each side from 5 to 26, such as 15 or 20)";
+    let size = size.ok_or_else(|| ParseError::new(text, expected))?;
+    Ok(Command::Start { size, two_sides: plain && square.is_none() })
+}
+
+fn info(text: &str) -> Option<Command> {
+    let (key, value) = first_word(text);
+    match Setting::parse(&key, value) {
+        Ok(setting) => setting.map(Command::Info),
+        Err(error) => {
+            Some(Command::BadSetting(format!("ignored INFO {}: {error}", key.escape_debug())))
+        }
+    }
+}
+
+fn number(text: &str, default: i32) -> Result<i32, String> {
+    if text.is_empty() {
+        return Ok(default);
+    }
+    text.parse().map_err(|_| ParseError::new(text, "a whole number").to_string())
+}
+
+fn pair(text: &str) -> Result<Pair, String> {
+    text.parse().map_err(|error: ParseError| error.to_string())
+}
+
+fn stone(text: &str) -> Result<(Pair, Field), String> {
+    match numbers(text) {
+        Some([first, second, 1]) => Ok((Pair(first, second), Field::Own)),
+        Some([first, second, 2]) => Ok((Pair(first, second), Field::Opponent)),
+        Some([first, second, 3]) => Ok((Pair(first, second), Field::Dead)),
+        _ => Err(ParseError::new(text, "a point and a field of 1, 2 or 3").to_string()),
+    }
+}
+
+fn forbid(text: &str) -> Result<Bar, ParseError> {
+    let (action, rest) = first_word(text);
+    match (action.as_str(), numbers(rest)) {
+        ("add" | "del", Some([row, column, side @ (0 | 1)])) => Ok(Bar::ForColor {
+            point: Pair(row, column),
+            color: Color::BOTH[side as usize],
+            barred: action == "add",
+        }),
+        _ => Err(ParseError::new(text, "add or del, a row, a column, and 0 or 1")),
+    }
+}

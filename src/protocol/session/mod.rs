@@ -1,0 +1,253 @@
+//! Obeys commands in the order they came.
+
+mod think;
+
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::bars::Bars;
+use super::command::{Command, Field, Table};
+use super::frame::{Dialect, Frame, Pair};
+use super::game::Game;
+use super::inbox::Inbox;
+use super::output::Output;
+use super::settings::{Setting, Settings, Terms};
+use super::table_file;
+use super::timing::Timing;
+use crate::engine::{Engine, Handicap};
+use crate::rules::Size;
+
+/// A pause this long means that the manager has sent all its settings.
+const SETTLED: Duration = Duration::from_millis(20);
+/// Complaints kept for the next search; further ones are dropped.
+const MAX_HELD: usize = 8;
+/// The largest table offered in Yixin-Board's settings, as a power of two in KB: 16 GB.
+const MAX_HASH_POWER: u32 = 24;
+const NO_BOARD: &str = "there is no board yet: send START first";
+
+pub struct Session {
+    inbox: Arc<Inbox>,
+    output: Output,
+    engine: Engine,
+    settings: Settings,
+    timing: Timing,
+    bars: Bars,
+    dialect: Dialect,
+    /// The old Yixin-Board reads one point to a line.
+    old_board: bool,
+    game: Option<Game>,
+    /// Complaints about commands that take no reply, which wait until a `MESSAGE` is allowed.
+    held: Vec<String>,
+    /// Settings changed since the engine last got ready.
+    unprepared: bool,
+    /// The game stands as the engine's last move left it.
+    awaiting_opponent: bool,
+    launched: Instant,
+    last_move_at: Option<Instant>,
+}
+
+impl Session {
+    pub fn new(inbox: Arc<Inbox>, output: Output, launched: Instant) -> Self {
+        Self {
+            inbox,
+            output,
+            engine: Engine::new(),
+            settings: Settings::default(),
+            timing: Timing::default(),
+            bars: Bars::default(),
+            dialect: Dialect::default(),
+            old_board: false,
+            game: None,
+            held: Vec::new(),
+            unprepared: true,
+            awaiting_opponent: false,
+            launched,
+            last_move_at: None,
+        }
+    }
+
+    pub fn serve(mut self) {
+        loop {
+            if self.awaiting_opponent && self.settings.pondering {
+                self.ponder();
+            } else if self.unprepared && self.inbox.stays_empty(SETTLED) {
+                self.prepare();
+            }
+            match self.inbox.take() {
+                (Command::End | Command::EndOfInput, _) => return,
+                (command, read_at) => {
+                    if let Err(cause) = self.obey(command, read_at) {
+                        self.output.error(cause);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn hold(&mut self, complaint: String) {
+        if self.held.len() < MAX_HELD && !self.held.contains(&complaint) {
+            self.held.push(complaint);
+        }
+    }
+
+    /// An error is the reply to a command that waits for one.
+    fn obey(&mut self, command: Command, read_at: Instant) -> Result<(), String> {
+        let terms = self.terms();
+        match command {
+            Command::Start { size, two_sides } => {
+                self.old_board = two_sides && self.dialect == Dialect::Yixin;
+                self.start(size);
+            }
+            Command::Restart => {
+                let size = self.game()?.frame.size;
+                self.start(size);
+            }
+            Command::Think(task) => self.think(task, read_at),
+            Command::SetUp(stones) => match self.set_up(&stones) {
+                Ok(game) => (self.game, self.awaiting_opponent) = (Some(game), false),
+                Err(cause) => self.complain(format!("ignored yxboard: {cause}")),
+            },
+            Command::Takeback(pair) => {
+                self.game()?.take_back(pair)?;
+                self.awaiting_opponent = false;
+                self.output.send("OK");
+            }
+            Command::Play(pair) => {
+                self.game()?.play_own(pair, terms)?;
+                self.output.send(pair);
+            }
+            Command::Info(setting) => self.set(setting),
+            Command::About => self.output.send(concat!(
+                r#"name="Nacre", version=""#,
+                env!("CARGO_PKG_VERSION"),
+                r#"", author="The Nacre developers""#
+            )),
+            Command::Stop | Command::End | Command::EndOfInput => self.awaiting_opponent = false,
+            Command::ShowInfo => self.enter_yixin(),
+            Command::ShowFouls => self.show_fouls(),
+            Command::Bar(bar) => self.bars.change(bar).unwrap_or_else(|cause| self.complain(cause)),
+            Command::Table(request) => self.table(request),
+            Command::Showing(stones) => {
+                let played = self.game.as_ref().map_or(0, Game::stone_count);
+                self.awaiting_opponent &= stones >= played;
+            }
+            Command::OpeningStep => {
+                self.awaiting_opponent = false;
+                self.complain("Nacre does not play this opening rule: choose another rule".into());
+            }
+            Command::Unsupported(name) => self.complain(format!("Nacre does not offer {name}")),
+            Command::Refused(cause) => return Err(cause),
+            Command::Ignored(complaint) => self.complain(complaint),
+            Command::BadSetting(complaint) => self.hold(complaint),
+            Command::Unknown(text) => match self.dialect {
+                Dialect::Gomocup => self.output.send(format_args!("UNKNOWN {text}")),
+                Dialect::Yixin => self.output.message(text),
+            },
+        }
+        Ok(())
+    }
+
+    /// Yixin-Board shows a message at any time; other managers only during a search.
+    fn complain(&mut self, complaint: String) {
+        match self.dialect {
+            Dialect::Gomocup => self.hold(complaint),
+            Dialect::Yixin => self.output.message(complaint),
+        }
+    }
+
+    fn terms(&self) -> Terms {
+        self.settings.rule.terms(self.dialect)
+    }
+
+    fn game(&mut self) -> Result<&mut Game, String> {
+        self.game.as_mut().ok_or_else(|| NO_BOARD.into())
+    }
+
+    fn start(&mut self, size: Size) {
+        self.game = Some(Game::new(Frame { size, dialect: self.dialect }));
+        self.timing.new_game();
+        self.awaiting_opponent = false;
+        self.output.send("OK");
+    }
+
+    fn set_up(&mut self, stones: &[(Pair, Field)]) -> Result<Game, String> {
+        let frame = Frame { size: self.game()?.frame.size, dialect: self.dialect };
+        Game::set_up(frame, stones, self.terms())
+    }
+
+    fn set(&mut self, setting: Setting) {
+        self.unprepared |= !matches!(setting, Setting::Time(..));
+        let settings = &mut self.settings;
+        match setting {
+            Setting::Time(key, millis) => self.timing.set(key, millis),
+            Setting::Memory(bytes) => self.engine.set_memory_limit(bytes),
+            Setting::HashSize(bytes) => self.engine.set_hash_size(bytes),
+            Setting::Threads(threads) => self.engine.set_threads(threads),
+            Setting::Param(name, value) => {
+                if let Err(error) = self.engine.set_param(&name, value) {
+                    self.hold(format!("ignored INFO param: {error}"));
+                }
+            }
+            Setting::Rule(code) => settings.rule = code,
+            Setting::Refereed(refereed) => settings.refereed = refereed,
+            Setting::Depth(depth) => settings.depth = depth,
+            Setting::StartDepth(depth) => settings.start_depth = Some(depth),
+            Setting::Nodes(nodes) => settings.nodes = nodes,
+            Setting::Caution(caution) => settings.caution = Some(caution),
+            Setting::Strength(strength) => settings.handicap = Handicap::new(strength),
+            Setting::Pondering(pondering) => settings.pondering = pondering,
+            Setting::Detail(detail) => settings.detail = detail,
+        }
+    }
+
+    fn enter_yixin(&mut self) {
+        self.dialect = Dialect::Yixin;
+        // A game under way keeps its coordinates, or its stones would move.
+        if let Some(game) = self.game.as_mut().filter(|game| game.stone_count() == 0) {
+            game.frame.dialect = Dialect::Yixin;
+        }
+        let threads = thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = threads.min(Engine::MAX_THREADS);
+        self.output.message(format_args!("INFO MAX_THREAD_NUM {threads}"));
+        self.output.message(format_args!("INFO MAX_HASH_SIZE {MAX_HASH_POWER}"));
+    }
+
+    /// The boards refuse a click on any point listed, so the list is empty unless Black is to move.
+    fn show_fouls(&self) {
+        let mut digits = String::new();
+        if let Some(game) = &self.game
+            && let Ok(position) = game.position(self.terms())
+            && position.rule().has_fouls(position.to_move())
+        {
+            let pairs = position.fouls().map(|(point, _)| game.frame.pair(point));
+            digits.extend(pairs.map(|Pair(first, second)| format!("{first:02}{second:02}")));
+        }
+        self.output.send(format_args!("FORBID {digits}."));
+    }
+
+    fn table(&mut self, request: Table) {
+        let text = match request {
+            Table::Clear => return self.engine.clear(),
+            Table::Usage => {
+                format!("the hash table is {:.1}% full", 100.0 * self.engine.table_usage())
+            }
+            Table::Dump(path) => match table_file::dump(&self.engine, &path) {
+                Ok(()) => format!("saved the hash table to {}", quoted(&path)),
+                Err(error) => format!("cannot save the hash table to {}: {error}", quoted(&path)),
+            },
+            Table::Load(path) => match table_file::load(&mut self.engine, &path) {
+                Ok(()) => format!("loaded the hash table from {}", quoted(&path)),
+                Err(error) => format!("cannot load the hash table from {}: {error}", quoted(&path)),
+            },
+        };
+        self.output.message(text);
+    }
+}
+
+/// A path that fits on one short line.
+fn quoted(path: &Path) -> String {
+    format!("\"{:.200}\"", path.to_string_lossy().replace(char::is_control, "?"))
+}

@@ -1,0 +1,178 @@
+//! The session's searches: game moves, analyses and pondering.
+
+use std::time::{Duration, Instant};
+
+use super::Session;
+use crate::engine::{Analysis, Balance, Event, Request};
+use crate::protocol::command::{Study, Task};
+use crate::protocol::frame::Dialect;
+use crate::protocol::game::Game;
+use crate::protocol::inbox::{Purpose, Watch};
+use crate::protocol::report::Report;
+use crate::rules::{Point, Position};
+
+/// A first request this soon after launch comes from a manager that did not wait for start-up,
+/// and whose clock has been running all along.
+const EAGER_MANAGER: Duration = Duration::from_millis(100);
+
+impl Session {
+    /// Answers a request for a move.
+    pub(super) fn think(&mut self, task: Result<Task, String>, read_at: Instant) {
+        for complaint in self.held.drain(..) {
+            self.output.message(complaint);
+        }
+        self.awaiting_opponent = false;
+        if let Err(cause) = task.and_then(|task| self.answer(task, read_at)) {
+            self.output.error(cause);
+            // Yixin-Board waits for a move whatever happens, and takes this one for none.
+            if self.dialect == Dialect::Yixin {
+                self.output.send("-1,-1");
+            }
+        }
+    }
+
+    fn answer(&mut self, task: Task, read_at: Instant) -> Result<(), String> {
+        let terms = self.terms();
+        match &task {
+            Task::Turn(pair) => self.game()?.play_opponent(*pair, terms)?,
+            Task::Board(stones) => {
+                let game = self.set_up(stones)?;
+                game.open_position(terms)?;
+                self.game = Some(game);
+            }
+            Task::Begin | Task::Analyse(_) => {}
+        }
+        let mut game = self.game()?.clone();
+        game.take_turn();
+        let position = game.open_position(terms)?;
+        let started = self.clock_start(read_at);
+        let request = Request {
+            started: Some(started),
+            exclude: self.barred_points(&game, &position),
+            ..self.settings.request(&position)
+        };
+        let points = match task {
+            Task::Analyse(study) => self.analyse(study, &game, &position, request),
+            _ => self.choose_move(&game, &position, request),
+        };
+        // All accounts are closed before the reply, on which the process may be frozen.
+        let reply = self.play(game, &points)?;
+        if !matches!(task, Task::Analyse(_)) {
+            self.timing.charge(started.elapsed());
+            self.awaiting_opponent = true;
+        }
+        self.unprepared = false;
+        self.last_move_at = Some(Instant::now());
+        self.output.send(reply);
+        Ok(())
+    }
+
+    fn clock_start(&self, read_at: Instant) -> Instant {
+        match self.last_move_at {
+            // A request that waited behind another search gets its full time.
+            Some(last_move_at) => read_at.max(last_move_at),
+            None if read_at < self.launched + EAGER_MANAGER => self.launched,
+            None => read_at,
+        }
+    }
+
+    fn barred_points(&self, game: &Game, position: &Position) -> Vec<Point> {
+        let barred = self.bars.points(game, position.to_move());
+        if barred.is_empty() || position.legal_points().any(|point| !barred.contains(&point)) {
+            return barred;
+        }
+        self.output.message("every move is blocked, so the blocks are set aside");
+        Vec::new()
+    }
+
+    fn choose_move(&mut self, game: &Game, position: &Position, request: Request) -> Vec<Point> {
+        let bounded = is_bounded(&request);
+        let request = Request { clock: Some(self.timing.clock(bounded)), ..request };
+        let watch = watch(&request, game, Purpose::Move { timing: self.timing, bounded });
+        let live = self.dialect == Dialect::Yixin;
+        let mut report = Report::new(&self.output, game.frame, self.settings.detail, live);
+        let analysis = self.inbox.watching(watch, || match &mut self.settings.handicap {
+            Some(handicap) => handicap.think(&mut self.engine, position, &request),
+            None => self.engine.think(position, &request, |event| report.event(event)),
+        });
+        report.finish(&analysis);
+        first_moves(&analysis, 1)
+    }
+
+    fn analyse(
+        &mut self,
+        study: Study,
+        game: &Game,
+        position: &Position,
+        request: Request,
+    ) -> Vec<Point> {
+        let (lines, balance) = match study {
+            Study::BestLines(lines) => (lines, None),
+            Study::Defences => (usize::MAX, None),
+            Study::BalanceOne(target) => (1, Some(Balance { moves: 1, target })),
+            Study::BalanceTwo(target) => (1, Some(Balance { moves: 2, target })),
+        };
+        let time = self.timing.analysis_time(is_bounded(&request));
+        let request = Request { time, lines, ..request };
+        let mut report = Report::new(&self.output, game.frame, self.settings.detail, true);
+        let analysis = self.inbox.watching(watch(&request, game, Purpose::Analysis), || {
+            let report = |event: Event<'_>| report.event(event);
+            match balance {
+                Some(balance) => balance.think(&mut self.engine, position, &request, report),
+                None => self.engine.think(position, &request, report),
+            }
+        });
+        if study == Study::Defences {
+            report.defences(&analysis);
+        }
+        report.finish(&analysis);
+        first_moves(&analysis, balance.map_or(1, |balance| balance.moves))
+    }
+
+    /// Plays the points for alternate sides, and returns the reply that names them.
+    fn play(&mut self, mut game: Game, points: &[Point]) -> Result<String, String> {
+        if points.is_empty() {
+            return Err("no point is left to play".into());
+        }
+        for &point in points {
+            game.take_turn();
+            game.play_own(game.frame.pair(point), self.terms())?;
+        }
+        let reply = game.frame.pairs(points);
+        self.game = Some(game);
+        Ok(if self.old_board { reply.replace(' ', "\n") } else { reply })
+    }
+
+    /// Searches the opponent's position until any command comes. What it finds stays in the table.
+    pub(super) fn ponder(&mut self) {
+        let Some(game) = &self.game else { return };
+        let Ok(position) = game.open_position(self.terms()) else { return };
+        if self.settings.handicap.is_some() || !self.inbox.stays_empty(Duration::ZERO) {
+            return;
+        }
+        let request = Request { depth: None, nodes: None, ..self.settings.request(&position) };
+        let watch = watch(&request, game, Purpose::Ponder);
+        self.inbox.watching(watch, || self.engine.think(&position, &request, |_| {}));
+        // A search that ended by itself has nothing more to find.
+        self.awaiting_opponent = request.control.is_stopped();
+    }
+
+    /// Uses a pause to build tables and start threads, which would else be paid for on the clock.
+    pub(super) fn prepare(&mut self) {
+        // The least search: whether the manager paused must not decide the hash table's size.
+        self.engine.prepare(self.terms().rule, &Request { nodes: Some(1), ..Request::default() });
+        self.unprepared = false;
+    }
+}
+
+fn is_bounded(request: &Request) -> bool {
+    request.depth.is_some() || request.nodes.is_some()
+}
+
+fn watch(request: &Request, game: &Game, purpose: Purpose) -> Watch {
+    Watch { control: request.control.clone(), purpose, stones: game.stone_count() }
+}
+
+fn first_moves(analysis: &Analysis, count: usize) -> Vec<Point> {
+    analysis.lines.iter().take(1).flat_map(|line| &line.moves).take(count).copied().collect()
+}

@@ -1,0 +1,10 @@
+//! Dialogues with `pbrain-nacre`, as managers and boards hold them.
+
+mod analysis;
+mod bad_input;
+mod brain;
+mod gomocup;
+mod interruptions;
+mod limits;
+mod pitfalls;
+mod yixin;
