@@ -19,6 +19,8 @@ mod render;
 mod rules;
 mod search;
 mod sys;
+#[cfg(feature = "cli")]
+mod train;
 
 pub use engine::{Analysis, Clock, Control, Engine, Event, Line, Request, Score};
 pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};

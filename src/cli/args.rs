@@ -86,13 +86,6 @@ pub struct Shard {
     pub count: usize,
 }
 
-impl Shard {
-    /// Whether the job's item with this index, from 0, falls to this shard. They are dealt in turn.
-    pub fn holds(self, index: usize) -> bool {
-        index % self.count == self.number - 1
-    }
-}
-
 impl FromStr for Shard {
     type Err = ParseError;
 
@@ -136,11 +129,8 @@ mod tests {
     }
 
     #[test]
-    fn shards_share_out_every_item_once() {
-        let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap());
-        for index in 0..10 {
-            assert_eq!(shards.iter().filter(|shard| shard.holds(index)).count(), 1);
-        }
+    fn shards_are_numbered_from_one() {
+        assert_eq!("3/3".parse(), Ok(Shard { number: 3, count: 3 }));
         for text in ["0/3", "4/3", "1/0", "1", "-1/2"] {
             assert!(text.parse::<Shard>().is_err(), "{text}");
         }

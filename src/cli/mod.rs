@@ -1,6 +1,8 @@
 //! The `nacre` command line, one file a subcommand.
 
+mod analyse;
 mod args;
+mod bench;
 mod completions;
 mod entrants;
 mod error;
@@ -8,6 +10,7 @@ mod r#match;
 mod openings;
 mod output;
 mod position;
+mod search;
 mod show;
 mod standings;
 
@@ -27,8 +30,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find the best moves in a position
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
     /// Draw a position, with its last move, fouls and opening
     Show(show::Args),
+    /// Measure the search's speed on a fixed set of positions
+    Bench(bench::Args),
     /// Play engines against each other, and measure their strength
     Match(r#match::Args),
     /// Sum the results of saved matches
@@ -43,7 +51,9 @@ enum Command {
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
+        Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Match(args) => r#match::run(&args),
         Command::Standings(args) => standings::run(&args),
         Command::Openings(command) => openings::run(&command),

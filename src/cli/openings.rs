@@ -1,10 +1,20 @@
 //! `nacre openings`: the canonical openings, and level ones for matches.
 
+use std::ops::RangeInclusive;
+
+use clap::value_parser;
+use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::{Result, output};
+use super::args::GameArgs;
+use super::{Error, Result, output, search};
 use crate::formats::move_list;
+use crate::formats::openings::{self, MAX_OPENINGS};
 use crate::game::CanonicalOpening;
+use crate::rules::{ParseError, Position};
+use crate::train::openings::{LevelOpenings, Recipe};
+
+const MAX_STONES: usize = 40;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -14,22 +24,128 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Generate varied openings that the engine finds level, one a line
+    Generate(GenerateArgs),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GenerateArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How many openings
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = search::from_one_to(MAX_OPENINGS))]
+    count: usize,
+    /// Stones in each opening: a number or a range, up to 40
+    #[arg(long, value_name = "MIN-MAX", default_value = "3-8", value_parser = stone_range)]
+    stones: RangeInclusive<usize>,
+    /// The same seed gives the same openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The length of the search that must find an opening level
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1000..))]
+    nodes: u64,
+    /// How each opening is written
+    #[arg(long, value_enum, default_value_t = Format::Moves, conflicts_with = "json")]
+    format: Format,
+    /// Openings sought at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = search::threads())]
+    threads: Option<usize>,
+    /// The size of each thread's transposition table
+    #[arg(long, value_name = "MB", default_value_t = 8, value_parser = search::hash_megabytes())]
+    hash: usize,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Format {
+    /// A move list: h8i9
+    Moves,
+    /// Gomocup's offsets from the centre: 0,0, 1,-1
+    Offset,
 }
 
 pub fn run(command: &Command) -> Result {
     match command {
         Command::List { json } => list(*json),
+        Command::Generate(args) => {
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build();
+            let pool =
+                pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}")))?;
+            pool.install(|| generate(args))
+        }
     }
 }
 
 fn list(as_json: bool) -> Result {
     let openings = CanonicalOpening::all().iter();
     if as_json {
-        let entry = |CanonicalOpening { code, name, moves }: &CanonicalOpening| json!({ "code": code, "name": name, "moves": output::names(moves) });
+        let entry = |&CanonicalOpening { code, name, moves }| {
+            let moves = output::names(moves);
+            json!({ "code": code, "name": name, "moves": moves })
+        };
         return Ok(output::json(&json!({ "openings": openings.map(entry).collect::<Vec<_>>() }))?);
     }
     for CanonicalOpening { code, name, moves } in openings {
         output::print(format_args!("{code:<4} {name:<10} {}\n", move_list::write(moves)))?;
     }
     Ok(())
+}
+
+fn generate(args: &GenerateArgs) -> Result {
+    let GameArgs { rule, size } = args.game;
+    let most = *args.stones.end();
+    if most > size.area() / 2 {
+        return Err(Error::Input(format!("--stones: {most} stones fill over half of {size}")));
+    }
+    let recipe = Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes };
+    let control = search::stopped_by_ctrl_c();
+    let progress = ProgressBar::new(args.count as u64);
+    progress.tick();
+    let mut found = Vec::new();
+    for opening in LevelOpenings::new(recipe, search::bytes(args.hash), args.seed).take(args.count)
+    {
+        if !args.json {
+            progress.suspend(|| output::print(args.format.line(&opening)))?;
+        }
+        found.push(output::names(opening.moves()));
+        progress.inc(1);
+        if control.is_stopped() {
+            break;
+        }
+    }
+    progress.finish_and_clear();
+    if args.json {
+        output::json(
+            &json!({ "rule": rule.name(), "size": output::sides(size), "openings": found }),
+        )?;
+    }
+    if found.len() < args.count && !control.is_stopped() {
+        let (found, count) = (found.len(), args.count);
+        return Err(Error::Failed(format!(
+            "only {found} of {count} level openings were found; try other --stones"
+        )));
+    }
+    Ok(())
+}
+
+impl Format {
+    fn line(self, opening: &Position) -> String {
+        let points = opening.moves().iter().filter_map(|played| played.point());
+        match self {
+            // Joined, which is the only form that c-gomoku-cli reads.
+            Self::Moves => output::names(points).concat() + "\n",
+            Self::Offset => openings::write_offsets(points, opening.size()) + "\n",
+        }
+    }
+}
+
+fn stone_range(text: &str) -> Result<RangeInclusive<usize>, ParseError> {
+    let (fewest, most) = text.split_once('-').unwrap_or((text, text));
+    match (fewest.trim().parse(), most.trim().parse()) {
+        (Ok(fewest @ 1..), Ok(most @ ..=MAX_STONES)) if fewest <= most => Ok(fewest..=most),
+        _ => Err(ParseError::new(text, "a number of stones (N or MIN-MAX, from 1 to 40)")),
+    }
 }

@@ -61,6 +61,9 @@ impl PositionArgs {
 
     fn read(&self, name: &Path, content: Result<String, impl Display>) -> Result<Position> {
         let list = content.map_err(|cause| Error::in_file(name, cause))?;
+        if list.trim().is_empty() {
+            output::warning(format_args!("{} is empty", name.display()));
+        }
         self.play(&list).map_err(|cause| Error::in_file(name, cause))
     }
 

@@ -7,7 +7,7 @@ use crate::rules::{Color, Outcome, Point, Position, Size, Stone, referee};
 // Fixed entries of the 256-colour palette, so that no terminal theme can swap the stones' colours.
 const WOOD: Style = Style::new().bg_color(shade(179));
 const GRID: Style = WOOD.fg_color(shade(94));
-const LABEL: Style = WOOD.fg_color(shade(58));
+const LABEL: Style = WOOD.fg_color(shade(236));
 const BLACK: Style = WOOD.fg_color(shade(16));
 const WHITE: Style = WOOD.fg_color(shade(231));
 const MARK: Style = WOOD.fg_color(shade(160)).bold();

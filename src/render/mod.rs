@@ -1,8 +1,10 @@
 //! Positions and results, drawn for people.
 
+mod analysis;
 mod board;
 mod summary;
 
+pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
 pub use board::{Diagram, Look};
 pub use summary::Summary;
 

@@ -1,0 +1,3 @@
+//! What the engine learns from: level openings and its own games.
+
+pub mod openings;

@@ -1,0 +1,49 @@
+//! What holds for every command: colour, pipes, Ctrl-C and completions.
+
+use crate::run::{nacre, printed, process, text};
+
+#[test]
+fn colour_is_for_terminals_and_can_be_forced_or_refused() {
+    let command = "analyse h8i9 --depth 2";
+    assert!(text(command).bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+    let forced = printed(nacre(command).env("CLICOLOR_FORCE", "1"));
+    assert!(forced.contains('\x1b') && forced.contains('●'));
+    let refused = printed(nacre(command).env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"));
+    assert!(!refused.contains(['\x1b', '●']));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for command in ["show", "show --json", "analyse --infinite", "bench", "completions bash"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = process(command).stdout(writer).output().unwrap();
+        assert_eq!((run.status.code(), &run.stderr[..]), (Some(0), &b""[..]), "{command}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_with_its_best_move_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let mut child = process("analyse h8i9 --time 10m").stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.starts_with("Depth")).unwrap();
+    lines.next().unwrap();
+    let signal = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    let signalled = std::time::Instant::now();
+    assert!(lines.last().unwrap().starts_with("Best move"));
+    assert!(child.wait().unwrap().success());
+    assert!(signalled.elapsed() < crate::run::PATIENCE);
+}
+
+#[test]
+fn each_shell_gets_completions_of_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = text(&format!("completions {shell}"));
+        assert!(script.contains("analyse") && script.contains("to-move"), "{shell}");
+    }
+}

@@ -1,0 +1,85 @@
+//! The ways to give a POSITION.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::common::shared_data;
+use crate::run::{json, nacre, printed, strings, text};
+
+#[test]
+fn moves_read_the_same_however_they_are_typed() {
+    let clean = text("show h8i9j10");
+    for list in ["h8 i9 j10", "H8,I9,J10", "1. h8 i9 2. j10"] {
+        assert_eq!(printed(nacre("show").arg(list)), clean, "{list} as one argument");
+        assert_eq!(text(&format!("show {list}")), clean, "{list} as several");
+    }
+}
+
+#[test]
+fn files_and_standard_input_read_the_same_however_they_are_saved() {
+    let clean = text("show h8i9j10");
+    let folder = tempfile::tempdir().unwrap();
+    let saved = "\u{feff}# A game\r\n\r\n 1. h8\ti9 \r\n2. j10";
+    let utf16 = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [saved.as_bytes().to_vec(), utf16] {
+        for name in ["game", "my game.txt", "#1.txt"] {
+            fs::write(folder.path().join(name), &bytes).unwrap();
+            assert_eq!(printed(nacre("show").arg(name).current_dir(&folder)), clean, "{name}");
+        }
+        assert_eq!(printed(nacre("show -").write_stdin(bytes)), clean);
+    }
+}
+
+#[test]
+fn a_file_named_like_a_move_needs_a_path() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("g1"), "h8").unwrap();
+    assert_eq!(printed(nacre("show g1").current_dir(&folder)), text("show g1"));
+    assert_eq!(printed(nacre("show ./g1").current_dir(&folder)), text("show h8"));
+}
+
+#[test]
+fn nothing_is_the_empty_freestyle_board() {
+    let shown = json("show");
+    assert_eq!((&shown["rule"], &shown["size"]), (&json!("freestyle"), &json!([15, 15])));
+    assert_eq!((&shown["moves"], &shown["to_move"]), (&json!([]), &json!("black")));
+}
+
+#[test]
+fn an_empty_file_is_the_empty_board_with_a_warning() {
+    let run = nacre("show -").write_stdin("\r\n").assert().success();
+    run.stdout(text("show")).stderr("warning: standard input is empty\n");
+}
+
+#[test]
+fn a_game_can_be_cut_short() {
+    assert_eq!(text("show h8i9j10 --move 2"), text("show h8i9"));
+    assert_eq!(text("show h8i9j10 --move 0"), text("show"));
+    assert_eq!(json("show h8h9i8i9j8j9k8k9l8l9 --move 9")["result"], "black");
+}
+
+#[test]
+fn a_set_up_takes_any_stones_and_either_side_to_move() {
+    let shown = json("show --black h8,z5 --black j8 --white a1 --to-move black --size 26x8");
+    assert_eq!(strings(&shown["black"]), ["h8", "j8", "z5"]);
+    assert_eq!((&shown["size"], &shown["to_move"]), (&json!([26, 8]), &json!("black")));
+    assert_eq!(json("show --black h8")["to_move"], "white");
+    assert_eq!(json("show --black h8 --white h9")["to_move"], "black");
+}
+
+#[test]
+fn other_programs_move_lists_are_read() {
+    let Some(games) = shared_data("games") else { return };
+    let table = fs::read_to_string(games.join("expected.tsv")).unwrap();
+    let rows: Vec<_> = table.lines().filter_map(|row| row.strip_prefix("movelist/")).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let columns: Vec<_> = row.split('\t').collect();
+        let (name, line) = columns[0].split_once(':').unwrap();
+        let file = fs::read_to_string(games.join("movelist").join(name)).unwrap();
+        let list = file.lines().nth(line.parse::<usize>().unwrap() - 1).unwrap();
+        let shown = json(&format!("show {list} --size 20 --rule standard"));
+        assert_eq!(strings(&shown["moves"]).join(" "), *columns.last().unwrap(), "{row}");
+    }
+}
