@@ -110,7 +110,7 @@ pub fn expect_refusal(mut command: Command, words: &str) {
 fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() {
-        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain for: {what}");
+        assert!(start.elapsed() < Duration::from_secs(30), "waited in vain for: {what}");
         thread::sleep(Duration::from_millis(10));
     }
 }

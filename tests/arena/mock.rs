@@ -9,7 +9,9 @@ use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-pub const HARNESS_ARGUMENTS: [&str; 4] = ["--exact", "mock::engine", "--ignored", "--nocapture"];
+/// With more threads the harness would remark on a slow test, and an orphan die of the closed pipe.
+pub const HARNESS_ARGUMENTS: [&str; 5] =
+    ["--exact", "mock::engine", "--ignored", "--nocapture", "--test-threads=1"];
 
 type Point = (i32, i32);
 
