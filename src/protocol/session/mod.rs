@@ -103,6 +103,10 @@ impl Session {
             }
             Command::Restart => {
                 let size = self.game()?.frame.size;
+                // A manager that waits for this answer keeps the preparation off the clock.
+                if self.unprepared {
+                    self.prepare();
+                }
                 self.start(size);
             }
             Command::Think(task) => self.think(task, read_at),
