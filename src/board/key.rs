@@ -11,6 +11,11 @@ pub const fn scramble(number: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
+/// Tells whether a stored file has been damaged. File formats depend on it.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0, |sum, &byte| scramble(sum ^ u64::from(byte)))
+}
+
 static STONES: [u64; 2 * Cell::COUNT] = {
     let mut keys = [0; 2 * Cell::COUNT];
     let mut index = 0;

@@ -27,7 +27,7 @@ pub use candidates::Breadth;
 pub use cell::{ByCell, Cell};
 pub use cell_set::CellSet;
 pub use defence::Defences;
-pub use key::scramble;
+pub use key::{checksum, scramble};
 pub use pattern::Pattern;
 pub use pattern_table::{PatternTable, Worth};
 pub use shape::Shape;

@@ -51,7 +51,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let position = args.position.load()?;
     let request = args.request(&position)?;
-    let mut engine = args.engine.engine();
+    let mut engine = args.engine.engine(Some(position.rule()))?;
     if args.json {
         let analysis = engine.think(&position, &request, |_| {});
         return Ok(output::json(&Report::new(&position, &analysis))?);

@@ -24,17 +24,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let (threads, hash) = (args.engine.threads, args.engine.hash_bytes());
+    let mut engine = args.engine.engine(None)?;
+    engine.set_hash_size(args.engine.hash_bytes().or(Some(bench::HASH_BYTES)));
     if args.json {
         let BenchResult { nodes, nps, moves_per_s, simd } =
-            bench::run(args.depth, threads, hash, |_, _| {});
+            bench::run(&mut engine, args.depth, |_, _| {});
         let report =
             json!({ "nodes": nodes, "nps": nps, "moves_per_s": moves_per_s, "simd": simd });
         return Ok(output::json(&report)?);
     }
     output::print("Rule           Size   Stones  Depth  Best   Score       Nodes  Seconds\n")?;
     let BenchResult { nodes, nps, moves_per_s, simd } =
-        bench::run(args.depth, threads, hash, |position, analysis| {
+        bench::run(&mut engine, args.depth, |position, analysis| {
             // The totals meet the same failure, and report it.
             let _ = print_row(position, analysis);
         });

@@ -13,6 +13,7 @@ mod position;
 mod search;
 mod show;
 mod standings;
+mod train;
 
 use std::process::ExitCode;
 
@@ -44,6 +45,9 @@ enum Command {
     /// List the canonical openings, or generate level ones
     #[command(subcommand)]
     Openings(openings::Command),
+    /// Play games against itself, and learn from them
+    #[command(subcommand)]
+    Train(train::Command),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -57,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Match(args) => r#match::run(&args),
         Command::Standings(args) => standings::run(&args),
         Command::Openings(command) => openings::run(&command),
+        Command::Train(command) => train::run(&command),
         Command::Completions(args) => completions::run(&args),
     };
     done.map_or_else(Error::report, |()| ExitCode::SUCCESS)

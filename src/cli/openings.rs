@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use clap::value_parser;
-use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::args::GameArgs;
@@ -69,13 +68,7 @@ enum Format {
 pub fn run(command: &Command) -> Result {
     match command {
         Command::List { json } => list(*json),
-        Command::Generate(args) => {
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build();
-            let pool =
-                pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}")))?;
-            pool.install(|| generate(args))
-        }
+        Command::Generate(args) => search::on_threads(args.threads, || generate(args)),
     }
 }
 
@@ -102,7 +95,7 @@ fn generate(args: &GenerateArgs) -> Result {
     }
     let recipe = Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes };
     let control = search::stopped_by_ctrl_c();
-    let progress = ProgressBar::new(args.count as u64);
+    let progress = output::progress(args.count as u64, "openings");
     progress.tick();
     let mut found = Vec::new();
     for opening in LevelOpenings::new(recipe, search::bytes(args.hash), args.seed).take(args.count)

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::render::Look;
@@ -31,6 +32,14 @@ pub fn sides(size: Size) -> [i32; 2] {
 /// Points or moves as JSON gives them.
 pub fn names(moves: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     moves.into_iter().map(|played| played.to_string()).collect()
+}
+
+/// A bar on standard error, which shows on a terminal only.
+pub fn progress(len: u64, unit: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix}, {eta} left");
+    let bar = ProgressBar::new(len).with_style(style.expect("the template is sound"));
+    bar.set_prefix(unit.to_owned());
+    bar
 }
 
 pub fn look() -> Look {

@@ -1,14 +1,17 @@
 //! What the commands that search share: the engine's resources, and Ctrl-C.
 
+use std::path::PathBuf;
+
 use clap::builder::RangedU64ValueParser;
 
-use super::output;
+use super::{Error, Result, output};
 use crate::engine::{Control, Engine};
+use crate::rules::Rule;
 
 const MEGABYTE: usize = 1 << 20;
 const MAX_HASH_MEGABYTES: usize = 1 << 16;
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineArgs {
     /// Search threads
@@ -17,6 +20,18 @@ pub struct EngineArgs {
     /// The size of the transposition table [default: to suit the search]
     #[arg(long, value_name = "MB", value_parser = hash_megabytes())]
     hash: Option<usize>,
+    /// What judges a position
+    #[arg(long, value_enum, default_value_t = Eval::Tables)]
+    eval: Eval,
+    /// Weights from `nacre train fit`, in place of the embedded ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Eval {
+    /// A weight for each pattern
+    Tables,
 }
 
 impl EngineArgs {
@@ -24,12 +39,28 @@ impl EngineArgs {
         self.hash.map(bytes)
     }
 
-    pub fn engine(&self) -> Engine {
+    /// An engine for that rule, or with none, for all of them.
+    pub fn engine(&self, rule: Option<Rule>) -> Result<Engine> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads);
         engine.set_hash_size(self.hash_bytes());
-        engine
+        if let Some(path) = &self.weights {
+            let fitted = engine.load_weights(path).map_err(|cause| Error::in_file(path, cause))?;
+            if let Some(rule) = rule.filter(|&rule| rule != fitted) {
+                return Err(Error::in_file(
+                    path,
+                    format_args!("the weights are for {fitted}, not {rule}"),
+                ));
+            }
+        }
+        Ok(engine)
     }
+}
+
+/// Runs a job whose parallel parts get that many threads, or one for each core.
+pub fn on_threads(threads: Option<usize>, job: impl FnOnce() -> Result + Send) -> Result {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}")))?.install(job)
 }
 
 pub fn threads() -> RangedU64ValueParser<usize> {

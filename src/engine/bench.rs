@@ -9,7 +9,8 @@ use crate::rules::{Point, Position, Rule, Size};
 use crate::sys;
 
 const DEPTH: u32 = 14;
-const HASH_BYTES: usize = 16 << 20;
+/// The table's size is part of the signature.
+pub const HASH_BYTES: usize = 16 << 20;
 /// How often each candidate of each position is made and taken back.
 const ROUNDS: u64 = 2000;
 
@@ -43,14 +44,10 @@ pub fn positions() -> impl Iterator<Item = Position> {
 }
 
 pub fn run(
+    engine: &mut Engine,
     depth: Option<u32>,
-    threads: usize,
-    hash: Option<usize>,
     mut each: impl FnMut(&Position, &Analysis),
 ) -> BenchResult {
-    let mut engine = Engine::new();
-    engine.set_threads(threads);
-    engine.set_hash_size(hash.or(Some(HASH_BYTES)));
     let request = Request { depth: depth.or(Some(DEPTH)), ..Request::default() };
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for position in positions() {

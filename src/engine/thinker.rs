@@ -1,9 +1,10 @@
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::memory::MemoryLimits;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Weights, WeightsError};
 use crate::rules::{ParseError, Position, Rule, Size};
 use crate::search::{Analysis, Event, Job, Params, Request, Table, Team};
 
@@ -104,6 +105,13 @@ impl Engine {
 
     pub(crate) fn set_params(&mut self, params: Params) {
         self.params = params;
+    }
+
+    /// Uses a file's weights from now on, under the rule that they were fitted to. Returns that rule.
+    pub(crate) fn load_weights(&mut self, path: &Path) -> Result<Rule, WeightsError> {
+        let weights = Weights::load(path)?;
+        self.set_evaluator(Some(Evaluator::new(&weights)));
+        Ok(weights.rule())
     }
 
     /// Evaluates positions of the evaluator's rule with it from now on.

@@ -51,6 +51,15 @@ impl Term {
         Self::PER_COLOR * if rule.has_fouls(Color::Black) { 2 } else { 1 }
     }
 
+    /// The weight that stands for one unit of log-odds.
+    pub fn per_log_odds(self) -> i32 {
+        match self {
+            Self::Worth { .. } => SCORE_PER_LOG_ODDS * WORTH_PER_SCORE,
+            Self::Initiative(_) => SCORE_PER_LOG_ODDS,
+            Self::Move { .. } | Self::Nearness { .. } => MOVE_SCORE_PER_LOG_ODDS,
+        }
+    }
+
     /// The place of this term's weight. Weight files depend on it.
     pub fn index(self, rule: Rule, color: Color) -> usize {
         let start = if color == Color::White { Self::count(rule) - Self::PER_COLOR } else { 0 };

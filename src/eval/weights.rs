@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::first_guess;
 use super::terms::Term;
-use crate::board::{Pattern, PatternTable, scramble};
+use crate::board::{Pattern, PatternTable, Threat, checksum};
 use crate::rules::{Color, Rule};
 
 const MAGIC: &[u8; 8] = b"NacreTab";
@@ -36,9 +36,7 @@ impl Weights {
     const MAX_FILE_BYTES: u64 = 1 << 20;
 
     pub fn from_fn(rule: Rule, mut weight: impl FnMut(Color, Term) -> i32) -> Self {
-        let limit = PatternTable::MAX_WORTH;
-        let values =
-            Term::all(rule).map(|(color, term)| weight(color, term).clamp(-limit, limit) as i16);
+        let values = Term::all(rule).map(|(color, term)| limited(weight(color, term)));
         Self { rule, values: values.collect() }
     }
 
@@ -46,6 +44,32 @@ impl Weights {
         let patterns: Vec<_> = Pattern::combinations().collect();
         Self::from_fn(rule, |color, term| {
             first_guess::weight(term, &patterns, rule.has_fouls(color))
+        })
+    }
+
+    /// These weights as a start for another rule. What one rule knows of a pattern is no guide to a
+    /// rule in which that pattern may be a foul, or the other way round.
+    pub fn for_rule(&self, rule: Rule) -> Self {
+        let (guess, patterns) =
+            (Self::first_guess(rule), Pattern::combinations().collect::<Vec<_>>());
+        Self::from_fn(rule, |color, term| {
+            let threats = |combination: usize| {
+                [rule, self.rule]
+                    .map(|rule| Threat::of(patterns[combination], rule.has_fouls(color)))
+            };
+            let differs = |[new, old]: [Threat; 2]| {
+                new != old
+                    || new == Threat::DoubleThree
+                        && rule.has_fouls(color) != self.rule.has_fouls(color)
+            };
+            match term {
+                Term::Worth { combination, .. } | Term::Move { combination, .. }
+                    if differs(threats(combination)) =>
+                {
+                    guess.get(color, term).into()
+                }
+                _ => self.get(color, term).into(),
+            }
         })
     }
 
@@ -69,11 +93,12 @@ impl Weights {
         Self::from_bytes(&bytes)
     }
 
-    /// The magic word, the version, the rule's code, a checksum of the rest, and the weights.
+    /// The magic word, the version, the rule's code, the weights, and a checksum of all that.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body: Vec<u8> = self.values.iter().flat_map(|value| value.to_le_bytes()).collect();
-        let code = self.rule.code();
-        [&MAGIC[..], &[VERSION, code], &checksum(code, &body), &body].concat()
+        let mut bytes = [&MAGIC[..], &[VERSION, self.rule.code()]].concat();
+        bytes.extend(self.values.iter().flat_map(|value| value.to_le_bytes()));
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
@@ -83,19 +108,19 @@ impl Weights {
             _ => return Err(WeightsError::Damaged),
         };
         let rule = Rule::from_code(code).ok_or(WeightsError::Damaged)?;
-        let (sum, body) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
-        if body.len() != 2 * Term::count(rule) || *sum != checksum(code, body) {
+        let (body, sum) = rest.split_last_chunk::<8>().ok_or(WeightsError::Damaged)?;
+        let summed = &bytes[..bytes.len() - sum.len()];
+        if body.len() != 2 * Term::count(rule) || *sum != checksum(summed).to_le_bytes() {
             return Err(WeightsError::Damaged);
         }
-        let (pairs, _) = body.as_chunks();
-        Ok(Self::from_fn(rule, |color, term| {
-            i16::from_le_bytes(pairs[term.index(rule, color)]).into()
-        }))
+        let values =
+            body.as_chunks().0.iter().map(|&pair| limited(i16::from_le_bytes(pair).into()));
+        Ok(Self { rule, values: values.collect() })
     }
 }
 
-fn checksum(code: u8, bytes: &[u8]) -> [u8; 8] {
-    bytes.iter().fold(code.into(), |sum, &byte| scramble(sum ^ u64::from(byte))).to_le_bytes()
+fn limited(weight: i32) -> i16 {
+    weight.clamp(-PatternTable::MAX_WORTH, PatternTable::MAX_WORTH) as i16
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The `INFO` keys, and what they ask of a search.
 
+use std::path::PathBuf;
+
 use super::frame::Dialect;
 use super::timing::TimeKey;
 use crate::engine::{Breadth, Handicap, Request};
@@ -25,6 +27,8 @@ pub enum Setting {
     Pondering(bool),
     Detail(Detail),
     Param(String, i32),
+    /// A file, or with none the embedded weights.
+    Weights(Option<PathBuf>),
 }
 
 impl Setting {
@@ -55,6 +59,10 @@ impl Setting {
             "caution_factor" => Self::Caution(within(5, "a number from 0 to 5")?),
             "strength" => Self::Strength(within(100, "a number from 0 to 100")? as u32),
             "pondering" => Self::Pondering(within(1, "0 or 1")? == 1),
+            "weights" => Self::Weights((!value.is_empty()).then(|| value.into())),
+            "eval" if !value.eq_ignore_ascii_case("tables") => {
+                return Err(ParseError::new(value, "an evaluation that Nacre has (tables)"));
+            }
             "show_detail" => {
                 let bits = within(3, "a number from 0 to 3")?;
                 Self::Detail(Detail { marks: bits & 1 != 0, blocks: bits & 2 != 0 })

@@ -22,7 +22,7 @@ mod worker;
 
 pub use clock::Clock;
 pub use parallel::{Job, Team};
-pub use params::Params;
+pub use params::{Params, Tunable};
 pub use report::{Analysis, Event, Line};
 pub use request::{Control, Request};
 pub use score::Score;

@@ -7,7 +7,14 @@ pub struct Tunable {
     pub name: &'static str,
     pub least: i32,
     pub most: i32,
-    pub field: fn(&mut Params) -> &mut i32,
+    field: fn(&mut Params) -> &mut i32,
+}
+
+impl Tunable {
+    /// A value out of range is taken as the nearest in range.
+    pub fn set(&self, params: &mut Params, value: i32) {
+        *(self.field)(params) = value.clamp(self.least, self.most);
+    }
 }
 
 macro_rules! params {
@@ -31,6 +38,11 @@ macro_rules! params {
                 most: $most,
                 field: |params| &mut params.$name,
             },)*];
+
+            /// Each margin's name and value, in the order of [`Self::TUNABLES`].
+            pub fn values(&self) -> impl Iterator<Item = (&'static str, i32)> {
+                [$((stringify!($name), self.$name),)*].into_iter()
+            }
         }
     };
 }
@@ -88,11 +100,10 @@ params! {
 }
 
 impl Params {
-    /// Sets a margin by name. A value out of its range is taken as the nearest in range.
     pub fn set(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
         let tunable = Self::TUNABLES.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         let tunable = tunable.ok_or_else(|| ParseError::new(name, "a search parameter"))?;
-        *(tunable.field)(self) = value.clamp(tunable.least, tunable.most);
+        tunable.set(self, value);
         Ok(())
     }
 }

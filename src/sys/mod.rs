@@ -6,4 +6,4 @@ mod simd;
 mod zeroed;
 
 pub use simd::{SIMD_LEVEL, nonzero_lanes, prefetch};
-pub use zeroed::{AllZeroIsValid, Zeroed};
+pub use zeroed::Zeroed;

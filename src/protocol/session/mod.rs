@@ -195,6 +195,12 @@ impl Session {
                     self.hold(format!("ignored INFO param: {error}"));
                 }
             }
+            Setting::Weights(None) => self.engine.set_evaluator(None),
+            Setting::Weights(Some(path)) => {
+                if let Err(error) = self.engine.load_weights(&path) {
+                    self.hold(format!("ignored INFO weights {}: {error}", path.display()));
+                }
+            }
             Setting::Rule(code) => settings.rule = code,
             Setting::Refereed(refereed) => settings.refereed = refereed,
             Setting::Depth(depth) => settings.depth = depth,
