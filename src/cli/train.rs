@@ -146,7 +146,8 @@ impl Selfplay {
             Writer::open(&path, header).map_err(|error| Error::in_file(&path, error))?;
         let saved: HashSet<_> = saved.into_iter().map(|game| game.number).collect();
         let wanted = || {
-            (0..self.games).filter(|game| *game as usize % count == number - 1 && !saved.contains(game))
+            (0..self.games)
+                .filter(|game| *game as usize % count == number - 1 && !saved.contains(game))
         };
 
         let progress = output::progress((saved.len() + wanted().count()) as u64, "games");

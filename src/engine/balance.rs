@@ -16,7 +16,7 @@ const DEPTH_STEP: u32 = 2;
 /// A depth is complete when this many of the nearest candidates have been searched to it.
 const FINALISTS: usize = 4;
 /// What a score is taken to be off by, for each ply that it lags behind.
-const DOUBT_PER_PLY: i64 = 4;
+const DOUBT_PER_PLY: i64 = 1;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Balance {

@@ -11,7 +11,7 @@ use crate::rules::{Color, Size};
 pub enum Command {
     Start {
         size: Size,
-        /// Written `start w h`, as only the old Yixin-Board does.
+        /// Written `start w h`, as the old Yixin-Board does.
         two_sides: bool,
     },
     Restart,
@@ -33,7 +33,10 @@ pub enum Command {
     /// A database query, which tells how many stones Yixin-Board is showing.
     Showing(usize),
     /// A step of an opening rule in Yixin-Board.
-    OpeningStep,
+    OpeningStep {
+        /// The board has started the engine's clock, and will not go on without a move.
+        waits: bool,
+    },
     /// A Yixin command that Nacre does not offer, by name.
     Unsupported(String),
     /// A known command that is malformed, and waits for a reply.

@@ -4,7 +4,7 @@
 use super::command::Field;
 use super::frame::{Frame, Pair};
 use super::settings::Terms;
-use crate::rules::{Color, Outcome, Point, Position, Stone, referee};
+use crate::rules::{Color, Grid, Outcome, Point, Position, Rule, Stone, referee};
 
 #[derive(Clone)]
 pub struct Game {
@@ -52,16 +52,20 @@ impl Game {
     /// The position, finished or not. A foul on the board has lapsed, or no one would be asking.
     pub fn position(&self, terms: Terms) -> Result<Position, String> {
         let own = self.own_color(terms);
-        let stones = self.stones.iter().map(|placed| {
+        let mut grid = Grid::new(self.frame.size);
+        for placed in &self.stones {
             let stone = match (placed.field, placed.killed_by) {
                 (Field::Dead, _) | (_, Some(_)) => Stone::Dead,
                 (Field::Own, None) => Stone::Of(own),
                 (Field::Opponent, None) => Stone::Of(own.opponent()),
             };
-            (placed.point, stone)
-        });
+            grid.set(placed.point, Some(stone));
+        }
+        if terms.continuous {
+            bury_fives(&mut grid, terms.rule);
+        }
         let to_move = if self.own_turn { own } else { own.opponent() };
-        Position::from_stones(terms.rule, self.frame.size, stones, to_move)
+        Position::from_stones(terms.rule, self.frame.size, grid.stones(), to_move)
             .map_err(|error| error.to_string())
     }
 
@@ -170,5 +174,20 @@ impl Game {
             _ => fields().find(|&field| field != Field::Dead) == Some(Field::Own),
         };
         if own_is_black { Color::Black } else { Color::White }
+    }
+}
+
+/// A death can leave a five that nobody made, as when it shortens an overline. That ends no game.
+fn bury_fives(grid: &mut Grid, rule: Rule) {
+    let five_through = |grid: &Grid, (point, stone)| match stone {
+        Stone::Of(color) => referee::five_stones(grid, rule, point, color),
+        Stone::Dead => Vec::new(),
+    };
+    loop {
+        let fives: Vec<_> = grid.stones().flat_map(|stone| five_through(grid, stone)).collect();
+        if fives.is_empty() {
+            return;
+        }
+        fives.into_iter().for_each(|point| grid.set(point, Some(Stone::Dead)));
     }
 }

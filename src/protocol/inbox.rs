@@ -135,7 +135,7 @@ impl Watch {
                     | Command::Think(Ok(Task::Board(_)))
                     | Command::SetUp(_)
                     | Command::Takeback(_)
-                    | Command::OpeningStep
+                    | Command::OpeningStep { .. }
             ),
         }
     }

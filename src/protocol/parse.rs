@@ -101,7 +101,7 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
     /// Reads past a Yixin command that Nacre does not offer, with all the lines that belong to it.
     fn swallow(&mut self, word: &str, rest: &str) -> Option<Command> {
         match word {
-            // The boards send these three kinds by themselves, so they pass without a word.
+            // The boards send these three kinds by themselves, so they draw no complaint.
             "yxquerydatabaseall" | "yxquerydatabaseallt" => {
                 return self.list(pair).ok().map(|stones| Command::Showing(stones.len()));
             }
@@ -111,12 +111,13 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
                 return None;
             }
             "yxsavedatabase" => return None,
-            "yxswap2step1" | "yxswap2step2" | "yxswap2step3" | "yxsoosorvstep1" => {
-                return Some(Command::OpeningStep);
+            "yxswap2step2" | "yxswap2step3" => return Some(Command::OpeningStep { waits: true }),
+            "yxswap2step1" | "yxsoosorvstep1" => {
+                return Some(Command::OpeningStep { waits: false });
             }
             _ if word.starts_with("yxsoosorvstep") => {
                 self.skip_list();
-                return Some(Command::OpeningStep);
+                return Some(Command::OpeningStep { waits: false });
             }
             "yxsetdatabase" | "yxdbtotxt" | "yxdbtotxtall" | "yxtxttodb" | "yxdbtopos"
             | "yxlibtodb" | "yxdbmerge" | "yxdbsplit" => drop(self.next_line()),

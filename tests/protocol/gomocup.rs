@@ -70,6 +70,20 @@ fn one_message_sums_up_a_search() {
 }
 
 #[test]
+fn best_lines_come_in_the_form_that_pygomo_parses() {
+    let mut brain = Brain::playing(0);
+    let (x, y) = brain.ask_move(&format!("{}; YXNBEST 2", board("YXBOARD", QUIET)));
+    let keys = |note: &String| {
+        let words = note.split(' ').skip(1).step_by(2);
+        words.filter(|word| !word.contains(',')).collect::<Vec<_>>().join(" ")
+    };
+    let last: Vec<_> = brain.notes[brain.notes.len() - 3..].iter().map(keys).collect();
+    let ranked = "depth multipv ev n n/ms tm pv";
+    assert_eq!(last, [ranked, ranked, "depth ev n n/ms tm pv"]);
+    assert_eq!(brain.summary("pv"), format!("{x},{y}"));
+}
+
+#[test]
 fn takeback_frees_points_and_keeps_the_colours() {
     let mut brain = Brain::playing(4);
     // Black's h8 would be an overline, but wins for White.
@@ -135,6 +149,13 @@ fn a_continuous_game_goes_on_after_a_five_until_that_is_taken_back() {
         assert_eq!(brain.ask(&format!("TAKEBACK {point}")), "OK");
     }
     assert_among(brain.ask_move("BEGIN"), "e1");
+}
+
+#[test]
+fn a_five_that_a_death_left_behind_does_not_end_a_continuous_game() {
+    let shortened_overline = "0,0,3; 1,0,2; 2,0,2; 3,0,2; 4,0,2; 5,0,2";
+    let played = Brain::playing(3).ask_move(&format!("BOARD; {shortened_overline}; DONE"));
+    assert_not_among(played, "a1 b1 c1 d1 e1 f1");
 }
 
 #[test]

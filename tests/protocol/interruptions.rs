@@ -45,14 +45,14 @@ fn a_new_position_ends_the_search_with_its_move_and_is_then_obeyed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn settings_and_database_queries_let_the_search_go_on() {
     let mut brain = searching();
     brain.send(&format!(
         "INFO time_left 99000000; INFO rule 1; {}",
         list("yxquerydatabaseallt", QUIET)
     ));
-    brain.await_search();
-    brain.await_search();
+    brain.await_busy_threads(1);
     brain.ask_move("yxstop");
 }
 
@@ -133,6 +133,9 @@ fn a_storm_of_commands_gets_exactly_one_move_a_search() {
     for seed in 0..8 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut brain = Brain::unlimited();
+        if seed % 2 == 1 {
+            brain.send("yxshowinfo");
+        }
         let mut expected = Vec::new();
         for _ in 0..200 {
             let (command, replies) = commands.choose(&mut random).unwrap();

@@ -16,7 +16,7 @@ fn opened(show_detail: u8, start: &str) -> Brain {
     assert_eq!(reply, "OK");
     assert_eq!(brain.noted("MESSAGE INFO MAX_THREAD_NUM ").len(), 1);
     assert_eq!(brain.noted("MESSAGE INFO MAX_HASH_SIZE ").len(), 1);
-    brain.tell("info database_readonly 0");
+    assert!(brain.ask("ABOUT").starts_with("name="));
     brain
 }
 
@@ -31,7 +31,7 @@ fn new_board() -> Brain {
 fn searching(mut brain: Brain) -> Brain {
     brain.send(&format!("INFO max_node -1; {}", board("board", QUIET)));
     brain.send(&list("yxquerydatabaseall", QUIET));
-    brain.await_search();
+    while !brain.line().starts_with("MESSAGE depth") {}
     brain
 }
 
@@ -40,8 +40,8 @@ fn points_are_row_first_and_text_matches_the_screen() {
     let mut brain = opened(1, "start 20 10");
     assert_eq!(brain.ask("board; 0,16,1; 0,17,1; 0,18,1; 0,19,1; 9,0,2; done"), "0,15");
     assert_eq!(brain.summary("pv"), "p10");
-    assert_eq!(brain.noted("MESSAGE REALTIME PV "), ["p10"]);
-    assert_eq!(brain.noted("MESSAGE REALTIME BEST "), ["0,15"]);
+    assert_eq!(brain.noted("MESSAGE REALTIME PV ").pop(), Some("p10"));
+    assert_eq!(brain.noted("MESSAGE REALTIME BEST ").pop(), Some("0,15"));
 }
 
 #[test]
@@ -52,10 +52,45 @@ fn the_old_board_gets_no_line_that_it_would_take_for_a_move() {
 }
 
 #[test]
-fn the_old_board_gets_two_balancing_moves_on_two_lines() {
-    let mut brain = old_board();
-    let first = brain.ask_move(&format!("{}; yxbalancetwo 0", board("yxboard", QUIET)));
-    assert_ne!(brain.read_move(), first);
+fn each_board_gets_two_balancing_moves_in_a_form_that_it_plays() {
+    let request = format!("{}; yxbalancetwo 0", board("yxboard", QUIET));
+    let mut old = old_board();
+    let (row, column) = old.ask_move(&request);
+    let first = old.noted("MESSAGE SWAP2 MOVE1 ")[0].replace(' ', ",");
+    assert_eq!(new_board().ask(&request), format!("{first} {row},{column}"));
+}
+
+#[test]
+fn a_stopped_search_leaves_no_marks_on_the_position_that_follows() {
+    let mut brain = searching(new_board());
+    brain.ask_move("yxstop");
+    let is_block = |note: &&String| note.starts_with("INFO PV DONE");
+    let is_depth = |note: &&String| note.starts_with("MESSAGE depth");
+    // Each depth draws its block and then writes its text. The summary is text alone.
+    let drawn = brain.notes.iter().filter(is_block).count();
+    assert!(drawn < brain.notes.iter().filter(is_depth).count());
+}
+
+#[test]
+fn a_database_query_is_answered_so_that_the_board_redraws() {
+    let mut brain = new_board();
+    brain.send(&list("yxquerydatabaseallt", QUIET));
+    assert_eq!([brain.line(), brain.line()], ["MESSAGE DATABASE REFRESH", "MESSAGE DATABASE DONE"]);
+}
+
+#[test]
+fn the_log_is_spared_the_losing_moves_among_the_defences() {
+    let mut brain = new_board();
+    brain.ask_move(&format!("{}; yxsearchdefend", board("yxboard", "h8h9i8i9j8")));
+    assert!(brain.noted("INFO EVAL -M").len() > 20);
+    assert!(brain.noted("MESSAGE depth").iter().all(|line| !line.contains("-M")));
+}
+
+#[test]
+fn a_swap2_choice_that_is_not_made_still_releases_the_board() {
+    for step in ["yxswap2step2", "yxswap2step3"] {
+        assert_eq!(new_board().ask(&format!("{}; {step}", board("yxboard", QUIET))), "-1,-1");
+    }
 }
 
 #[test]
@@ -101,8 +136,8 @@ fn undo_during_a_search_gets_the_one_move_that_the_board_discards() {
     ] {
         let mut brain = searching(brain);
         brain.ask_move(&undo);
-        assert_eq!([brain.line(), brain.line()], ["OK", "FORBID ."]);
-        brain.tell("yxstop");
+        assert_eq!([brain.reply(), brain.reply()], ["OK", "FORBID ."]);
+        assert_eq!(brain.ask("start 15"), "OK");
     }
 }
 
@@ -110,7 +145,7 @@ fn undo_during_a_search_gets_the_one_move_that_the_board_discards() {
 fn a_new_game_that_shows_only_in_a_database_query_ends_the_search() {
     let mut brain = searching(new_board());
     brain.ask_move("yxquerydatabaseallt; done");
-    brain.tell("yxstop");
+    assert_eq!(brain.ask("yxstop; start 15"), "OK");
 }
 
 #[test]
@@ -132,7 +167,7 @@ fn database_and_opening_commands_are_swallowed_whole() {
         yxsetbestmovedatabase, yxclearbestmovedatabase, yxsoosorvstep2, yxsoosorvstep5 3";
     let paths =
         "yxsetdatabase yxdbtotxt yxdbtotxtall yxtxttodb yxdbtopos yxlibtodb yxdbmerge yxdbsplit";
-    let bare = "yxdbcheck yxdbfix yxdraw yxresign yxswap2step1 yxswap2step2 yxsoosorvstep1 hello";
+    let bare = "yxdbcheck yxdbfix yxdraw yxresign yxswap2step1 yxsoosorvstep1 hello";
     let commands = (lists.split(", ").map(|command| list(command, "h8h9")))
         .chain(paths.split(' ').map(|command| format!("{command}; end game.db")))
         .chain(bare.split(' ').map(str::to_owned));

@@ -36,8 +36,8 @@ pub struct Session {
     timing: Timing,
     bars: Bars,
     dialect: Dialect,
-    /// The old Yixin-Board reads one point to a line.
-    old_board: bool,
+    /// The last `START` named two sides.
+    two_sides: bool,
     game: Option<Game>,
     /// Complaints about commands that take no reply, which wait until a `MESSAGE` is allowed.
     held: Vec<String>,
@@ -59,7 +59,7 @@ impl Session {
             timing: Timing::default(),
             bars: Bars::default(),
             dialect: Dialect::default(),
-            old_board: false,
+            two_sides: false,
             game: None,
             held: Vec::new(),
             unprepared: true,
@@ -98,7 +98,7 @@ impl Session {
         let terms = self.terms();
         match command {
             Command::Start { size, two_sides } => {
-                self.old_board = two_sides && self.dialect == Dialect::Yixin;
+                self.two_sides = two_sides;
                 self.start(size);
             }
             Command::Restart => {
@@ -134,13 +134,13 @@ impl Session {
             Command::ShowFouls => self.show_fouls(),
             Command::Bar(bar) => self.bars.change(bar).unwrap_or_else(|cause| self.complain(cause)),
             Command::Table(request) => self.table(request),
-            Command::Showing(stones) => {
-                let played = self.game.as_ref().map_or(0, Game::stone_count);
-                self.awaiting_opponent &= stones >= played;
-            }
-            Command::OpeningStep => {
+            Command::Showing(stones) => self.answer_query(stones),
+            Command::OpeningStep { waits } => {
                 self.awaiting_opponent = false;
                 self.complain("Nacre does not play this opening rule: choose another rule".into());
+                if waits {
+                    self.release_board();
+                }
             }
             Command::Unsupported(name) => self.complain(format!("Nacre does not offer {name}")),
             Command::Refused(cause) => return Err(cause),
@@ -159,6 +159,14 @@ impl Session {
         match self.dialect {
             Dialect::Gomocup => self.hold(complaint),
             Dialect::Yixin => self.output.message(complaint),
+        }
+    }
+
+    /// Yixin-Board counts on a move for each request: without one it discards the next real move.
+    /// It takes this for a move that ends the game.
+    fn release_board(&self) {
+        if self.dialect == Dialect::Yixin {
+            self.output.send("-1,-1");
         }
     }
 
@@ -236,6 +244,15 @@ impl Session {
             digits.extend(pairs.map(|Pair(first, second)| format!("{first:02}{second:02}")));
         }
         self.output.send(format_args!("FORBID {digits}."));
+    }
+
+    /// Answers as an empty database. The new board waits for that to wipe old labels and redraw.
+    fn answer_query(&mut self, stones_shown: usize) {
+        self.awaiting_opponent &= stones_shown >= self.game.as_ref().map_or(0, Game::stone_count);
+        if self.dialect == Dialect::Yixin {
+            self.output.message("DATABASE REFRESH");
+            self.output.message("DATABASE DONE");
+        }
     }
 
     fn table(&mut self, request: Table) {

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use super::Session;
 use crate::engine::{Analysis, Balance, Event, Request};
 use crate::protocol::command::{Study, Task};
-use crate::protocol::frame::Dialect;
+use crate::protocol::frame::{Dialect, Pair};
 use crate::protocol::game::Game;
 use crate::protocol::inbox::{Purpose, Watch};
 use crate::protocol::report::Report;
+use crate::protocol::settings::Detail;
 use crate::rules::{Point, Position};
 
 /// A first request this soon after launch comes from a manager that did not wait for start-up,
@@ -24,10 +25,7 @@ impl Session {
         self.awaiting_opponent = false;
         if let Err(cause) = task.and_then(|task| self.answer(task, read_at)) {
             self.output.error(cause);
-            // Yixin-Board waits for a move whatever happens, and takes this one for none.
-            if self.dialect == Dialect::Yixin {
-                self.output.send("-1,-1");
-            }
+            self.release_board();
         }
     }
 
@@ -95,7 +93,7 @@ impl Session {
             Some(handicap) => handicap.think(&mut self.engine, position, &request),
             None => self.engine.think(position, &request, |event| report.event(event)),
         });
-        report.finish(&analysis);
+        report.finish(&analysis, request.control.is_stopped());
         first_moves(&analysis, 1)
     }
 
@@ -125,7 +123,7 @@ impl Session {
         if study == Study::Defences {
             report.defences(&analysis);
         }
-        report.finish(&analysis);
+        report.finish(&analysis, request.control.is_stopped());
         first_moves(&analysis, balance.map_or(1, |balance| balance.moves))
     }
 
@@ -138,9 +136,22 @@ impl Session {
             game.take_turn();
             game.play_own(game.frame.pair(point), self.terms())?;
         }
-        let reply = game.frame.pairs(points);
-        self.game = Some(game);
-        Ok(if self.old_board { reply.replace(' ', "\n") } else { reply })
+        let frame = self.game.insert(game).frame;
+        Ok(match *points {
+            // The old board reads one point of a reply, and may answer it with a new request. This
+            // message has it place a stone and do nothing more.
+            [first, second] if self.is_old_board() => {
+                let Pair(row, column) = frame.pair(first);
+                format!("MESSAGE SWAP2 MOVE1 {row} {column}\n{}", frame.pair(second))
+            }
+            _ => frame.pairs(points),
+        })
+    }
+
+    /// The two boards differ in how they begin.
+    fn is_old_board(&self) -> bool {
+        let marks_alone = Detail { marks: true, blocks: false };
+        self.dialect == Dialect::Yixin && self.two_sides && self.settings.detail == marks_alone
     }
 
     /// Searches the opponent's position until any command comes. What it finds stays in the table.
