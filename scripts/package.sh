@@ -13,7 +13,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 readonly GOMOCUP_MAX_BYTES=8000000
-readonly SYSTEM_DLLS='^(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|kernel32|msvcrt|ntdll|psapi|user32|userenv|ws2_32)\.dll$'
+readonly SYSTEM_DLLS=(
+    'api-ms-win-.*' advapi32 bcrypt bcryptprimitives combase kernel32 msvcrt ntdll ole32 oleaut32
+    psapi shell32 user32 userenv ws2_32
+)
 
 version=$(cargo pkgid | sed 's/.*[#@]//')
 dist=$PWD/dist
@@ -46,7 +49,7 @@ build_for_windows() {
 check_is_static() {
     local imports foreign
     imports=$(x86_64-w64-mingw32-objdump -p "$1" | sed -n 's/.*DLL Name: //p')
-    if foreign=$(grep -Eiv "$SYSTEM_DLLS" <<<"$imports"); then
+    if foreign=$(grep -ivxf <(printf '%s\\.dll\n' "${SYSTEM_DLLS[@]}") <<<"$imports"); then
         fail "$(basename "$1") needs ${foreign//$'\n'/, }, which Windows may not have"
     fi
 }
