@@ -30,6 +30,19 @@ fn the_side_to_move_wins_first_with_its_own_fours() {
 }
 
 #[test]
+fn idle_fours_do_not_eat_the_depth() {
+    let forty =
+        "h2h5h4f6i6f5i5i4j6k7g6h6j5f4f3h8i2g2g3f2j4j3k5k2l1h7h9l6e3h3g7g5j8j7f8g10e9f9e10e11";
+    for more in ["", "e8d8e7e6d7d5e5c11g9h10", "e8d8e7e6d7d5e5c11g9h10c4c5i10j11d9f7c10f11b11a12"] {
+        let mut brain = Brain::playing(0);
+        let position = board("yxboard", &format!("{forty}{more}"));
+        brain.ask_move(&format!("INFO max_node 200000; {position}; yxnbest 1"));
+        let depth: u32 = brain.summary("depth").split('-').next().unwrap().parse().unwrap();
+        assert!(depth >= 7 || brain.summary("ev").contains('M'), "{:?}", brain.notes);
+    }
+}
+
+#[test]
 fn an_open_three_is_blocked_at_every_depth() {
     let mut brain = Brain::unlimited();
     for depth in 1..=6 {

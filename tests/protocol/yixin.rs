@@ -149,6 +149,19 @@ fn a_new_game_that_shows_only_in_a_database_query_ends_the_search() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn pondering_outlasts_the_queries_around_a_move_but_not_an_undo() {
+    let mut brain = new_board();
+    let before = list("yxquerydatabaseallt", QUIET);
+    let (row, column) = brain.ask_move(&format!("INFO pondering 1; {}", board("board", QUIET)));
+    let after = before.replace("done", &format!("{row},{column}; done"));
+    assert_eq!(brain.ask(&format!("{before}; {after}; yxshowforbid")), "FORBID .");
+    brain.await_busy_threads(1);
+    brain.send(&before);
+    brain.await_busy_threads(0);
+}
+
+#[test]
 fn a_search_that_cannot_be_made_still_releases_the_board() {
     let mut brain = new_board();
     let reply = brain.ask(&format!("{}; yxnbest 3", board("yxboard", "a1h8b1i8c1j8d1k8e1")));

@@ -45,6 +45,8 @@ pub struct Session {
     unprepared: bool,
     /// The game stands as the engine's last move left it.
     awaiting_opponent: bool,
+    /// By Yixin-Board, at its last database query.
+    stones_shown: usize,
     launched: Instant,
     last_move_at: Option<Instant>,
 }
@@ -64,6 +66,7 @@ impl Session {
             held: Vec::new(),
             unprepared: true,
             awaiting_opponent: false,
+            stones_shown: 0,
             launched,
             last_move_at: None,
         }
@@ -248,7 +251,10 @@ impl Session {
 
     /// Answers as an empty database. The new board waits for that to wipe old labels and redraw.
     fn answer_query(&mut self, stones_shown: usize) {
-        self.awaiting_opponent &= stones_shown >= self.game.as_ref().map_or(0, Game::stone_count);
+        // The query that follows a request is read after the move, and lacks that one stone.
+        let played = self.game.as_ref().map_or(0, Game::stone_count);
+        self.awaiting_opponent &= stones_shown >= self.stones_shown.max(played.saturating_sub(1));
+        self.stones_shown = stones_shown;
         if self.dialect == Dialect::Yixin {
             self.output.message("DATABASE REFRESH");
             self.output.message("DATABASE DONE");
