@@ -35,13 +35,18 @@ impl Error {
     pub fn report(self) -> ExitCode {
         let status = match &self {
             // The reader has all that it wants, as with `| head`.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Self::Output(error) if is_closed_pipe(error) => return ExitCode::SUCCESS,
             Self::Output(_) | Self::Failed(_) => 1,
             Self::Input(_) => 2,
         };
         output::error(self);
         ExitCode::from(status)
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    /// Windows has several words for it, and the standard library gives this one no kind.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || (cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED))
 }
