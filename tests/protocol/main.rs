@@ -6,5 +6,6 @@ mod brain;
 mod gomocup;
 mod interruptions;
 mod limits;
+mod piskvork;
 mod pitfalls;
 mod yixin;
