@@ -23,6 +23,12 @@ impl CellSet {
     }
 
     #[inline]
+    pub fn set(&mut self, cell: Cell, member: bool) {
+        let row = &mut self.rows[cell.row()];
+        *row = *row & !(1 << cell.column()) | u32::from(member) << cell.column();
+    }
+
+    #[inline]
     pub fn toggle(&mut self, cell: Cell) {
         self.rows[cell.row()] ^= 1 << cell.column();
     }

@@ -28,12 +28,12 @@ impl Board {
         let mut cells = self.empty.clone();
         let mut plies = None;
         if self.has(attacker, Threat::OpenFour) {
-            for threat in self.cells(attacker, Threat::OpenFour).iter() {
+            for threat in self.cells(attacker, Threat::OpenFour) {
                 cells &= &self.spoilers(attacker, threat, Shape::is_four);
             }
             plies = Some(4);
         } else {
-            for fork in self.cells(attacker, Threat::FourThree).iter() {
+            for fork in self.cells(attacker, Threat::FourThree) {
                 if self.four_three_wins(attacker, fork) {
                     cells &= &self.four_three_defences(attacker, fork);
                     plies = Some(6);
@@ -42,17 +42,13 @@ impl Board {
         }
         let plies = plies?;
         // A four must be answered first, so it is always worth a try.
-        cells |= &self.fours();
+        cells |= self.fours();
         Some(Defences { cells, plies })
     }
 
-    /// Where the side to move can make a four. Some may be fouls.
-    pub fn fours(&self) -> CellSet {
-        let mut fours = CellSet::default();
-        for threat in Threat::FOURS {
-            fours |= self.cells(self.to_move(), threat);
-        }
-        fours
+    /// Where the side to move can make a four or more. Some may be fouls.
+    pub fn fours(&self) -> &CellSet {
+        &self.patterns.fours[self.to_move()]
     }
 
     /// The cell itself, and those that weaken one of its shapes that pass the test.

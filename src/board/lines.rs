@@ -12,9 +12,6 @@ pub const HEADINGS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lines([[u64; 64]; HEADINGS]);
 
-/// The stones of one colour, and the walls, in each heading from a cell.
-pub type Star = [u16; HEADINGS];
-
 impl Lines {
     const STONE: ByColor<u64> = ByColor([1, 1 << 32]);
 
@@ -28,10 +25,14 @@ impl Lines {
     }
 
     /// The line that a cell lies on in a heading, and its place there.
-    #[inline]
+    #[inline(always)]
     fn locate(cell: Cell, heading: usize) -> (usize, u32) {
         let (x, y) = (cell.column(), cell.row());
-        let (line, place) = [(y, x), (x, y), (x + 31 - y, x), (x + y, x)][heading % 4];
+        // Products, not a choice of sums, so that a heading unknown to the compiler costs no branch.
+        const LINE: [[i8; 4]; 3] = [[0, 1, 1, 1], [1, 0, -1, 1], [0, 0, 31, 0]];
+        let factor = |term: usize| LINE[term][heading % 4] as isize;
+        let line = (factor(0) * x as isize + factor(1) * y as isize + factor(2)) as usize % 64;
+        let place = if heading % 4 == Axis::Column as usize { y } else { x };
         let last = Size::MAX_SIDE as usize - 1;
         (line, if heading < 4 { place } else { last.wrapping_sub(place) } as u32)
     }
@@ -45,30 +46,30 @@ impl Lines {
     }
 
     /// White's bits slide into Black's half, but only beyond the wall that ends every line.
-    #[inline]
-    fn beyond(&self, cell: Cell, heading: usize) -> ByColor<u16> {
+    #[inline(always)]
+    fn beyond(&self, cell: Cell, heading: usize) -> u64 {
         let (line, place) = Self::locate(cell, heading);
-        let bits = self.0[heading][line].wrapping_shr(place) >> 1;
-        ByColor([bits as u16, (bits >> 32) as u16])
+        self.0[heading][line].wrapping_shr(place + 1)
     }
 
-    #[inline]
-    pub fn stars(&self, cell: Cell) -> ByColor<Star> {
-        let mut stars = ByColor([[0; HEADINGS]; 2]);
-        for heading in 0..HEADINGS {
-            let ByColor([black, white]) = self.beyond(cell, heading);
-            stars[Color::Black][heading] = black;
-            stars[Color::White][heading] = white;
+    /// The ray in each heading, laid out as a line is, its nearest cell first.
+    #[inline(always)]
+    pub fn star(&self, cell: Cell) -> [u64; HEADINGS] {
+        let mut star = [0; HEADINGS];
+        for (heading, ray) in star.iter_mut().enumerate() {
+            *ray = self.beyond(cell, heading);
         }
-        stars
+        star
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn window(&self, cell: Cell, axis: Axis, color: Color) -> Window {
-        let ray = |heading| {
-            let bits = self.beyond(cell, heading);
-            Ray { own: bits[color], blocked: bits[color.opponent()] }
+        let ray = |bits: u64| {
+            let bits = bits.rotate_right(32 * color as u32);
+            Ray { own: bits as u16, blocked: (bits >> 32) as u16 }
         };
-        Window { ahead: ray(axis as usize), behind: ray(axis as usize + 4) }
+        let (ahead, behind) =
+            (self.beyond(cell, axis as usize), self.beyond(cell, axis as usize + 4));
+        Window { ahead: ray(ahead), behind: ray(behind) }
     }
 }

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use once_cell::sync::Lazy;
+
 use super::Shape;
 use super::cell::Axis;
 
@@ -37,11 +39,20 @@ impl Pattern {
         Axis::ALL.map(|axis| self.shape(axis))
     }
 
-    /// The shapes from 9 up are those with their top bit set, and another.
     #[inline]
     pub(super) fn has_three_or_more(self) -> bool {
-        const { assert!(Shape::NarrowThree as u8 == 9) };
-        ((self.0 & 0x7777) + 0x7777) & self.0 & 0x8888 != 0
+        self.has_at_least(Shape::NarrowThree)
+    }
+
+    #[inline]
+    pub(super) fn has_four_or_more(self) -> bool {
+        self.has_at_least(Shape::Four)
+    }
+
+    /// For a shape from 8 up: a line's top bit must be set, and its other three must carry.
+    #[inline]
+    fn has_at_least(self, shape: Shape) -> bool {
+        ((self.0 & 0x7777) + 0x1111 * (16 - shape as u16)) & self.0 & 0x8888 != 0
     }
 
     /// A number below [`Self::COMBINATIONS`] that is the same for any order of the lines.
@@ -56,14 +67,19 @@ impl Pattern {
     }
 
     /// One pattern for each combination, in the order of their numbers, its shapes ascending.
-    pub fn combinations() -> impl Iterator<Item = Self> {
-        Self::all().filter(|pattern| pattern.shapes().is_sorted())
+    pub fn combinations() -> &'static [Self] {
+        static SORTED: Lazy<Vec<Pattern>> =
+            Lazy::new(|| Pattern::all().filter(|it| it.shapes().is_sorted()).collect());
+        &SORTED
     }
 
-    /// Turns a table by combination into one by pattern, which needs no sorting to look up.
-    pub fn spread<T: Copy>(by_combination: &[T]) -> Arc<[T; Self::COUNT]> {
-        let values: Arc<[T]> = Self::all().map(|it| by_combination[it.combination()]).collect();
-        values.try_into().ok().expect("there is a value for each pattern")
+    /// A table by pattern, which needs no sorting to look up, of a value for each combination.
+    pub fn table<T: Copy>(value: impl Fn(usize) -> T) -> Arc<[T; Self::COUNT]> {
+        static COMBINATIONS: Lazy<Vec<u16>> =
+            Lazy::new(|| Pattern::all().map(|it| it.combination() as u16).collect());
+        let values: Vec<_> = (0..Self::COMBINATIONS).map(value).collect();
+        let table: Arc<[T]> = COMBINATIONS.iter().map(|&it| values[usize::from(it)]).collect();
+        table.try_into().ok().expect("there is a value for each pattern")
     }
 }
 
@@ -79,12 +95,13 @@ mod tests {
 
     #[test]
     fn combinations_are_numbered_in_order_whatever_the_order_of_the_lines() {
-        let combinations: Vec<_> = Pattern::combinations().collect();
+        let combinations = Pattern::combinations();
         assert_eq!(combinations.len(), Pattern::COMBINATIONS);
         for pattern in Pattern::all() {
             let mut shapes = pattern.shapes();
             shapes.sort();
             assert_eq!(pattern.has_three_or_more(), shapes[3] >= Shape::NarrowThree);
+            assert_eq!(pattern.has_four_or_more(), shapes[3] >= Shape::Four);
             assert_eq!(combinations[pattern.combination()], Pattern::new(shapes));
         }
     }

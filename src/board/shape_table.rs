@@ -2,10 +2,11 @@
 
 use once_cell::sync::OnceCell;
 
-use super::lines::{HEADINGS, Star};
+use super::lines::HEADINGS;
 use super::ray::{Ray, Window};
 use super::shape::{Classifier, Shape};
 use crate::rules::{Color, Rule};
+use crate::sys::RayKeys;
 
 /// What a stone in the middle of a window makes, and the cells around it that matter to that.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,9 +20,15 @@ pub struct LineFacts {
     pub open_four_points: u16,
 }
 
-/// How one stone changes the shapes of the cells along one ray. Bytes 0 to 4 hold the old shape
-/// XOR the new, nearest cell first; the last byte has a bit for each of them that is not zero.
-pub type RayChange = [u8; 8];
+/// How one stone changes the shapes along one ray: a byte for each of the nearest four cells, whose
+/// low half is the old shape XOR the new. The high halves hold the flags below and, in bits 4 and
+/// 5 of the first and third byte, the change to the fifth cell.
+pub type RayChange = u32;
+
+/// The cell's shape was a four or more and is no longer, or the other way round.
+const CROSSES_FOUR: u8 = 0x80;
+/// On the fourth cell: the same is true of the fifth.
+const FIFTH_CROSSES_FOUR: u8 = 0x40;
 
 /// The cells on a ray see up to ten cells along it, and up to four the other way. Their two keys
 /// take 16 bits, and caro's walls two more.
@@ -54,28 +61,40 @@ impl ShapeTable {
         self.facts[window.key(self.walls)]
     }
 
-    /// How a stone in the middle of the stars changes this player's shapes in each heading.
-    #[inline(always)]
-    pub fn changes(&self, own: &Star, blocked: &Star, by_own: bool) -> [RayChange; HEADINGS] {
-        let ray = |heading: usize| Ray { own: own[heading], blocked: blocked[heading] };
-        // Worked out for all the headings at once, so that it compiles to a few vector operations.
-        let far: Star = std::array::from_fn(|heading| ray(heading).key(self.far_limit));
-        let near: Star = std::array::from_fn(|heading| ray(heading).key(self.near_limit));
-        let keys: Star = std::array::from_fn(|heading| far[heading] << 5 | near[heading ^ 4]);
-        let table = if by_own { &self.after_own_stone } else { &self.after_enemy_stone };
-        if self.walls {
-            std::array::from_fn(|heading| {
-                table[usize::from(keys[heading]) | self.wall_key(ray(heading), ray(heading ^ 4))]
-            })
-        } else {
-            keys.map(|key| table[usize::from(key)])
-        }
+    /// Whether a stone can change the fifth cell of a ray: an own one by spoiling an exact five, and
+    /// an enemy one by boxing it.
+    #[inline]
+    pub fn reaches_fifth(&self, by_own: bool) -> bool {
+        self.walls || by_own && self.near_limit == 1 << (Ray::REACH - 1)
     }
 
+    /// The far and the near limit of the keys that [`Self::changes`] takes.
     #[inline]
-    fn wall_key(&self, far: Ray, near: Ray) -> usize {
-        let at_walls = [far.ends_at_wall(self.far_limit), near.ends_at_wall(self.near_limit)];
-        usize::from(at_walls[0]) << 16 | usize::from(at_walls[1]) << 17
+    pub fn limits(&self) -> [u16; 2] {
+        [self.far_limit, self.near_limit]
+    }
+
+    /// How a stone changes this player's shapes in each heading.
+    #[inline(always)]
+    pub fn changes<const WALLS: bool>(
+        &self,
+        keys: &RayKeys,
+        by_own: bool,
+    ) -> [RayChange; HEADINGS] {
+        let table = if by_own { &self.after_own_stone } else { &self.after_enemy_stone };
+        let mut changes = [0; HEADINGS];
+        for (heading, change) in changes.iter_mut().enumerate() {
+            let walls = if WALLS { keys.walls[heading] % 4 } else { 0 };
+            *change = table[usize::from(walls) << 16 | usize::from(keys.stones[heading])];
+        }
+        changes
+    }
+
+    /// The index that [`Self::changes`] would come to for these rays.
+    fn change_key(&self, far: Ray, near: Ray) -> usize {
+        let wall = |ray: Ray, limit| usize::from(ray.ends_at_wall(limit));
+        let walls = wall(far, self.far_limit) | wall(near, self.near_limit) << 1;
+        walls << 16 | usize::from(far.key(self.far_limit) << 5 | near.key(self.near_limit))
     }
 
     fn new(rule: Rule) -> Self {
@@ -86,8 +105,8 @@ impl ShapeTable {
             far_limit: 1 << (2 * reach),
             near_limit: 1 << (reach - 1),
             facts: filled(LineFacts::default()),
-            after_own_stone: filled([0; 8]),
-            after_enemy_stone: filled([0; 8]),
+            after_own_stone: filled(0),
+            after_enemy_stone: filled(0),
         };
         for ahead in Ray::all(Ray::REACH, walls) {
             for behind in Ray::all(Ray::REACH, walls) {
@@ -97,8 +116,7 @@ impl ShapeTable {
         }
         for far in Ray::all(2 * reach, walls) {
             for near in Ray::all(reach - 1, walls) {
-                let key = far.key(table.far_limit) << 5 | near.key(table.near_limit);
-                let key = usize::from(key) | table.wall_key(far, near);
+                let key = table.change_key(far, near);
                 [table.after_own_stone[key], table.after_enemy_stone[key]] =
                     table.changes_along(far, near, reach);
             }
@@ -108,7 +126,7 @@ impl ShapeTable {
 
     /// What an own and an enemy stone, between `near` and `far`, do to the empty cells of `far`.
     fn changes_along(&self, far: Ray, near: Ray, reach: u32) -> [RayChange; 2] {
-        let mut changes = [[0; 8]; 2];
+        let mut changes = [[0; 4]; 2];
         for place in (0..reach).filter(|place| far.room(reach) >> place & 1 != 0) {
             // Looking back, a cell sees the cells before it, the stone, and then the near ray.
             let passed = (far.own << (15 - place) << 1).reverse_bits();
@@ -120,12 +138,19 @@ impl ShapeTable {
             let stone = Window::bit(-(steps as i32));
             let after = [window.with_own(stone), window.with_enemy(stone)];
             for (change, after) in changes.iter_mut().zip(after) {
-                let flipped = self.facts(window).shape as u8 ^ self.facts(after).shape as u8;
-                change[place as usize] = flipped;
-                change[7] |= u8::from(flipped != 0) << place;
+                let (old, new) = (self.facts(window).shape, self.facts(after).shape);
+                let flip = old as u8 ^ new as u8;
+                let crosses = u8::from((old < Shape::Four) != (new < Shape::Four));
+                if let Some(byte) = change.get_mut(place as usize) {
+                    *byte = flip | (crosses * CROSSES_FOUR);
+                } else {
+                    change[0] |= (flip & 3) << 4;
+                    change[2] |= (flip & 12) << 2;
+                    change[3] |= crosses * FIFTH_CROSSES_FOUR;
+                }
             }
         }
-        changes
+        changes.map(RayChange::from_le_bytes)
     }
 }
 

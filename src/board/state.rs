@@ -1,16 +1,17 @@
 use super::cell::Axis;
 use super::lines::Lines;
+use super::patterns::{self, Journal, Patterns};
 use super::ray::Window;
 use super::shape_table::{LineFacts, ShapeTable};
-use super::side::{Journal, Side};
 use super::{Cell, CellSet, Pattern, PatternTable, Threat, Worth, key};
 use crate::rules::{ByColor, Color, Position, Rule, Stone};
+use crate::sys;
 
 /// A position that can make and take back moves quickly, with every pattern kept up to date.
 #[derive(Clone)]
 pub struct Board {
     pub(super) lines: Lines,
-    pub(super) sides: ByColor<Side>,
+    pub(super) patterns: Patterns,
     pub(super) shapes: ByColor<&'static ShapeTable>,
     pub(super) table: PatternTable,
     /// The board without its dead stones.
@@ -30,8 +31,36 @@ pub struct Board {
 struct Turn {
     /// None for a pass.
     cell: Option<Cell>,
-    journals: ByColor<Journal>,
+    journal: Journal,
+    /// The neighbours that gained or lost a four, and those beyond which the fifth cell did.
+    crossed_four: [Neighbours; 2],
 }
+
+/// A bit for each colour, heading and place along the ray, in that order.
+#[derive(Clone, Copy, Default)]
+struct Neighbours(u64);
+
+impl Iterator for Neighbours {
+    type Item = (Color, usize, usize);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some((if bit < 32 { Color::Black } else { Color::White }, bit / 4 % 8, bit % 4))
+    }
+}
+
+/// The way to a neighbour by heading and place, the fifth included.
+static OFFSETS: [[i16; 8]; 8] = {
+    let mut offsets = [[0; 8]; 8];
+    let mut index = 0;
+    while index < 64 {
+        offsets[index / 8][index % 8] = patterns::offset(index / 8, index % 8);
+        index += 1;
+    }
+    offsets
+};
 
 impl Board {
     /// Copies a position of the table's rule, working out every pattern from scratch.
@@ -43,7 +72,7 @@ impl Board {
         let recent = |back| Some(Cell::of(position.moves().iter().nth_back(back)?.point()?));
         let mut board = Self {
             lines: Lines::new(in_play.iter()),
-            sides: ByColor::default(),
+            patterns: Patterns::new(),
             shapes: ByColor::from_fn(|color| ShapeTable::get(rule, color)),
             table: table.clone(),
             empty: in_play.clone(),
@@ -68,7 +97,7 @@ impl Board {
             for color in Color::BOTH {
                 let pattern =
                     Pattern::new(Axis::ALL.map(|axis| board.facts(cell, axis, color).shape));
-                board.sides[color].add(cell, pattern, table.entries(color));
+                board.patterns.add(color, cell, pattern, table);
             }
         }
         board
@@ -78,20 +107,25 @@ impl Board {
     /// here: callers see those coming.
     pub fn make(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
-        let mover = self.to_move;
-        let stars = self.lines.stars(cell);
-        let changes = ByColor([
-            self.shapes[Color::Black].changes(&stars.0[0], &stars.0[1], mover == Color::Black),
-            self.shapes[Color::White].changes(&stars.0[1], &stars.0[0], mover == Color::White),
-        ]);
+        let (mover, ByColor([black, white])) = (self.to_move, self.shapes);
+        let keys = sys::ray_keys(self.lines.star(cell), [black.limits(), white.limits()]);
+        let by_black = mover == Color::Black;
+        let changes = if self.rule().has_boxing() {
+            [black.changes::<true>(&keys[0], by_black), white.changes::<true>(&keys[1], !by_black)]
+        } else {
+            [
+                black.changes::<false>(&keys[0], by_black),
+                white.changes::<false>(&keys[1], !by_black),
+            ]
+        };
         self.toggle_stone(cell, mover);
         self.empty_count -= 1;
         self.begin_turn(Some(cell));
-        let journals = &mut self.turns[self.ply - 1].journals;
-        for color in Color::BOTH {
-            let entries = self.table.entries(color);
-            self.sides[color].apply(cell, &changes[color], entries, &mut journals[color]);
-        }
+        let turn = &mut self.turns[self.ply - 1];
+        let [near, fifth] = sys::spread_flips(changes, &mut turn.journal.flips);
+        turn.crossed_four = [Neighbours(near), Neighbours(fifth)];
+        self.patterns.apply(cell, &self.table, &mut turn.journal);
+        self.finish_star::<true>(cell, mover, self.ply - 1);
     }
 
     pub fn pass(&mut self) {
@@ -104,11 +138,34 @@ impl Board {
         self.switch_sides();
         let turn = &self.turns[self.ply];
         let Some(cell) = turn.cell else { return };
-        for color in Color::BOTH {
-            self.sides[color].revert(self.table.entries(color), &turn.journals[color]);
-        }
+        self.patterns.revert(cell, &turn.journal);
+        self.finish_star::<false>(cell, self.to_move, self.ply);
         self.toggle_stone(cell, self.to_move);
         self.empty_count += 1;
+    }
+
+    /// The part of a move that is the same when it is made and when it is taken back, except that
+    /// taking it back restores the sums from the journal.
+    #[inline(always)]
+    fn finish_star<const SUM: bool>(&mut self, stone: Cell, mover: Color, ply: usize) {
+        let turn = &self.turns[ply];
+        if self.shapes[mover].reaches_fifth(true) {
+            self.patterns.flip_fifths::<SUM>(mover, stone, &self.table, &turn.journal);
+            if self.shapes[mover].reaches_fifth(false) {
+                self.patterns.flip_fifths::<SUM>(
+                    mover.opponent(),
+                    stone,
+                    &self.table,
+                    &turn.journal,
+                );
+            }
+            for (color, heading, _) in turn.crossed_four[1] {
+                self.patterns.check_four(color, stone.offset(OFFSETS[heading][4]));
+            }
+        }
+        for (color, heading, place) in turn.crossed_four[0] {
+            self.patterns.check_four(color, stone.offset(OFFSETS[heading][place]));
+        }
     }
 
     #[inline]
@@ -191,7 +248,7 @@ impl Board {
 
     #[inline]
     pub fn pattern(&self, color: Color, cell: Cell) -> Pattern {
-        self.sides[color].patterns[cell]
+        self.patterns.get(color, cell)
     }
 
     #[inline]
@@ -205,32 +262,42 @@ impl Board {
         self.pattern(color, cell).has_three_or_more()
     }
 
+    /// The cells where a stone of that colour would make a four or more, each with its threat.
+    #[inline]
+    pub fn strong_cells(&self, color: Color) -> impl Iterator<Item = (Cell, Threat)> {
+        self.patterns.fours[color].iter().map(move |cell| (cell, self.threat(color, cell)))
+    }
+
     /// The cells where a stone of that colour would make that threat.
     #[inline]
-    pub fn cells(&self, color: Color, threat: Threat) -> &CellSet {
-        debug_assert_ne!(threat, Threat::None);
-        self.sides[color].sets.get(threat)
+    pub fn cells(&self, color: Color, threat: Threat) -> impl Iterator<Item = Cell> {
+        let among = if threat >= Threat::Four { &self.patterns.fours[color] } else { &self.empty };
+        among.iter().filter(move |&cell| self.threat(color, cell) == threat)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, color: Color, threat: Threat) -> usize {
-        self.sides[color].tally.count(threat)
+        self.patterns.tallies[color].count(threat)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, color: Color, threat: Threat) -> bool {
-        self.has_any(color, [threat])
+        self.count(color, threat) != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_any<const N: usize>(&self, color: Color, threats: [Threat; N]) -> bool {
-        self.sides[color].tally.has_any(threats)
+        let mut any = false;
+        for threat in threats {
+            any |= self.has(color, threat);
+        }
+        any
     }
 
     /// The sum over one player's patterns.
     #[inline]
     pub fn worth(&self, color: Color) -> Worth {
-        self.sides[color].sum.worth()
+        self.patterns.tallies[color].worth()
     }
 
     #[inline]

@@ -31,7 +31,7 @@ impl Board {
     fn find_quick_win(&self) -> Option<Win> {
         let (mover, opponent) = (self.to_move(), self.to_move().opponent());
         let first =
-            |threat, plies| self.cells(mover, threat).iter().next().map(|cell| Win { cell, plies });
+            |threat, plies| self.cells(mover, threat).next().map(|cell| Win { cell, plies });
         if self.has(mover, Threat::Five) {
             return first(Threat::Five, 1);
         }
@@ -42,12 +42,15 @@ impl Board {
             return first(Threat::OpenFour, 3);
         }
         if self.has(mover, Threat::FourThree) {
-            let mut forks = self.cells(mover, Threat::FourThree).iter();
+            let mut forks = self.cells(mover, Threat::FourThree);
             if let Some(cell) = forks.find(|&cell| self.four_three_wins(mover, cell)) {
                 return Some(Win { cell, plies: 5 });
             }
         }
-        if self.rule().has_fouls(mover) || self.may_make_a_four(opponent) {
+        if !self.has(mover, Threat::DoubleThree)
+            || self.rule().has_fouls(mover)
+            || self.may_make_a_four(opponent)
+        {
             return None;
         }
         first(Threat::DoubleThree, 5)
@@ -56,7 +59,8 @@ impl Board {
     /// A foul counts, since the next stone may break one of its fours and so make it legal.
     #[inline]
     fn may_make_a_four(&self, color: Color) -> bool {
-        self.has_any(color, Threat::FOURS) || self.has(color, Threat::Foul)
+        use Threat::*;
+        self.has_any(color, [Four, FourPlus, FourThree, OpenFour, Foul])
     }
 
     /// The line of a fork on which it makes a shape that passes the test.
@@ -99,7 +103,7 @@ impl Board {
             return self.caro_blocks(attacker);
         }
         if self.count(attacker, Threat::Five) == 1 {
-            let five = self.cells(attacker, Threat::Five).iter().next();
+            let five = self.cells(attacker, Threat::Five).next();
             if let Some(cell) = five.filter(|&cell| self.is_legal(cell)) {
                 blocks.push(cell);
             }
@@ -110,7 +114,7 @@ impl Board {
     /// In caro a five is also stopped by boxing it, and one stone may stop two.
     fn caro_blocks(&self, attacker: Color) -> Blocks {
         let mut common: Option<Blocks> = None;
-        for five in self.cells(attacker, Threat::Five).iter() {
+        for five in self.cells(attacker, Threat::Five) {
             let pattern = self.pattern(attacker, five);
             for axis in Axis::ALL.into_iter().filter(|&axis| pattern.shape(axis) == Shape::Five) {
                 let boxes = along(five, axis, self.facts(five, axis, attacker).defences);

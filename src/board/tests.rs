@@ -90,20 +90,15 @@ fn assert_same(board: &Board, recount: &Board, position: &Position) {
     };
     assert_eq!(summary(board), summary(recount), "{}", describe(position));
     assert!(board.lines == recount.lines, "{}", describe(position));
+    assert!(board.patterns == recount.patterns, "{}", describe(position));
     for color in Color::BOTH {
-        assert!(
-            board.sides[color].patterns == recount.sides[color].patterns,
-            "{}",
-            describe(position)
-        );
-        assert_eq!(board.worth(color), recount.worth(color), "{}", describe(position));
-        for threat in
-            [Three, DoubleThree, Four, FourPlus, FourThree, OpenFour, SuspectFour, Foul, Five]
-        {
-            let cells = board.empty.iter().filter(|&cell| board.threat(color, cell) == threat);
-            let cells: CellSet = cells.collect();
-            assert_eq!(board.cells(color, threat), &cells, "{}", describe(position));
-            assert_eq!(board.count(color, threat), cells.iter().count(), "{}", describe(position));
+        let threats: Vec<_> =
+            board.empty.iter().map(|cell| (cell, board.threat(color, cell))).collect();
+        let strong = threats.iter().copied().filter(|&(_, threat)| threat >= Four);
+        assert!(board.strong_cells(color).eq(strong), "{}", describe(position));
+        for threat in [Three, DoubleThree, Four, FourPlus, FourThree, OpenFour, Foul, Five] {
+            let count = threats.iter().filter(|(_, it)| it.counts_as().contains(&threat)).count();
+            assert_eq!(board.count(color, threat), count, "{}", describe(position));
         }
     }
 }
@@ -124,16 +119,11 @@ fn making_and_undoing_agree_with_a_recount() {
 }
 
 #[test]
-fn the_packed_sums_are_the_sums_of_the_worths() {
-    for_each_position(2, |position, board| {
-        for color in Color::BOTH {
-            let entry = |cell| board.table.entries(color)[board.pattern(color, cell).index()];
-            let worths = board.empty.iter().map(|cell| entry(cell).worth());
-            let (on_move, waiting) =
-                worths.fold((0, 0), |sum, it| (sum.0 + it.on_move, sum.1 + it.waiting));
-            assert_eq!(board.worth(color), Worth { on_move, waiting }, "{}", describe(position));
-        }
-    });
+fn the_largest_worths_fit_on_the_largest_board() {
+    let most = PatternTable::MAX_WORTH;
+    let table = PatternTable::new(Rule::Freestyle, |_, _| Worth { on_move: most, waiting: -most });
+    let board = Board::new(&Position::new(Rule::Freestyle, Size::new(26, 26).unwrap()), &table);
+    assert_eq!(board.worth(Color::White), Worth { on_move: 676 * most, waiting: -676 * most });
 }
 
 /// Where a stone of that colour makes a five, by the referee.
@@ -158,7 +148,7 @@ fn fives_and_their_blocks_agree_with_the_referee() {
         let (rule, mover, mut grid) =
             (position.rule(), position.to_move(), position.grid().clone());
         for color in Color::BOTH {
-            let fives = sorted_points(board.cells(color, Threat::Five).iter());
+            let fives = sorted_points(board.cells(color, Threat::Five));
             assert_eq!(fives, plain_fives(&mut grid, rule, color), "{}", describe(position));
         }
         let threats = plain_fives(&mut grid, rule, mover.opponent());
@@ -194,7 +184,7 @@ fn fouls_agree_with_the_referee() {
             let fouls = sorted_points(board.empty.iter().filter(|&cell| board.is_foul(cell)));
             let expected: Vec<_> = position.fouls().map(|(point, _)| point).collect();
             assert_eq!(fouls, expected, "{}", describe(position));
-            let suspects = board.cells(Color::Black, Threat::DoubleThree).iter();
+            let suspects = board.cells(Color::Black, Threat::DoubleThree);
             false_suspects += suspects.filter(|&cell| !board.is_foul(cell)).count();
         }
     }

@@ -1,4 +1,4 @@
-use super::{Cell, CellSet, Pattern, Shape};
+use super::{Pattern, Shape};
 
 /// What a stone on a cell would amount to, all four lines together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,8 @@ pub enum Threat {
     FourThree,
     /// An open four or two fours: it wins unless the opponent has a five.
     OpenFour,
-    /// Black's four with two threes in renju: a foul unless one of them is false.
+    /// Black's four with two threes in renju: a foul unless one of them is false. It has no count
+    /// of its own, but is counted both as a four-three and as a double three.
     SuspectFour,
     /// Black's overline or double four in renju.
     Foul,
@@ -22,15 +23,6 @@ pub enum Threat {
 }
 
 impl Threat {
-    const ALL: [Self; 10] = {
-        use Threat::*;
-        [None, Three, DoubleThree, Four, FourPlus, FourThree, OpenFour, SuspectFour, Foul, Five]
-    };
-
-    /// Every threat that makes a four and may be legal.
-    pub const FOURS: [Self; 5] =
-        [Self::OpenFour, Self::FourThree, Self::SuspectFour, Self::FourPlus, Self::Four];
-
     pub fn of(pattern: Pattern, has_fouls: bool) -> Self {
         let shapes = pattern.shapes();
         let count = |test: fn(Shape) -> bool| shapes.into_iter().filter(|&it| test(it)).count();
@@ -50,70 +42,17 @@ impl Threat {
         }
     }
 
-    #[inline]
-    pub(super) fn from_number(number: u8) -> Self {
-        Self::ALL[usize::from(number).min(Self::ALL.len() - 1)]
+    /// The counts that a cell of this threat adds to.
+    pub(super) fn counts_as(&self) -> &[Self] {
+        match self {
+            Self::None => &[],
+            Self::SuspectFour => &[Self::FourThree, Self::DoubleThree],
+            _ => std::slice::from_ref(self),
+        }
     }
 
     #[inline]
     pub fn is_four(self) -> bool {
         (Self::Four..=Self::SuspectFour).contains(&self)
-    }
-}
-
-/// How many cells hold each threat for one player, packed so as to stay in registers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally(u128);
-
-impl Tally {
-    const BITS: usize = 12;
-    const MASK: u128 = (1 << Self::BITS) - 1;
-
-    /// One cell of each threat, by its number. Cells with no threat are not counted.
-    const ONE: [u128; 16] = {
-        let mut ones = [0; 16];
-        let mut threat = 1;
-        while threat < Threat::ALL.len() {
-            ones[threat] = 1 << (Self::BITS * threat);
-            threat += 1;
-        }
-        ones
-    };
-
-    #[inline]
-    pub fn count(self, threat: Threat) -> usize {
-        (self.0 >> (Self::BITS * threat as usize) & Self::MASK) as usize
-    }
-
-    #[inline]
-    pub fn has_any<const N: usize>(self, threats: [Threat; N]) -> bool {
-        let fields = threats.iter().map(|&threat| Self::ONE[threat as usize] * Self::MASK);
-        self.0 & fields.sum::<u128>() != 0
-    }
-
-    /// Moves a cell from one threat to another, given by their numbers.
-    #[inline]
-    pub fn shift(&mut self, from: u8, to: u8) {
-        self.0 += Self::ONE[usize::from(to) % 16];
-        self.0 -= Self::ONE[usize::from(from) % 16];
-    }
-}
-
-/// A bitboard for each threat of one player. That of [`Threat::None`] means nothing: it only
-/// spares the update a branch.
-#[derive(Clone, Debug, Default)]
-pub struct ThreatSets([CellSet; 16]);
-
-impl ThreatSets {
-    #[inline]
-    pub fn get(&self, threat: Threat) -> &CellSet {
-        &self.0[threat as usize]
-    }
-
-    /// Moves a cell between two threats, given by their numbers.
-    #[inline]
-    pub fn shift(&mut self, cell: Cell, from: u8, to: u8) {
-        self.0[usize::from(from) % 16].toggle(cell);
-        self.0[usize::from(to) % 16].toggle(cell);
     }
 }

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use super::{Analysis, Breadth, Engine, Request};
+use super::{Analysis, Engine, Request};
+use crate::board::Cell;
 use crate::eval::Evaluator;
 use crate::rules::{Point, Position, Rule, Size};
 use crate::sys;
@@ -11,8 +12,7 @@ use crate::sys;
 const DEPTH: u32 = 14;
 /// The table's size is part of the signature.
 pub const HASH_BYTES: usize = 16 << 20;
-/// How often each candidate of each position is made and taken back.
-const ROUNDS: u64 = 2000;
+const PAIRS_PER_POSITION: usize = 200_000;
 
 /// Openings and middle games, none of them decided.
 const POSITIONS: &[(Rule, i32, &str)] = &[
@@ -65,22 +65,24 @@ pub fn run(
     }
 }
 
+/// Plays each position's moves from the empty board and takes them back, over and over.
 fn moves_per_second() -> u64 {
     let (mut pairs, mut time) = (0, Duration::ZERO);
     for position in positions() {
         let evaluator = Evaluator::embedded(position.rule());
-        let mut board = evaluator.board(&position);
-        let cells: Vec<_> = board.candidates(Breadth::Usual).iter().collect();
-        let started = Instant::now();
-        for _ in 0..ROUNDS {
+        let mut board = evaluator.board(&Position::new(position.rule(), position.size()));
+        let cells: Vec<_> =
+            position.moves().iter().filter_map(|it| it.point()).map(Cell::of).collect();
+        let (rounds, started) = (PAIRS_PER_POSITION / cells.len(), Instant::now());
+        for _ in 0..rounds {
             for &cell in &cells {
                 board.make(cell);
                 black_box(evaluator.value(&board));
-                board.undo();
             }
+            cells.iter().for_each(|_| board.undo());
         }
         time += started.elapsed();
-        pairs += ROUNDS * cells.len() as u64;
+        pairs += (rounds * cells.len()) as u64;
     }
     per_second(pairs, time)
 }

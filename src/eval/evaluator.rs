@@ -46,7 +46,7 @@ impl Evaluator {
                     })
                 })
             };
-            Pattern::spread(&(0..Pattern::COMBINATIONS).map(scores).collect::<Vec<_>>())
+            Pattern::table(scores)
         });
         let nearness = rule.for_each_side(|color| {
             Arc::new(Stance::BOTH.map(|stance| {

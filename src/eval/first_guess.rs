@@ -4,8 +4,8 @@ use super::terms::{Stance, THREAT_KINDS, Term, WORTH_PER_SCORE};
 use crate::board::{Pattern, Shape, Threat};
 
 /// The weight of a term for a player with or without fouls.
-pub fn weight(term: Term, patterns: &[Pattern], has_fouls: bool) -> i32 {
-    let promise = |combination: usize| promise(patterns[combination], has_fouls);
+pub fn weight(term: Term, has_fouls: bool) -> i32 {
+    let promise = |combination: usize| promise(Pattern::combinations()[combination], has_fouls);
     match term {
         Term::Worth { combination, on_move } => {
             promise(combination).min(120) * WORTH_PER_SCORE * if on_move { 5 } else { 4 } / 12

@@ -105,7 +105,7 @@ pub fn initiative(board: &Board) -> usize {
             board.has(color, DoubleThree),
             board.has(color, Four),
             board.has(color, FourPlus),
-            board.has_any(color, [FourThree, SuspectFour]),
+            board.has(color, FourThree),
             // A mover with an open four has won already, which leaves the bit free for Black's fouls.
             board.has(color, if color == board.to_move() { Foul } else { OpenFour }),
         ];

@@ -41,17 +41,13 @@ impl Weights {
     }
 
     pub fn first_guess(rule: Rule) -> Self {
-        let patterns: Vec<_> = Pattern::combinations().collect();
-        Self::from_fn(rule, |color, term| {
-            first_guess::weight(term, &patterns, rule.has_fouls(color))
-        })
+        Self::from_fn(rule, |color, term| first_guess::weight(term, rule.has_fouls(color)))
     }
 
     /// These weights as a start for another rule. What one rule knows of a pattern is no guide to a
     /// rule in which that pattern may be a foul, or the other way round.
     pub fn for_rule(&self, rule: Rule) -> Self {
-        let (guess, patterns) =
-            (Self::first_guess(rule), Pattern::combinations().collect::<Vec<_>>());
+        let (guess, patterns) = (Self::first_guess(rule), Pattern::combinations());
         Self::from_fn(rule, |color, term| {
             let threats = |combination: usize| {
                 [rule, self.rule]

@@ -1,7 +1,12 @@
 //! Wins by continuous fours (VCF). Every reply is forced, so this sees far at little cost.
 
+use smallvec::SmallVec;
+
 use crate::board::{Board, Cell, CellSet, Threat, Win};
 use crate::rules::Color;
+
+/// No game comes near this many fours at once.
+type Fours = SmallVec<[Cell; 96]>;
 
 /// The search made as many moves as it was allowed, and knows nothing for sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +56,7 @@ impl FourSearch<'_> {
     /// Whether a search of the promising fours would have any to try.
     #[inline]
     pub fn is_promising(board: &Board) -> bool {
-        let promising = [Threat::FourThree, Threat::SuspectFour, Threat::FourPlus];
+        let promising = [Threat::FourThree, Threat::FourPlus];
         board.has_any(board.to_move(), promising) || may_force_a_foul(board)
     }
 
@@ -63,8 +68,7 @@ impl FourSearch<'_> {
 
     /// As [`Self::find`], among some first moves only.
     pub fn find_from(&mut self, first: &CellSet, plies: usize) -> Result<Option<Win>, OutOfNodes> {
-        let mut fours = self.board.fours();
-        fours &= first;
+        let mut fours: CellSet = self.fours(|cell, _| first.contains(cell)).into_iter().collect();
         if self.must_block() {
             fours &= &self.board.blocks().into_iter().collect();
         }
@@ -96,11 +100,8 @@ impl FourSearch<'_> {
         if refuted.contains(key, plies) {
             return Ok(None);
         }
-        for threat in Threat::FOURS {
-            let fours = self.board.cells(mover, threat).clone();
-            if let Some(win) = self.try_each(fours.iter(), plies, None)? {
-                return Ok(Some(win));
-            }
+        if let Some(win) = self.try_each(self.fours(|_, _| true).iter().copied(), plies, None)? {
+            return Ok(Some(win));
         }
         if let Scope::Complete(refuted) = &mut self.scope {
             refuted.insert(key, plies);
@@ -116,19 +117,28 @@ impl FourSearch<'_> {
         if !Self::is_promising(self.board) {
             return Ok(None);
         }
-        let mover = self.board.to_move();
-        let mut fours = self.board.cells(mover, Threat::FourPlus).clone();
-        if self.board.has_any(mover, [Threat::FourThree, Threat::SuspectFour]) {
-            fours |= self.board.cells(mover, Threat::FourThree);
-            fours |= self.board.cells(mover, Threat::SuspectFour);
+        let least = if may_force_a_foul(self.board) { Threat::Four } else { Threat::FourPlus };
+        let follows = |cell| recent.iter().flatten().any(|it| it.shares_a_five_with(cell));
+        let fours =
+            self.fours(|cell, threat| threat >= least && (recent[0].is_none() || follows(cell)));
+        self.try_each(fours.iter().copied(), plies, recent[0])
+    }
+
+    /// The mover's fours that pass the test. Those that build something more come first.
+    #[inline]
+    fn fours(&self, test: impl Fn(Cell, Threat) -> bool) -> Fours {
+        let (mut fours, mut promising) = (Fours::new(), 0);
+        for (cell, threat) in self.board.strong_cells(self.board.to_move()) {
+            if threat.is_four() && test(cell, threat) {
+                fours.push(cell);
+                if threat > Threat::Four {
+                    let last = fours.len() - 1;
+                    fours.swap(promising, last);
+                    promising += 1;
+                }
+            }
         }
-        if may_force_a_foul(self.board) {
-            fours |= self.board.cells(mover, Threat::Four);
-        }
-        let follows = |&cell: &Cell| {
-            recent[0].is_none() || recent.iter().flatten().any(|it| it.shares_a_five_with(cell))
-        };
-        self.try_each(fours.iter().filter(follows), plies, recent[0])
+        fours
     }
 
     fn try_each(
@@ -188,5 +198,5 @@ fn may_force_a_foul(board: &Board) -> bool {
     board.to_move() == Color::White
         && board.rule().has_fouls(Color::Black)
         && board.has(Color::White, Threat::Four)
-        && board.has_any(Color::Black, [Threat::Foul, Threat::DoubleThree, Threat::SuspectFour])
+        && board.has_any(Color::Black, [Threat::Foul, Threat::DoubleThree])
 }

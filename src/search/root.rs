@@ -5,7 +5,7 @@ use super::pvs::{Node, Progress};
 use super::score::Window;
 use super::worker::{Stopped, Variation, Worker};
 use super::{Event, PLY, Score};
-use crate::board::{Cell, CellSet, Threat};
+use crate::board::{Cell, CellSet, Shape, Threat};
 use crate::eval::Stance;
 use crate::rules::Point;
 
@@ -74,13 +74,12 @@ impl Worker<'_> {
     fn urgent_cells(&self) -> Option<CellSet> {
         let (board, mover) = (&self.board, self.board.to_move());
         if board.has(mover, Threat::Five) {
-            let fives = board.cells(mover, Threat::Five);
+            let fives: CellSet = board.cells(mover, Threat::Five).collect();
             // Some referees take a five for a foul if it also makes an overline.
-            let is_clean = |&cell: &Cell| {
-                !board.pattern(mover, cell).shapes().contains(&crate::board::Shape::Overline)
-            };
+            let is_clean =
+                |&cell: &Cell| !board.pattern(mover, cell).shapes().contains(&Shape::Overline);
             let clean: CellSet = fives.iter().filter(is_clean).collect();
-            Some(if clean.is_empty() { fives.clone() } else { clean })
+            Some(if clean.is_empty() { fives } else { clean })
         } else if board.has(mover.opponent(), Threat::Five) {
             Some(board.blocks().into_iter().collect())
         } else {

@@ -36,7 +36,7 @@ pub struct Parts {
 impl Parts {
     /// The parts of the terms that pass the test.
     pub fn new(rule: Rule, wanted: impl Fn(Term) -> bool) -> Self {
-        let patterns: Vec<_> = Pattern::combinations().collect();
+        let patterns = Pattern::combinations();
         let mut numbers = HashMap::new();
         let mut parts = Self { links: Vec::new(), spreads: Vec::new() };
         for (index, (color, term)) in
