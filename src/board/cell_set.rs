@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign};
 
 use super::Cell;
+use crate::rules::Size;
 use crate::sys;
 
 /// A bitboard: a word for each row, a bit for each column.
@@ -36,6 +37,20 @@ impl CellSet {
     #[inline]
     pub fn is_empty(&self) -> bool {
         sys::nonzero_lanes(&self.rows) == 0
+    }
+
+    /// As the iterator's, in loops that compile tighter for a large set.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Cell)) {
+        for (pair, rows) in
+            self.rows[..Size::MAX_SIDE as usize].as_chunks::<2>().0.iter().enumerate()
+        {
+            let mut bits = u64::from(rows[0]) | u64::from(rows[1]) << 32;
+            while bits != 0 {
+                visit(Cell::from_bits(64 * pair as u32 + bits.trailing_zeros()));
+                bits &= bits - 1;
+            }
+        }
     }
 
     #[inline]

@@ -39,20 +39,10 @@ impl Pattern {
         Axis::ALL.map(|axis| self.shape(axis))
     }
 
-    #[inline]
-    pub(super) fn has_three_or_more(self) -> bool {
-        self.has_at_least(Shape::NarrowThree)
-    }
-
+    /// Such a line has its top bit set, and three more bits that carry when they are raised.
     #[inline]
     pub(super) fn has_four_or_more(self) -> bool {
-        self.has_at_least(Shape::Four)
-    }
-
-    /// For a shape from 8 up: a line's top bit must be set, and its other three must carry.
-    #[inline]
-    fn has_at_least(self, shape: Shape) -> bool {
-        ((self.0 & 0x7777) + 0x1111 * (16 - shape as u16)) & self.0 & 0x8888 != 0
+        ((self.0 & 0x7777) + 0x1111 * (16 - Shape::Four as u16)) & self.0 & 0x8888 != 0
     }
 
     /// A number below [`Self::COMBINATIONS`] that is the same for any order of the lines.
@@ -100,7 +90,6 @@ mod tests {
         for pattern in Pattern::all() {
             let mut shapes = pattern.shapes();
             shapes.sort();
-            assert_eq!(pattern.has_three_or_more(), shapes[3] >= Shape::NarrowThree);
             assert_eq!(pattern.has_four_or_more(), shapes[3] >= Shape::Four);
             assert_eq!(combinations[pattern.combination()], Pattern::new(shapes));
         }

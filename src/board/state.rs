@@ -256,12 +256,6 @@ impl Board {
         self.table.threat(color, self.pattern(color, cell))
     }
 
-    /// Whether a stone there would make a three or more.
-    #[inline]
-    pub fn is_threat(&self, color: Color, cell: Cell) -> bool {
-        self.pattern(color, cell).has_three_or_more()
-    }
-
     /// The cells where a stone of that colour would make a four or more, each with its threat.
     #[inline]
     pub fn strong_cells(&self, color: Color) -> impl Iterator<Item = (Cell, Threat)> {

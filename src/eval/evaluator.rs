@@ -5,10 +5,10 @@ use once_cell::sync::OnceCell;
 use super::Weights;
 use super::terms::{self, INITIATIVES, NEAR, Stance, Term, WORTH_PER_SCORE};
 use crate::board::{Board, Cell, Pattern, PatternTable, Worth};
-use crate::rules::{ByColor, Point, Position, Rule};
+use crate::rules::{ByColor, Color, Point, Position, Rule};
 
-/// Move scores by stance, for the opponent and for the pattern's owner.
-type MoveScores = [[[i16; 2]; 2]; Pattern::COUNT];
+/// The score of playing on each pattern: by stance, and for the opponent and for its owner.
+type MoveScores = [[Arc<[i16; Pattern::COUNT]>; 2]; 2];
 
 /// Scores by the difference between two cells' indices, plus [`Cell::COUNT`].
 type NearnessScores = [i16; 2 * Cell::COUNT];
@@ -17,7 +17,7 @@ type NearnessScores = [i16; 2 * Cell::COUNT];
 pub struct Evaluator {
     patterns: PatternTable,
     initiatives: ByColor<[i16; INITIATIVES]>,
-    moves: ByColor<Arc<MoveScores>>,
+    moves: ByColor<MoveScores>,
     /// By stance, and then by how many moves back.
     nearness: ByColor<Arc<[[NearnessScores; 2]; 2]>>,
 }
@@ -39,14 +39,13 @@ impl Evaluator {
             std::array::from_fn(|held| weights.get(color, Term::Initiative(held)))
         });
         let moves = rule.for_each_side(|color| {
-            let scores = |combination| {
-                Stance::BOTH.map(|stance| {
-                    [false, true].map(|by_owner| {
+            Stance::BOTH.map(|stance| {
+                [false, true].map(|by_owner| {
+                    Pattern::table(|combination| {
                         weights.get(color, Term::Move { combination, by_owner, stance })
                     })
                 })
-            };
-            Pattern::table(scores)
+            })
         });
         let nearness = rule.for_each_side(|color| {
             Arc::new(Stance::BOTH.map(|stance| {
@@ -79,20 +78,23 @@ impl Evaluator {
     }
 
     /// Scores moves for the side to move; the higher, the more likely to be best.
-    #[inline]
+    #[inline(always)]
     pub fn move_scorer(&self, board: &Board, stance: Stance) -> impl Fn(Cell) -> i32 {
-        let (mover, opponent) = (board.to_move(), board.to_move().opponent());
-        let (own, theirs) = (&*self.moves[mover], &*self.moves[opponent]);
-        let nearness = &self.nearness[mover][stance as usize];
-        // The last cell is far from every cell of every board.
-        let from = [0, 1].map(|back| board.recent_move(back).map_or(Cell::COUNT - 1, Cell::index));
+        let mover = board.to_move();
+        let on_patterns = |owner| &*self.moves[owner][stance as usize][usize::from(owner == mover)];
+        let (black, white) = (on_patterns(Color::Black), on_patterns(Color::White));
+        let near = |back: usize| {
+            // The last cell is far from every cell of every board.
+            let from = board.recent_move(back).map_or(Cell::COUNT - 1, Cell::index);
+            let scores = &self.nearness[mover][stance as usize][back][Cell::COUNT - from..];
+            scores.first_chunk::<{ Cell::COUNT }>().expect("it is twice as long")
+        };
+        let (last, own_last) = (near(0), near(1));
         move |cell| {
-            let near =
-                |back: usize| i32::from(nearness[back][Cell::COUNT + cell.index() - from[back]]);
-            i32::from(own[board.pattern(mover, cell).index()][stance as usize][1])
-                + i32::from(theirs[board.pattern(opponent, cell).index()][stance as usize][0])
-                + near(0)
-                + near(1)
+            i32::from(black[board.pattern(Color::Black, cell).index()])
+                + i32::from(white[board.pattern(Color::White, cell).index()])
+                + i32::from(last[cell.index()])
+                + i32::from(own_last[cell.index()])
         }
     }
 }

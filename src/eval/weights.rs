@@ -46,7 +46,10 @@ impl Weights {
 
     /// These weights as a start for another rule. What one rule knows of a pattern is no guide to a
     /// rule in which that pattern may be a foul, or the other way round.
-    pub fn for_rule(&self, rule: Rule) -> Self {
+    pub fn for_rule(self, rule: Rule) -> Self {
+        if rule == self.rule {
+            return self;
+        }
         let (guess, patterns) = (Self::first_guess(rule), Pattern::combinations());
         Self::from_fn(rule, |color, term| {
             let threats = |combination: usize| {
@@ -71,7 +74,10 @@ impl Weights {
 
     /// The weights that Nacre plays with unless it is given others.
     pub fn embedded(rule: Rule) -> Self {
-        Self::first_guess(rule)
+        let file: &[u8] = match rule {
+            _ => include_bytes!("../../weights/freestyle.bin"),
+        };
+        Self::from_bytes(file).expect("a test reads every embedded file").for_rule(rule)
     }
 
     pub fn rule(&self) -> Rule {

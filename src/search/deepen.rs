@@ -65,7 +65,14 @@ impl Worker<'_> {
                 // Part of an iteration still counts if it found something better.
                 if self.has_result && wanted == 1 && leader != (moves[0].pick.cell, moves[0].score)
                 {
-                    analysis.lines = self.lines(&moves[..1]);
+                    let mut lines = self.lines(&moves[..1]);
+                    // A move that has only just passed the window has no line of its own yet.
+                    let old =
+                        analysis.lines.first().filter(|old| old.moves.starts_with(&lines[0].moves));
+                    if let Some(old) = old.filter(|_| !lines[0].score.is_decided()) {
+                        lines[0].moves.clone_from(&old.moves);
+                    }
+                    analysis.lines = lines;
                 }
                 break;
             }

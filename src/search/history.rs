@@ -5,26 +5,18 @@ use crate::rules::ByColor;
 /// Which moves have been good elsewhere in the tree.
 #[derive(Clone, Default)]
 pub struct History {
-    /// Quiet moves and threats are kept apart, since a cell is often good as one and idle as the other.
-    success: ByColor<ByCell<[i16; 2]>>,
-    /// The move that last refuted each of the opponent's.
-    counters: ByColor<ByCell<Option<Cell>>>,
+    success: ByColor<ByCell<i16>>,
 }
 
 impl History {
-    const LIMIT: i32 = 4096;
+    /// Successes are kept in finer steps than move scores.
+    const FRACTION_BITS: u32 = 7;
 
     /// What to add to a move's score.
-    #[inline]
-    pub fn scorer(&self, board: &Board, params: &Params) -> impl Fn(Cell) -> i32 {
-        let mover = board.to_move();
-        let counter = board.recent_move(0).and_then(|last| self.counters[mover][last]);
-        let (weight, bonus) = (params.history_weight, params.counter_bonus);
-        move |cell| {
-            let success = i32::from(self.success[mover][cell][Self::kind(board, cell)]);
-            ((success * weight) >> Self::LIMIT.ilog2())
-                + if counter == Some(cell) { bonus } else { 0 }
-        }
+    #[inline(always)]
+    pub fn scorer(&self, board: &Board) -> impl Fn(Cell) -> i32 {
+        let success = &self.success[board.to_move()];
+        move |cell| i32::from(success[cell]) >> Self::FRACTION_BITS
     }
 
     /// Rewards the best move of a node, at the cost of those that were tried before it.
@@ -37,20 +29,13 @@ impl History {
         params: &Params,
     ) {
         let mover = board.to_move();
-        let bonus = (params.history_bonus * (depth + PLY) / PLY).min(Self::LIMIT / 2);
+        let limit = params.history_weight << Self::FRACTION_BITS;
+        let share = (params.history_bonus * (depth + PLY) / PLY).min(2048);
         for &cell in tried {
-            let success = &mut self.success[mover][cell][Self::kind(board, cell)];
-            let change = if cell == best { bonus } else { -bonus };
-            // The nearer the limit, the less a change adds, so that old lessons fade.
-            *success += (change - i32::from(*success) * bonus / Self::LIMIT) as i16;
+            let success = &mut self.success[mover][cell];
+            // A share of the way to the limit, so that old lessons fade.
+            let goal = if cell == best { limit } else { -limit };
+            *success += ((goal - i32::from(*success)) * share / 4096) as i16;
         }
-        if let Some(last) = board.recent_move(0) {
-            self.counters[mover][last] = Some(best);
-        }
-    }
-
-    #[inline]
-    fn kind(board: &Board, cell: Cell) -> usize {
-        usize::from(board.is_threat(board.to_move(), cell))
     }
 }

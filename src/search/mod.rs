@@ -6,6 +6,7 @@ mod clock;
 mod deepen;
 mod fours;
 mod history;
+mod moves;
 mod order;
 mod parallel;
 mod params;

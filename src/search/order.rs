@@ -3,9 +3,6 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, CellSet};
-use crate::rules::Size;
-
-const MOST_MOVES: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
 
 /// A move, and how far its score is behind that of the likeliest.
 #[derive(Clone, Copy, Debug)]
@@ -14,49 +11,49 @@ pub struct Pick {
     pub gap: i32,
 }
 
-/// Scored moves. Each is its score above its cell in one number, so that comparing is cheap.
+/// Room to score a whole board. A move is its score above its cell, so that comparing is cheap.
+pub type Scratch = [i32; Cell::COUNT];
+
+/// Moves that have been scored and not yet handed out.
 pub struct MoveList {
-    moves: SmallVec<[i32; MOST_MOVES]>,
+    moves: SmallVec<[i32; Self::ROOM]>,
+    /// The best score that the list has held.
     top: i32,
-    /// The moves before this have been handed out.
-    next: usize,
-    /// The moves before this are in order, and score more than the rest.
-    sorted: usize,
 }
 
 impl MoveList {
-    /// Moves are put in order a band of scores at a time: most nodes never leave the first.
-    const BAND: i32 = 160 << Cell::BITS;
+    const ROOM: usize = 64;
+    pub const ANY_GAP: i32 = 1 << 18;
 
     #[inline]
     pub fn new() -> Self {
-        Self { moves: SmallVec::new(), top: i32::MIN, next: 0, sorted: 0 }
+        Self { moves: SmallVec::new(), top: -Self::ANY_GAP << Cell::BITS }
     }
 
+    /// Scores the cells, and lists the best of those within `gap` of the top, with perhaps a few
+    /// more. Most nodes never want the rest; one that does fills the list again from what is left.
     #[inline]
-    pub fn fill(&mut self, cells: &CellSet, score: impl Fn(Cell) -> i32) {
-        let mut top = i32::MIN;
-        self.moves.extend(cells.iter().map(|cell| {
+    pub fn fill(
+        &mut self,
+        cells: &CellSet,
+        gap: i32,
+        scratch: &mut Scratch,
+        score: impl Fn(Cell) -> i32,
+    ) {
+        let (mut len, band) = (0, (gap + 1) << Cell::BITS);
+        let mut floor = self.top - band;
+        cells.for_each(|cell| {
             let scored = score(cell) << Cell::BITS | cell.index() as i32;
-            top = top.max(scored);
-            scored
-        }));
-        self.top = top;
-    }
-
-    fn sort_next_band(&mut self) {
-        let rest = &mut self.moves[self.sorted..];
-        let best =
-            if self.sorted == 0 { self.top } else { rest.iter().copied().fold(i32::MIN, i32::max) };
-        let mut len = 0;
-        for index in 0..rest.len() {
-            if rest[index] > best - Self::BAND {
-                rest.swap(len, index);
-                len += 1;
-            }
+            scratch[len % Cell::COUNT] = scored;
+            len += usize::from(scored > floor);
+            floor = floor.max(scored - band);
+        });
+        if len > Self::ROOM {
+            scratch[..len].select_nth_unstable_by(Self::ROOM, |a, b| b.cmp(a));
         }
-        rest[..len].sort_unstable_by(|a, b| b.cmp(a));
-        self.sorted += len;
+        self.top = floor + band;
+        self.moves.clear();
+        self.moves.extend_from_slice(&scratch[..len.min(Self::ROOM)]);
     }
 }
 
@@ -65,18 +62,13 @@ impl Iterator for MoveList {
 
     #[inline]
     fn next(&mut self) -> Option<Pick> {
-        if self.next == self.moves.len() {
-            return None;
+        // Carrying the smaller of each pair along finds and removes the best with no branch.
+        let mut best = self.moves.pop()?;
+        for scored in &mut self.moves {
+            (best, *scored) = (best.max(*scored), best.min(*scored));
         }
-        if self.next > 0 && self.next >= self.sorted {
-            while self.sorted <= self.next {
-                self.sort_next_band();
-            }
-        }
-        let scored = if self.next == 0 { self.top } else { self.moves[self.next] };
-        self.next += 1;
-        let gap = (self.top >> Cell::BITS) - (scored >> Cell::BITS);
-        Some(Pick { cell: Cell::from_bits(scored as u32), gap })
+        let gap = (self.top >> Cell::BITS) - (best >> Cell::BITS);
+        Some(Pick { cell: Cell::from_bits(best as u32), gap })
     }
 }
 
@@ -86,19 +78,23 @@ mod tests {
     use crate::board::scramble;
 
     #[test]
-    fn moves_come_in_the_order_of_a_plain_sort() {
+    fn the_moves_within_the_gap_come_first_in_the_order_of_a_plain_sort() {
         for seed in 0..200 {
             let random = |number: usize| scramble(seed << 16 | number as u64);
             let cells: CellSet =
-                (0..seed as usize).map(|n| Cell::from_bits(random(n) as u32)).collect();
+                (0..seed as usize).map(|n| Cell::from_bits(random(n) as u32 % 832)).collect();
             let score = |cell: Cell| random(cell.index()) as i32 % (1 + 9 * seed as i32);
-            let mut expected: Vec<_> = cells.iter().map(|cell| (score(cell), cell)).collect();
-            expected.sort_by(|a, b| b.cmp(a));
+            let mut sorted: Vec<_> = cells.iter().map(|cell| (score(cell), cell)).collect();
+            sorted.sort_by(|a, b| b.cmp(a));
+            for gap in [0, 100, MoveList::ANY_GAP] {
+                let expected = sorted.iter().map(|&(score, cell)| (sorted[0].0 - score, cell));
+                let expected = expected.take_while(|it| it.0 <= gap).take(MoveList::ROOM);
 
-            let mut list = MoveList::new();
-            list.fill(&cells, score);
-            let picks: Vec<_> = list.map(|pick| (expected[0].0 - pick.gap, pick.cell)).collect();
-            assert_eq!(picks, expected, "seed {seed}");
+                let mut list = MoveList::new();
+                list.fill(&cells, gap, &mut [0; _], score);
+                let picks = list.map(|pick| (pick.gap, pick.cell)).take_while(|it| it.0 <= gap);
+                assert!(picks.eq(expected), "seed {seed}, gap {gap}");
+            }
         }
     }
 }

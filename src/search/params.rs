@@ -54,6 +54,11 @@ params! {
     /// The depth that an answer to a three, and a four with its block, use up.
     defence_cost = 12 in 2..=20;
     four_cost = 14 in 4..=32;
+    three_cost = 16 in 6..=26;
+    /// How far past the horizon a threat is still answered.
+    defence_horizon = 8 in 0..=40;
+    /// How many sixteenths of a static value are taken from the position before.
+    smoothing = 2 in 0..=8;
 
     /// How far above beta the static value must be to end the node: a base, and more for each ply.
     futility_base = 20 in -60..=160;
@@ -75,6 +80,7 @@ params! {
     /// How far behind the likeliest move one may be and still be searched.
     gap_base = 140 in 0..=400;
     gap_per_ply = 30 in 0..=100;
+    gap_defending = 0 in -100..=200;
 
     /// Late moves are reduced by the logarithms of depth and rank, and by their gap.
     reduce_base = 0 in -24..=32;
@@ -93,10 +99,9 @@ params! {
     singular_margin = 8 in 0..=32;
     singular_extension = 16 in 0..=32;
 
-    /// How much history, and having refuted the last move before, add to a move's score.
+    /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
     history_weight = 40 in 0..=160;
     history_bonus = 60 in 10..=200;
-    counter_bonus = 30 in 0..=140;
 }
 
 impl Params {

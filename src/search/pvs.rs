@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::fours::{FourSearch, Scope};
-use super::order::{MoveList, Pick};
+use super::moves::Moves;
+use super::order::Pick;
 use super::score::Window;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
-use super::{Depth, Score};
+use super::{Depth, PLY, Score};
 use crate::board::{Cell, Defences, Threat};
 use crate::eval::Stance;
 
@@ -71,14 +72,23 @@ impl Worker<'_> {
         if let Some(score) = entry.and_then(|entry| known_score::<PV>(entry, window, depth)) {
             return Ok(score);
         }
-        if depth <= 0 {
-            return Ok(self.search_horizon(window, entry));
+        if self.is_horizon(depth) {
+            // The mover keeps the static value, unless fours win.
+            let value = self.evaluate();
+            let win = (value < window.beta).then(|| self.find_fours(value, entry)).flatten();
+            return Ok(win.unwrap_or(value));
         }
-        let node = self.open_node(window, depth, expects_cut, entry);
-        if !PV && let Some(score) = self.prune_node(&node) {
-            return Ok(score);
+        let node = self.open_node(window, depth.max(1), expects_cut, entry);
+        let pruned = if PV { None } else { self.prune_node(&node) };
+        if pruned.is_none_or(|value| value < window.beta)
+            && let Some(win) = self.find_fours(node.value, entry)
+        {
+            return Ok(win);
         }
-        let progress = self.search_moves::<PV>(&node, None)?;
+        if let Some(value) = pruned {
+            return Ok(value);
+        }
+        let progress = self.search_moves::<PV>(&node, false)?;
         Ok(self.remember(&node, &progress))
     }
 
@@ -120,13 +130,14 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    /// Where the depth runs out, the mover keeps the static value unless fours win.
+    /// A win by promising fours. A position that is in the table has had this search already.
     #[inline]
-    pub fn search_horizon(&mut self, window: Window, entry: Option<Entry>) -> Score {
-        let value = self.evaluate();
-        if value >= window.beta || entry.is_some() || !FourSearch::is_promising(&self.board) {
-            return value;
-        }
+    fn find_fours(&mut self, value: Score, entry: Option<Entry>) -> Option<Score> {
+        let is_new = entry.is_none() && FourSearch::is_promising(&self.board);
+        if is_new { self.search_fours(value) } else { None }
+    }
+
+    fn search_fours(&mut self, value: Score) -> Option<Score> {
         let (ply, plies_left) = (self.ply(), self.plies_left());
         let mut fours =
             FourSearch { board: &mut self.board, scope: Scope::Promising, nodes_left: LEAF_NODES };
@@ -138,7 +149,7 @@ impl Worker<'_> {
         };
         let entry = Entry { best: win.map(|win| win.cell), score, bound, depth: 0 };
         self.job.table.put(self.key(), ply, entry);
-        score
+        win.map(|_| score)
     }
 
     #[inline]
@@ -152,8 +163,11 @@ impl Worker<'_> {
         let (ply, value) = (self.ply(), self.evaluate());
         self.frames[ply].value = Some(value);
         let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].value);
-        let knows_better =
-            |entry: &Entry| !entry.score.is_decided() && entry.settles(Window::above(value));
+        let knows_better = |entry: &Entry| {
+            entry.depth >= PLY / 2
+                && !entry.score.is_decided()
+                && entry.settles(Window::above(value))
+        };
         let has_move = entry.is_some_and(|entry| entry.best.is_some());
         Node {
             window,
@@ -166,39 +180,26 @@ impl Worker<'_> {
         }
     }
 
-    /// Searches the node's moves, but for one that is `left_out`.
+    /// Searches the node's moves, with or without the one from the table.
     pub fn search_moves<const PV: bool>(
         &mut self,
         node: &Node,
-        left_out: Option<Cell>,
+        without_table_move: bool,
     ) -> Result<Progress, Stopped> {
         // Every move that is not among the defences loses.
         let floor = Score::loss_in(self.ply() + node.defences.as_ref().map_or(1, |it| it.plies));
         let mut progress = Progress { window: node.window, score: floor, best: None, searched: 0 };
         let mut tried = SmallVec::<[Cell; 32]>::new();
-        let table_move =
-            node.entry.and_then(|entry| entry.best).filter(|&cell| match &node.defences {
-                Some(defences) => defences.cells.contains(cell),
-                None => self.board.is_empty(cell),
-            });
-        let mut first = table_move.filter(|_| left_out.is_none()).map(|cell| Pick { cell, gap: 0 });
-        let (mut list, mut listed) = (MoveList::new(), false);
+        let mut moves = Moves::new(self.table_move(node), without_table_move);
         while progress.score < node.window.beta {
-            if first.is_none() && !std::mem::replace(&mut listed, true) {
-                self.list_moves(node, &mut list);
-            }
-            let Some(pick) =
-                first.take().or_else(|| list.find(|pick| Some(pick.cell) != table_move))
-            else {
-                break;
-            };
+            let Some(pick) = moves.next(self, node, progress.score.is_loss()) else { break };
             if self.has_seen_enough(node, &progress, pick) {
                 break;
             }
             if !self.board.is_legal(pick.cell) {
                 continue;
             }
-            let extension = if listed { 0 } else { self.singular_extension(node, pick.cell)? };
+            let extension = if moves.is_listed() { 0 } else { self.singular_extension(node)? };
             let score = self.search_move::<PV>(node, &progress, pick, extension)?;
             progress.searched += 1;
             if tried.len() < tried.inline_size() {
@@ -222,12 +223,12 @@ impl Worker<'_> {
         Ok(progress)
     }
 
-    fn list_moves(&self, node: &Node, list: &mut MoveList) {
-        let score = self.move_scorer(node.stance());
-        match &node.defences {
-            Some(defences) => list.fill(&defences.cells, score),
-            None => list.fill(&self.board.candidates(self.job.request.breadth), score),
-        }
+    #[inline]
+    fn table_move(&self, node: &Node) -> Option<Cell> {
+        node.entry?.best.filter(|&cell| match &node.defences {
+            Some(defences) => defences.cells.contains(cell),
+            None => self.board.is_empty(cell),
+        })
     }
 
     /// Tries a late move with a closed window and less depth, and looks again if it surprises.

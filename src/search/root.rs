@@ -1,6 +1,8 @@
 //! The first moves, and one iteration over them.
 
-use super::order::{MoveList, Pick};
+use std::cmp::Reverse;
+
+use super::order::Pick;
 use super::pvs::{Node, Progress};
 use super::score::Window;
 use super::worker::{Stopped, Variation, Worker};
@@ -29,11 +31,12 @@ impl Worker<'_> {
     pub fn root_moves(&self) -> Vec<RootMove> {
         let board = &self.board;
         let stance = if board.defences().is_some() { Stance::Defending } else { Stance::Free };
-        let (score, mover) = (self.move_scorer(stance), board.to_move());
+        let (score, mover) = (self.job.evaluator.move_scorer(board, stance), board.to_move());
         // Where all is lost, a block of one five is still the move that people expect.
-        let blocks_five = |cell| i32::from(board.threat(mover.opponent(), cell) == Threat::Five);
-        let mut list = MoveList::new();
-        list.fill(&self.root_cells(), |cell| score(cell) + (blocks_five(cell) << 16));
+        let rank = |cell| (board.threat(mover.opponent(), cell) == Threat::Five, score(cell));
+        let mut cells: Vec<_> = self.root_cells().iter().collect();
+        cells.sort_by_cached_key(|&cell| Reverse(rank(cell)));
+        let pick = |&cell: &Cell| Pick { cell, gap: (score(cells[0]) - score(cell)).max(0) };
         let root_move = |pick: Pick| {
             let known = if board.threat(mover, pick.cell) == Threat::Five {
                 Some(Score::win_in(1))
@@ -43,7 +46,7 @@ impl Worker<'_> {
             let variation = Variation::from_slice(&[pick.cell]);
             RootMove { pick, score: -Score::INFINITE, variation, known, four_win: None, nodes: 0 }
         };
-        list.map(root_move).collect()
+        cells.iter().map(pick).map(root_move).collect()
     }
 
     /// The first of ever wider sets that holds a legal move which the request allows.

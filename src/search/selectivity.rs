@@ -11,7 +11,7 @@ use crate::board::{Cell, Threat};
 impl Worker<'_> {
     /// Ends a node whose static value is too far outside the window for a search to bring it back.
     #[inline]
-    pub fn prune_node(&mut self, node: &Node) -> Option<Score> {
+    pub fn prune_node(&self, node: &Node) -> Option<Score> {
         let (params, window) = (self.job.params, node.window);
         // A player who is being mated, or who must show a quicker mate, needs a real search.
         if window.beta.is_decided() {
@@ -29,11 +29,7 @@ impl Worker<'_> {
             return Some(node.value);
         }
         let razor = params.razor_base + params.razor_per_ply * node.depth / PLY;
-        if node.value <= window.alpha.plus(-razor.max(0)) {
-            let score = self.search_horizon(window, node.entry);
-            return Some(if score.is_win() { score } else { node.value });
-        }
-        None
+        (node.value <= window.alpha.plus(-razor.max(0))).then_some(node.value)
     }
 
     /// A node with no move in the table was of no interest before, and is costly to order.
@@ -50,20 +46,34 @@ impl Worker<'_> {
         let count = params.count_base
             + params.count_per_ply * node.depth / PLY
             + only_if(node.improving, params.count_improving);
+        !progress.score.is_loss()
+            && (16 * progress.searched as i32 >= count || pick.gap > self.widest_gap(node))
+    }
+
+    #[inline]
+    pub fn widest_gap(&self, node: &Node) -> i32 {
+        let params = self.job.params;
         let gap = params.gap_base + params.gap_per_ply * node.depth / PLY;
-        !progress.score.is_loss() && (16 * progress.searched as i32 >= count || pick.gap > gap)
+        (gap + only_if(node.defences.is_some(), params.gap_defending)).max(0)
     }
 
     /// The depth that a move uses up. Moves that leave little choice are cheap.
     #[inline]
     pub fn cost(&self, node: &Node, cell: Cell) -> Depth {
-        if self.board.threat(self.board.to_move(), cell).is_four() {
-            self.job.params.four_cost
-        } else if node.defences.is_some() {
-            self.job.params.defence_cost
-        } else {
-            PLY
+        let params = self.job.params;
+        match self.board.threat(self.board.to_move(), cell) {
+            threat if threat.is_four() => params.four_cost,
+            _ if node.defences.is_some() => params.defence_cost,
+            Threat::None => PLY,
+            _ => params.three_cost,
         }
+    }
+
+    /// Whether the search ends here. The value of a position with a threat to answer is a poor guess.
+    #[inline]
+    pub fn is_horizon(&self, depth: Depth) -> bool {
+        let threatened = self.board.has(self.board.to_move().opponent(), Threat::OpenFour);
+        depth <= -only_if(threatened, self.job.params.defence_horizon)
     }
 
     /// How much less depth a move gets at first, for being late or unlikely.
@@ -92,7 +102,7 @@ impl Worker<'_> {
 
     /// Extends the table's move if a shallow search finds no other that comes near it.
     #[inline]
-    pub fn singular_extension(&mut self, node: &Node, cell: Cell) -> Result<Depth, Stopped> {
+    pub fn singular_extension(&mut self, node: &Node) -> Result<Depth, Stopped> {
         let params = self.job.params;
         let Some(entry) = node.entry.filter(|entry| {
             node.depth >= params.singular_depth
@@ -108,7 +118,7 @@ impl Worker<'_> {
         let window = Window::above(bar);
         let others =
             Node { window, depth: node.depth / 2, defences: node.defences.clone(), ..*node };
-        let singular = self.search_moves::<false>(&others, Some(cell))?.score <= bar;
+        let singular = self.search_moves::<false>(&others, true)?.score <= bar;
         Ok(only_if(singular, params.singular_extension))
     }
 }

@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use super::clock::Timer;
 use super::fours::Refuted;
 use super::history::History;
+use super::order::{MoveList, Scratch};
 use super::{Job, Score};
-use crate::board::{Board, Cell, scramble};
+use crate::board::{Board, Cell, CellSet, scramble};
 use crate::eval::Stance;
 use crate::rules::Color;
 
@@ -58,6 +59,7 @@ pub struct Worker<'a> {
     /// Keeps apart in the table the results of searches that would not agree.
     salt: u64,
     shared: &'a Shared,
+    scratch: Scratch,
     nodes_shared: u64,
     next_check: u64,
 }
@@ -83,6 +85,7 @@ impl<'a> Worker<'a> {
             nodes: 0,
             salt: scramble(scramble(job.request.breadth as u64) ^ draw_after.unwrap_or(0) as u64),
             shared,
+            scratch: [0; _],
             nodes_shared: 0,
             next_check: 0,
         }
@@ -105,19 +108,24 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn evaluate(&self) -> Score {
-        let value = Score::estimate(self.job.evaluator.value(&self.board));
+        let mut value = self.job.evaluator.value(&self.board);
+        // One stone swings the patterns more than it does the game.
+        if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
+            value -= (value + before.0) * self.job.params.smoothing / 16;
+        }
+        let value = Score::estimate(value);
         match self.plies_left() {
             left @ ..Self::FADE_PLIES => Score(value.0 * left as i32 / Self::FADE_PLIES as i32),
             _ => value,
         }
     }
 
-    /// Scores the mover's moves for ordering.
-    #[inline]
-    pub fn move_scorer(&self, stance: Stance) -> impl Fn(Cell) -> i32 {
+    /// Lists the likeliest of some moves, as [`MoveList::fill`] does.
+    #[inline(never)]
+    pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, stance: Stance, gap: i32) {
         let by_pattern = self.job.evaluator.move_scorer(&self.board, stance);
-        let by_history = self.memory.history.scorer(&self.board, self.job.params);
-        move |cell| by_pattern(cell) + by_history(cell)
+        let by_history = self.memory.history.scorer(&self.board);
+        list.fill(cells, gap, &mut self.scratch, |cell| by_pattern(cell) + by_history(cell));
     }
 
     /// Makes a move, searches, and takes the move back.

@@ -15,7 +15,7 @@ pub const PAIRS_PER_ROUND: u32 = 8;
 /// How far a nudge goes, as a fraction of a margin's range.
 const NUDGE: f64 = 0.14;
 /// The fraction of a nudge by which one net win moves the margins, at the start and at the end.
-const RATES: (f64, f64) = (0.03, 0.008);
+const RATES: (f64, f64) = (0.014, 0.004);
 
 pub struct Tuner {
     /// The pairs take these in turn.
@@ -60,7 +60,7 @@ impl Tuner {
         };
         let (with, against) = (nudged(1.0), nudged(-1.0));
         let rule = self.rules[pair as usize % self.rules.len()];
-        let recipe = Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes };
+        let recipe = Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes / 4 };
         let opening = opening(&mut Engine::new(), &mut rng, &recipe);
         let net_wins =
             self.play(&opening, [&with, &against]) - self.play(&opening, [&against, &with]);
