@@ -1,4 +1,10 @@
 //! Nacre is a five-in-a-row engine for gomoku, renju and caro.
+//!
+//! Build a [`Position`] under a [`Rule`], and ask an [`Engine`] to think about it. The position is
+//! also a referee: it knows the fouls, and how the game ended.
+
+// What only the command line calls is checked for dead code in the default build.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod arena;
@@ -22,5 +28,7 @@ mod sys;
 #[cfg(feature = "cli")]
 mod train;
 
+#[doc(hidden)]
+pub use engine::kernels::Kernels;
 pub use engine::{Analysis, Clock, Control, Engine, Event, Line, Request, Score};
 pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};

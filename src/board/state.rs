@@ -29,8 +29,7 @@ pub struct Board {
 
 #[derive(Clone, Default)]
 struct Turn {
-    /// None for a pass.
-    cell: Option<Cell>,
+    cell: Cell,
     journal: Journal,
     /// The neighbours that gained or lost a four, and those beyond which the fifth cell did.
     crossed_four: [Neighbours; 2],
@@ -120,7 +119,7 @@ impl Board {
         };
         self.toggle_stone(cell, mover);
         self.empty_count -= 1;
-        self.begin_turn(Some(cell));
+        self.begin_turn(cell);
         let turn = &mut self.turns[self.ply - 1];
         let [near, fifth] = sys::spread_flips(changes, &mut turn.journal.flips);
         turn.crossed_four = [Neighbours(near), Neighbours(fifth)];
@@ -128,16 +127,12 @@ impl Board {
         self.finish_star::<true>(cell, mover, self.ply - 1);
     }
 
-    pub fn pass(&mut self) {
-        self.begin_turn(None);
-    }
-
-    /// Takes back the last move or pass made on this board.
+    /// Takes back the last move made on this board.
     pub fn undo(&mut self) {
         self.ply -= 1;
         self.switch_sides();
         let turn = &self.turns[self.ply];
-        let Some(cell) = turn.cell else { return };
+        let cell = turn.cell;
         self.patterns.revert(cell, &turn.journal);
         self.finish_star::<false>(cell, self.to_move, self.ply);
         self.toggle_stone(cell, self.to_move);
@@ -169,7 +164,7 @@ impl Board {
     }
 
     #[inline]
-    fn begin_turn(&mut self, cell: Option<Cell>) {
+    fn begin_turn(&mut self, cell: Cell) {
         if self.ply == self.turns.len() {
             self.add_turn();
         }
@@ -227,7 +222,7 @@ impl Board {
     #[inline]
     pub fn recent_move(&self, back: usize) -> Option<Cell> {
         match self.ply.checked_sub(back + 1) {
-            Some(ply) => self.turns[ply].cell,
+            Some(ply) => Some(self.turns[ply].cell),
             None => self.earlier[self.ply + 1 - back],
         }
     }

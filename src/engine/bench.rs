@@ -9,7 +9,7 @@ use crate::eval::Evaluator;
 use crate::rules::{Point, Position, Rule, Size};
 use crate::sys;
 
-const DEPTH: u32 = 14;
+const DEPTH: u32 = 16;
 /// The table's size is part of the signature.
 pub const HASH_BYTES: usize = 16 << 20;
 const PAIRS_PER_POSITION: usize = 200_000;
@@ -17,11 +17,15 @@ const PAIRS_PER_POSITION: usize = 200_000;
 /// Openings and middle games, none of them decided.
 const POSITIONS: &[(Rule, i32, &str)] = &[
     (Rule::Freestyle, 15, "h8 i9 j6"),
+    (Rule::Freestyle, 15, "d4 f5 c7 e8 e4 e6 d7 e7 e9 d8 f4 c4 d5 d6 c6 f3 c9 c8 f8 g7 d9 f9"),
     (Rule::Freestyle, 20, "c3 f4 f6 d7"),
+    (Rule::Freestyle, 20, "k10 l12 o9 m7 h15 m9 m8 k11 l9 n7 j10 l10 n8 o8 l7 k6 j9 j12 i13"),
     (Rule::Standard, 15, "h8 h9 j6 g7"),
+    (Rule::Standard, 15, "l12 j11 m9 j10 k13 k9 m11 n10 m10 m12 l11 k12 l13 l10 i11 h10 i10"),
     (Rule::Renju, 15, "h8 h9 h6 i10 i6 i9"),
-    (Rule::Caro, 15, "h8 i9 j6"),
-    (Rule::CaroOverline, 15, "h8 i9 f6"),
+    (Rule::Renju, 15, "h8 i9 f6 g9 f9 f8 h10 h7 e7 g7 g6"),
+    (Rule::Caro, 15, "h8 i9 j6 g9 i6 f8 h6 g6 j7 g8 g10 h9 j9 j11 i10 h10 e7 h11"),
+    (Rule::CaroOverline, 15, "e11 f9 h12"),
 ];
 
 pub struct BenchResult {

@@ -3,6 +3,7 @@
 mod balance;
 pub(crate) mod bench;
 mod handicap;
+pub mod kernels;
 mod memory;
 mod thinker;
 

@@ -114,7 +114,7 @@ fn nearness_scores(score: impl Fn(usize) -> i16) -> NearnessScores {
 mod tests {
     use super::*;
     use crate::board::scramble;
-    use crate::board::tests::random_game;
+    use crate::board::tests::games::random_game;
     use crate::rules::Size;
 
     #[test]

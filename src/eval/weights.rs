@@ -138,6 +138,13 @@ mod tests {
     }
 
     #[test]
+    fn every_rule_has_its_own_embedded_weights() {
+        for rule in Rule::ALL {
+            assert_eq!(Weights::embedded(rule).rule(), rule);
+        }
+    }
+
+    #[test]
     fn a_file_is_read_back_or_refused_with_its_fault() {
         let weights = Weights::first_guess(Rule::Renju);
         let bytes = weights.to_bytes();

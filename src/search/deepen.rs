@@ -139,7 +139,7 @@ impl Worker<'_> {
         while slices > 0 && self.check_limits().is_ok() {
             let shortest = moves.iter().filter_map(|it| it.four_win?.mate()).min();
             let plies = shortest.map_or(self.plies_left(), |plies| plies as usize - 1);
-            let scope = Scope::Complete(&mut self.memory.refuted);
+            let scope = Scope::Complete(&mut self.memory.fours);
             let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: SLICE };
             let result = fours.find_from(&cells, plies);
             self.nodes += SLICE - fours.nodes_left;

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::four_table::FourTable;
 use crate::board::{Board, Cell, CellSet, Threat, Win};
 use crate::rules::Color;
 
@@ -12,35 +13,10 @@ type Fours = SmallVec<[Cell; 96]>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfNodes;
 
-/// Positions known to have no VCF within some plies. It keeps a complete search from trying idle
-/// fours in every order, and lets one that ran out of nodes go on where it left off.
-#[derive(Clone, Default)]
-pub struct Refuted(Vec<u64>);
-
-impl Refuted {
-    const SLOTS: usize = 1 << 15;
-    const PLIES: u64 = 1023;
-
-    fn slot(&mut self, key: u64) -> &mut u64 {
-        // Only the first thread ever needs it.
-        self.0.resize(Self::SLOTS, 0);
-        &mut self.0[key as usize % Self::SLOTS]
-    }
-
-    fn contains(&mut self, key: u64, plies: usize) -> bool {
-        let slot = *self.slot(key);
-        slot ^ key <= Self::PLIES && slot & Self::PLIES >= (plies as u64).min(Self::PLIES)
-    }
-
-    fn insert(&mut self, key: u64, plies: usize) {
-        *self.slot(key) = key & !Self::PLIES | (plies as u64).min(Self::PLIES);
-    }
-}
-
 /// Which fours to try.
 pub enum Scope<'a> {
     /// All of them: finding no win means that there is none.
-    Complete(&'a mut Refuted),
+    Complete(&'a mut FourTable),
     /// Only those that build something more, each in line with one of the last two.
     Promising,
 }
@@ -94,19 +70,17 @@ impl FourSearch<'_> {
             blocks.retain(|&mut cell| self.board.threat(mover, cell).is_four());
             return self.try_each(blocks.into_iter(), plies, recent[0]);
         }
-        let Scope::Complete(refuted) = &mut self.scope else {
+        let Scope::Complete(known) = &mut self.scope else {
             return self.attack_promising(plies, recent);
         };
-        if refuted.contains(key, plies) {
-            return Ok(None);
+        if let Some(known) = known.get(key, plies) {
+            return Ok(known);
         }
-        if let Some(win) = self.try_each(self.fours(|_, _| true).iter().copied(), plies, None)? {
-            return Ok(Some(win));
+        let result = self.try_each(self.fours(|_, _| true).iter().copied(), plies, None)?;
+        if let Scope::Complete(known) = &mut self.scope {
+            known.put(key, plies, result);
         }
-        if let Scope::Complete(refuted) = &mut self.scope {
-            refuted.insert(key, plies);
-        }
-        Ok(None)
+        Ok(result)
     }
 
     fn attack_promising(

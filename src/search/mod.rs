@@ -4,6 +4,7 @@
 
 mod clock;
 mod deepen;
+mod four_table;
 mod fours;
 mod history;
 mod moves;
@@ -18,10 +19,14 @@ mod score;
 mod selectivity;
 mod table;
 mod table_file;
+#[cfg(test)]
+mod tests;
 mod winning_line;
 mod worker;
 
 pub use clock::Clock;
+pub use four_table::FourTable;
+pub use fours::{FourSearch, Scope};
 pub use parallel::{Job, Team};
 pub use params::{Params, Tunable};
 pub use report::{Analysis, Event, Line};

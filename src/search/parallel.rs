@@ -33,7 +33,7 @@ impl Team {
             |count| ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
         let helpers = (threads > 1).then(|| pool(threads - 1)).flatten();
         let threads = 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
-        Self { helpers, memories: vec![Memory::default(); threads] }
+        Self { helpers, memories: std::iter::repeat_with(Memory::default).take(threads).collect() }
     }
 
     pub fn forget(&mut self) {

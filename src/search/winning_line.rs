@@ -40,14 +40,25 @@ impl Worker<'_> {
         }
         let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());
         let in_time = entry.filter(|entry| entry.score >= Score::win_in(plies));
-        in_time.and_then(|entry| entry.best).or_else(|| {
-            let scope = Scope::Complete(&mut self.memory.refuted);
-            let mut fours =
-                FourSearch { board: &mut self.board, scope, nodes_left: NODES_PER_MOVE };
-            let win = fours.find(plies).ok().flatten();
-            self.nodes += NODES_PER_MOVE - fours.nodes_left;
-            win.map(|win| win.cell).or_else(|| self.forced_block())
-        })
+        let found_again =
+            |it: &mut Self| it.win_by_fours(false, plies).or_else(|| it.win_by_fours(true, plies));
+        in_time
+            .and_then(|entry| entry.best)
+            .or_else(|| found_again(self))
+            .or_else(|| self.forced_block())
+    }
+
+    fn win_by_fours(&mut self, complete: bool, plies: usize) -> Option<Cell> {
+        let known = self.memory.fours.get(self.board.key(), plies).flatten();
+        let scope = if complete || known.is_some() {
+            Scope::Complete(&mut self.memory.fours)
+        } else {
+            Scope::Promising
+        };
+        let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: NODES_PER_MOVE };
+        let win = fours.find(plies).ok().flatten();
+        self.nodes += NODES_PER_MOVE - fours.nodes_left;
+        win.map(|win| win.cell)
     }
 
     fn forced_block(&self) -> Option<Cell> {

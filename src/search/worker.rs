@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::clock::Timer;
-use super::fours::Refuted;
+use super::four_table::FourTable;
 use super::history::History;
 use super::order::{MoveList, Scratch};
 use super::{Job, Score};
@@ -33,7 +33,7 @@ pub struct Shared {
 #[derive(Clone, Default)]
 pub struct Memory {
     pub history: History,
-    pub refuted: Refuted,
+    pub fours: FourTable,
 }
 
 /// What is known of one node on the path from the root.

@@ -14,3 +14,4 @@ mod pitfalls;
 mod positions;
 mod run;
 mod show;
+mod train;

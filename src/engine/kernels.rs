@@ -1,0 +1,68 @@
+//! The inner steps of a search, one at a time, for the benchmarks.
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use super::bench;
+use crate::board::{Board, Breadth, Cell};
+use crate::eval::{Evaluator, Stance};
+use crate::rules::Position;
+use crate::search::{FourSearch, FourTable, Scope};
+
+/// A position, ready to be worked on.
+pub struct Kernels {
+    board: Board,
+    evaluator: Arc<Evaluator>,
+    candidates: Vec<Cell>,
+}
+
+impl Kernels {
+    /// The positions of `nacre bench`.
+    pub fn positions() -> impl Iterator<Item = Position> {
+        bench::positions()
+    }
+
+    /// Sets up the board and its tables.
+    pub fn new(position: &Position) -> Self {
+        let evaluator = Evaluator::embedded(position.rule());
+        let board = evaluator.board(position);
+        Self { candidates: board.candidates(Breadth::default()).iter().collect(), board, evaluator }
+    }
+
+    /// How many moves the methods that take each candidate work on.
+    pub fn candidates(&self) -> usize {
+        self.candidates.len()
+    }
+
+    /// Makes and takes back each candidate.
+    pub fn make_and_undo(&mut self) {
+        for &cell in &self.candidates {
+            self.board.make(cell);
+            black_box(&mut self.board).undo();
+        }
+    }
+
+    /// Generates and scores the moves, and returns the best score.
+    pub fn score_moves(&self) -> i32 {
+        let (score, mut best) = (self.evaluator.move_scorer(&self.board, Stance::Free), i32::MIN);
+        self.board.candidates(Breadth::default()).for_each(|cell| best = best.max(score(cell)));
+        best
+    }
+
+    /// Counts the fouls among the candidates.
+    pub fn fouls(&self) -> usize {
+        self.candidates.iter().filter(|&&cell| self.board.is_foul(cell)).count()
+    }
+
+    /// The static value.
+    pub fn evaluate(&self) -> i32 {
+        self.evaluator.value(&self.board)
+    }
+
+    /// The plies of a win by continuous fours, from a complete search.
+    pub fn win_by_fours(&mut self) -> Option<usize> {
+        let scope = Scope::Complete(&mut FourTable::default());
+        let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: u64::MAX };
+        fours.find(usize::MAX).ok().flatten().map(|win| win.plies)
+    }
+}

@@ -1,0 +1,88 @@
+//! The search's claims against plain searches, on seeded games.
+
+use super::{FourSearch, FourTable, Job, Params, Request, Scope, Table, Team};
+use crate::board::tests::games::{describe, for_each_fight};
+use crate::board::tests::tactics::move_wins;
+use crate::board::{Board, Cell, Threat};
+use crate::eval::Evaluator;
+use crate::rules::Outcome;
+
+/// Whether the mover wins by fours, by trying every move of both sides.
+fn plain_vcf(board: &mut Board, plies: usize) -> bool {
+    let mover = board.to_move();
+    let cells = board.empty_cells().clone();
+    let after = |board: &mut Board, cell, ask: &dyn Fn(&mut Board) -> bool| {
+        board.make(cell);
+        let answer = ask(board);
+        board.undo();
+        answer
+    };
+    let loses = |board: &mut Board| {
+        let mut replies = cells.iter();
+        board.has(mover, Threat::Five)
+            && !board.has(mover.opponent(), Threat::Five)
+            && replies.all(|reply| {
+                !board.is_empty(reply)
+                    || !board.is_legal(reply)
+                    || after(board, reply, &|board| plain_vcf(board, plies - 2))
+            })
+    };
+    board.has(mover, Threat::Five)
+        || plies >= 3 && cells.iter().any(|cell| board.is_legal(cell) && after(board, cell, &loses))
+}
+
+#[test]
+fn the_complete_search_of_fours_agrees_with_a_plain_one() {
+    let (mut known, mut long_wins, mut positions) = (FourTable::default(), 0, 0);
+    for_each_fight(8, |position, board| {
+        positions += 1;
+        if positions % 3 != 0 || board.quick_win().is_some() {
+            return;
+        }
+        let scope = Scope::Complete(&mut known);
+        let found = FourSearch { board, scope, nodes_left: u64::MAX }.find(9).unwrap();
+        match found {
+            // It may end in a double three, which is no four.
+            Some(win) => assert!(
+                plain_vcf(board, win.plies) || move_wins(board, win.cell, win.plies),
+                "{}",
+                describe(position)
+            ),
+            None => assert!(!plain_vcf(board, 9), "{}", describe(position)),
+        }
+        long_wins += usize::from(found.is_some_and(|win| win.plies > 5));
+    });
+    assert!(long_wins > 10, "{long_wins}");
+}
+
+#[test]
+fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
+    let (mut team, params, table) =
+        (Team::new(1), &Params::default(), &Table::new(1 << 20).unwrap());
+    let request = &Request { depth: Some(5), ..Request::default() };
+    let (mut checked, mut wins, mut played_out) = (0, 0, 0);
+    for_each_fight(6, |position, board| {
+        let evaluator = &Evaluator::embedded(position.rule());
+        let analysis = team.search(Job { position, request, evaluator, params, table }, |_| {});
+        let line = &analysis.lines[0];
+        let Some(plies @ 3..) = line.score.mate() else { return };
+        if plies <= 7 {
+            assert!(
+                move_wins(board, Cell::of(line.moves[0]), plies as usize),
+                "{line:?} {}",
+                describe(position)
+            );
+            checked += usize::from(plies == 7);
+        }
+        let mut end = position.clone();
+        line.moves.iter().for_each(|&point| end.play(point).unwrap());
+        assert!(line.moves.len() <= plies as usize, "{line:?} {}", describe(position));
+        assert!(end.outcome().is_none_or(|it| it == Outcome::Five(position.to_move())), "{line:?}");
+        wins += 1;
+        played_out += usize::from(end.outcome().is_some());
+    });
+    assert!(
+        checked > 20 && played_out * 100 >= wins * 97,
+        "{checked} checked, {played_out} of {wins} played out"
+    );
+}

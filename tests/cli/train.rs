@@ -1,0 +1,86 @@
+use std::fs;
+use std::path::Path;
+
+use crate::run::{nacre, printed, refusal};
+
+fn run_in(folder: &Path, command: &str) -> String {
+    printed(nacre(command).current_dir(folder))
+}
+
+const SELFPLAY: &str = "train selfplay --rule renju --size 9 --nodes 200 --first-guess --seed 5";
+
+#[test]
+fn shards_and_resumed_runs_fit_to_the_same_weights_as_one_whole_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| run_in(folder.path(), command);
+    run(&format!("{SELFPLAY} --games 12 --out whole --threads 1"));
+    run(&format!("{SELFPLAY} --games 12 --out parts --shard 1/2"));
+    run(&format!("{SELFPLAY} --games 6 --out parts --shard 2/2"));
+    assert!(run(&format!("{SELFPLAY} --games 12 --out parts --shard 2/2")).starts_with("6 games"));
+
+    assert!(run("train fit whole --out whole.bin --steps 4 --threads 1").starts_with("12 games"));
+    run("train fit parts whole --out parts.bin --steps 4 --threads 3");
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("whole.bin") == read("parts.bin"));
+}
+
+#[test]
+fn fitting_lowers_the_loss_on_games_it_has_not_seen_and_the_weights_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| run_in(folder.path(), command);
+    run("train selfplay --size 11 --nodes 200 --first-guess --games 120 --out games");
+    let report = run("train fit games --out new.bin --first-guess --steps 60");
+    let (before, after) = report.trim().rsplit_once("loss ").unwrap().1.split_once(" -> ").unwrap();
+    assert!(after.parse::<f64>().unwrap() < before.parse().unwrap(), "{report}");
+
+    let lines = |flags| {
+        let analysis = run(&format!("analyse h8i9 --depth 4 --json {flags}"));
+        serde_json::from_str::<serde_json::Value>(&analysis).unwrap()["lines"].take()
+    };
+    assert_ne!(lines("--weights new.bin"), lines("--eval tables"));
+    let refused = refusal(nacre("analyse --rule renju --weights new.bin").current_dir(&folder));
+    assert_eq!(refused, "new.bin: the weights are for freestyle, not renju");
+}
+
+#[test]
+fn wrong_files_are_refused_by_name_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let refused = |command: &str| refusal(nacre(command).current_dir(&folder));
+    fs::write(folder.path().join("notes.games"), "h8 i9").unwrap();
+    assert_eq!(
+        refused("train fit notes.games --out w"),
+        "notes.games: it is not a file of Nacre's self-play games"
+    );
+    assert_eq!(
+        refused("analyse --weights notes.games"),
+        "notes.games: it is not a Nacre weights file"
+    );
+    assert_eq!(
+        refused("train tune --out notes.games"),
+        "notes.games: line 1: expected NAME = NUMBER"
+    );
+    assert_eq!(fs::read(folder.path().join("notes.games")).unwrap(), b"h8 i9");
+
+    run_in(folder.path(), "train selfplay --size 7 --nodes 50 --games 1 --out games");
+    assert!(
+        refused("train selfplay --size 7 --nodes 60 --out games")
+            .contains("other nodes or weights")
+    );
+    run_in(folder.path(), "train selfplay --size 7 --nodes 50 --games 1 --out games --rule caro");
+    assert_eq!(
+        refused("train fit games --out w"),
+        "the games are of two rules, freestyle and caro"
+    );
+}
+
+#[test]
+fn tuning_moves_the_margins_and_keeps_them_in_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = |flags: &str| {
+        run_in(folder.path(), &format!("train tune --size 11 --nodes 150 --games 32 {flags}"))
+    };
+    let tuned = tune("--out margins.txt --threads 1");
+    assert_eq!(fs::read_to_string(folder.path().join("margins.txt")).unwrap(), tuned);
+    assert_eq!(tune("--threads 3"), tuned);
+    assert_ne!(tune("--seed 2"), tuned);
+}

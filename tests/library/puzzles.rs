@@ -1,0 +1,25 @@
+use nacre::{Outcome, Position, Request, Rule, Size};
+
+use crate::common::shared_data;
+use crate::{points, think};
+
+#[test]
+fn the_public_wins_by_fours_are_found_and_played_out_to_the_five() {
+    let Some(path) = shared_data("puzzles/vcf.tsv") else { return };
+    let mut request = Request::default();
+    request.nodes = Some(200_000);
+    for row in std::fs::read_to_string(path).unwrap().lines().skip(1) {
+        let [id, "15", _, to_move, black, white, ..] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            continue;
+        };
+        let winner = to_move.parse().unwrap();
+        let mut position =
+            Position::set_up(Rule::Renju, Size::default(), &points(black), &points(white), winner)
+                .unwrap();
+        let line = think(&position, &request).lines.remove(0);
+        assert!(line.score.mate().is_some_and(|plies| plies > 0), "{id}: {line:?}");
+        line.moves.iter().for_each(|&point| position.play(point).unwrap());
+        assert_eq!(position.outcome(), Some(Outcome::Five(winner)), "{id}: {line:?}");
+    }
+}
