@@ -78,8 +78,12 @@ impl Plot {
         let stones = rng.random_range(recipe.stones.clone());
         // Crowds need room, or one side nearly always has a forced win.
         let reach = rng.random_range(2..=4) + stones as i32 / 10;
-        let (column, row) =
-            (rng.random_range(1..size.width() - 1), rng.random_range(1..size.height() - 1));
+        // Most of a board lies near an edge, so an even spread would all but miss the centre.
+        let stray = rng.random_range(0..=100);
+        let [column, row] = [size.width(), size.height()].map(|side| {
+            let farthest = (side / 2 * stray + 50) / 100;
+            (side / 2 + rng.random_range(-farthest..=farthest)).clamp(1, side - 2)
+        });
         let near = |point: &Point| {
             (point.column() - column).abs() <= reach && (point.row() - row).abs() <= reach
         };

@@ -62,7 +62,7 @@ fn generated_openings_vary_in_length_and_place() {
     let from_centre = |point: &Point| (point.column() - 7).abs().max((point.row() - 7).abs());
     let reach = |opening: &Vec<Point>| opening.iter().map(from_centre).max().unwrap();
     assert!(openings.iter().any(|opening| reach(opening) == 7));
-    assert!(openings.iter().any(|opening| reach(opening) <= 5));
+    assert!(openings.iter().any(|opening| reach(opening) <= 3));
 }
 
 #[test]
