@@ -42,12 +42,12 @@ impl Board {
         }
         let plies = plies?;
         // A four must be answered first, so it is always worth a try.
-        cells |= self.fours();
+        cells |= self.fours_or_more();
         Some(Defences { cells, plies })
     }
 
     /// Where the side to move can make a four or more. Some may be fouls.
-    pub fn fours(&self) -> &CellSet {
+    fn fours_or_more(&self) -> &CellSet {
         &self.patterns.fours[self.to_move()]
     }
 
@@ -73,7 +73,7 @@ impl Board {
         }
         let mut add_line = |test| {
             let axis = self.axis_of(attacker, fork, test);
-            cells.extend(along(fork, axis, self.lines.window(fork, axis, attacker).room()));
+            cells.extend(along(fork, axis, self.lines.span(fork, axis, attacker).room()));
         };
         // A stone may leave Black's three standing, but with only a foul to extend it.
         if self.rule().has_fouls(attacker) {

@@ -2,7 +2,7 @@
 //! stones and so is never cached.
 
 use super::cell::Axis;
-use super::ray::Window;
+use super::ray::Span;
 use super::shape_table::LineFacts;
 use super::state::along;
 use super::{Board, Cell, Pattern, Threat};
@@ -56,14 +56,14 @@ impl Board {
     }
 
     fn imagine_line(&self, cell: Cell, axis: Axis, trials: Option<&Trial<'_>>) -> LineFacts {
-        let mut window = self.lines.window(cell, axis, Color::Black);
+        let mut span = self.lines.span(cell, axis, Color::Black);
         for trial in std::iter::successors(trials, |trial| trial.earlier) {
-            let bit = axis.steps(cell, trial.cell).map_or(0, Window::bit);
-            window = match trial.color {
-                Color::Black => window.with_own(bit),
-                Color::White => window.with_enemy(bit),
+            let bit = axis.steps(cell, trial.cell).map_or(0, Span::bit);
+            span = match trial.color {
+                Color::Black => span.with_own(bit),
+                Color::White => span.with_enemy(bit),
             };
         }
-        self.shapes[Color::Black].facts(window)
+        self.shapes[Color::Black].facts(span)
     }
 }

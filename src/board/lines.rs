@@ -1,6 +1,6 @@
 use super::Cell;
 use super::cell::Axis;
-use super::ray::{Ray, Window};
+use super::ray::{Ray, Span};
 use crate::rules::{ByColor, Color, Size};
 
 /// The four axes ahead, then the same four behind.
@@ -63,13 +63,13 @@ impl Lines {
     }
 
     #[inline(always)]
-    pub fn window(&self, cell: Cell, axis: Axis, color: Color) -> Window {
+    pub fn span(&self, cell: Cell, axis: Axis, color: Color) -> Span {
         let ray = |bits: u64| {
             let bits = bits.rotate_right(32 * color as u32);
             Ray { own: bits as u16, blocked: (bits >> 32) as u16 }
         };
         let (ahead, behind) =
             (self.beyond(cell, axis as usize), self.beyond(cell, axis as usize + 4));
-        Window { ahead: ray(ahead), behind: ray(behind) }
+        Span { ahead: ray(ahead), behind: ray(behind) }
     }
 }

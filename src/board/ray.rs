@@ -69,12 +69,12 @@ impl Ray {
 /// Both rays of one line through a cell. In its masks, bits 0 to 4 are the cells ahead, nearest
 /// first, and bits 5 to 9 those behind.
 #[derive(Clone, Copy, Debug)]
-pub struct Window {
+pub struct Span {
     pub ahead: Ray,
     pub behind: Ray,
 }
 
-impl Window {
+impl Span {
     pub const KEYS: usize = 1 << 14;
     const LIMIT: u16 = 1 << Ray::REACH;
 

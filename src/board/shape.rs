@@ -1,6 +1,6 @@
 //! The shapes on one line, and their definition.
 
-use super::ray::Window;
+use super::ray::Span;
 use crate::rules::{Color, Rule};
 
 /// What a stone would make on one line. Each is defined by what one more stone can make of it.
@@ -102,46 +102,46 @@ pub struct Classifier {
 
 impl Classifier {
     pub fn new(rule: Rule, color: Color) -> Self {
-        Self { rule, color, known: vec![None; Window::KEYS] }
+        Self { rule, color, known: vec![None; Span::KEYS] }
     }
 
-    /// The shape that a stone in the middle of the window makes.
-    pub fn shape(&mut self, window: Window) -> Shape {
-        let key = window.key(self.rule.has_boxing());
+    /// The shape that a stone in the middle of the span makes.
+    pub fn shape(&mut self, span: Span) -> Shape {
+        let key = span.key(self.rule.has_boxing());
         self.known[key].unwrap_or_else(|| {
-            let shape = self.define(window);
+            let shape = self.define(span);
             self.known[key] = Some(shape);
             shape
         })
     }
 
     /// The cells where one more own stone gives a shape that passes the test.
-    pub fn makers(&mut self, window: Window, test: impl Fn(Shape) -> bool) -> u16 {
-        select(window.room(), |bit| test(self.shape(window.with_own(bit))))
+    pub fn makers(&mut self, span: Span, test: impl Fn(Shape) -> bool) -> u16 {
+        select(span.room(), |bit| test(self.shape(span.with_own(bit))))
     }
 
     /// The cells where an enemy stone leaves a shape that passes the test.
-    pub fn breakers(&mut self, window: Window, test: impl Fn(Shape) -> bool) -> u16 {
-        select(window.room(), |bit| test(self.shape(window.with_enemy(bit))))
+    pub fn breakers(&mut self, span: Span, test: impl Fn(Shape) -> bool) -> u16 {
+        select(span.room(), |bit| test(self.shape(span.with_enemy(bit))))
     }
 
-    fn define(&mut self, window: Window) -> Shape {
+    fn define(&mut self, span: Span) -> Shape {
         let has_fouls = self.rule.has_fouls(self.color);
-        let (length, boxed) = window.run();
+        let (length, boxed) = span.run();
         if self.rule.run_wins(self.color, length, boxed) {
             return Shape::Five;
         }
         if length > 5 {
             return if has_fouls { Shape::Overline } else { Shape::Dead };
         }
-        if self.makers(window, |shape| shape == Shape::Five) != 0 {
-            return match self.breakers(window, |shape| !shape.is_four()) {
+        if self.makers(span, |shape| shape == Shape::Five) != 0 {
+            return match self.breakers(span, |shape| !shape.is_four()) {
                 0 if has_fouls && length != 4 => Shape::DoubleFour,
                 0 => Shape::OpenFour,
                 _ => Shape::Four,
             };
         }
-        let mut points = |test: fn(Shape) -> bool| self.makers(window, test).count_ones();
+        let mut points = |test: fn(Shape) -> bool| self.makers(span, test).count_ones();
         match (points(|shape| shape == Shape::OpenFour), points(Shape::is_four)) {
             (2.., _) => return Shape::Three,
             (1, _) => return Shape::NarrowThree,

@@ -3,12 +3,12 @@
 use once_cell::sync::OnceCell;
 
 use super::lines::HEADINGS;
-use super::ray::{Ray, Window};
+use super::ray::{Ray, Span};
 use super::shape::{Classifier, Shape};
 use crate::rules::{Color, Rule};
 use crate::sys::RayKeys;
 
-/// What a stone in the middle of a window makes, and the cells around it that matter to that.
+/// What a stone in the middle of a span makes, and the cells around it that matter to that.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LineFacts {
     pub shape: Shape,
@@ -42,7 +42,7 @@ pub struct ShapeTable {
     walls: bool,
     far_limit: u16,
     near_limit: u16,
-    facts: Box<[LineFacts; Window::KEYS]>,
+    facts: Box<[LineFacts; Span::KEYS]>,
     after_own_stone: ChangeTable,
     after_enemy_stone: ChangeTable,
 }
@@ -57,8 +57,8 @@ impl ShapeTable {
     }
 
     #[inline]
-    pub fn facts(&self, window: Window) -> LineFacts {
-        self.facts[window.key(self.walls)]
+    pub fn facts(&self, span: Span) -> LineFacts {
+        self.facts[span.key(self.walls)]
     }
 
     /// Whether a stone can change the fifth cell of a ray: an own one by spoiling an exact five, and
@@ -110,8 +110,8 @@ impl ShapeTable {
         };
         for ahead in Ray::all(Ray::REACH, walls) {
             for behind in Ray::all(Ray::REACH, walls) {
-                let window = Window { ahead, behind };
-                table.facts[window.key(walls)] = learn(&mut classifier, window);
+                let span = Span { ahead, behind };
+                table.facts[span.key(walls)] = learn(&mut classifier, span);
             }
         }
         for far in Ray::all(2 * reach, walls) {
@@ -131,14 +131,14 @@ impl ShapeTable {
             // Looking back, a cell sees the cells before it, the stone, and then the near ray.
             let passed = (far.own << (15 - place) << 1).reverse_bits();
             let steps = place + 1;
-            let window = Window {
+            let span = Span {
                 ahead: Ray { own: far.own >> steps, blocked: far.blocked >> steps },
                 behind: Ray { own: near.own << steps | passed, blocked: near.blocked << steps },
             };
-            let stone = Window::bit(-(steps as i32));
-            let after = [window.with_own(stone), window.with_enemy(stone)];
+            let stone = Span::bit(-(steps as i32));
+            let after = [span.with_own(stone), span.with_enemy(stone)];
             for (change, after) in changes.iter_mut().zip(after) {
-                let (old, new) = (self.facts(window).shape, self.facts(after).shape);
+                let (old, new) = (self.facts(span).shape, self.facts(after).shape);
                 let flip = old as u8 ^ new as u8;
                 let crosses = u8::from((old < Shape::Four) != (new < Shape::Four));
                 if let Some(byte) = change.get_mut(place as usize) {
@@ -154,13 +154,13 @@ impl ShapeTable {
     }
 }
 
-fn learn(classifier: &mut Classifier, window: Window) -> LineFacts {
-    let shape = classifier.shape(window);
+fn learn(classifier: &mut Classifier, span: Span) -> LineFacts {
+    let shape = classifier.shape(span);
     LineFacts {
         shape,
-        defences: classifier.breakers(window, |left| left.urgency() < shape.urgency()),
-        four_points: classifier.makers(window, Shape::is_four),
-        open_four_points: classifier.makers(window, |made| made == Shape::OpenFour),
+        defences: classifier.breakers(span, |left| left.urgency() < shape.urgency()),
+        four_points: classifier.makers(span, Shape::is_four),
+        open_four_points: classifier.makers(span, |made| made == Shape::OpenFour),
     }
 }
 

@@ -1,7 +1,7 @@
 use super::cell::Axis;
 use super::lines::Lines;
 use super::patterns::{self, Journal, Patterns};
-use super::ray::Window;
+use super::ray::Span;
 use super::shape_table::{LineFacts, ShapeTable};
 use super::{Cell, CellSet, Pattern, PatternTable, Threat, Worth, key};
 use crate::rules::{ByColor, Color, Position, Rule, Stone};
@@ -291,12 +291,12 @@ impl Board {
 
     #[inline]
     pub(super) fn facts(&self, cell: Cell, axis: Axis, color: Color) -> LineFacts {
-        self.shapes[color].facts(self.lines.window(cell, axis, color))
+        self.shapes[color].facts(self.lines.span(cell, axis, color))
     }
 }
 
-/// The cells that a mask of the window around `middle` stands for.
+/// The cells that a mask of the span around `middle` stands for.
 #[inline]
 pub(super) fn along(middle: Cell, axis: Axis, mask: u16) -> impl Iterator<Item = Cell> {
-    Window::steps(mask).map(move |steps| middle.offset(steps * axis.step()))
+    Span::steps(mask).map(move |steps| middle.offset(steps * axis.step()))
 }

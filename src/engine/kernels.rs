@@ -49,9 +49,9 @@ impl Kernels {
         best
     }
 
-    /// Counts the fouls among the candidates.
+    /// Counts the candidates that are fouls for the side to move.
     pub fn fouls(&self) -> usize {
-        self.candidates.iter().filter(|&&cell| self.board.is_foul(cell)).count()
+        self.candidates.iter().filter(|&&cell| !self.board.is_legal(cell)).count()
     }
 
     /// The static value.

@@ -11,7 +11,9 @@ const PROCESS_BYTES: usize = 22 * MB;
 const THREAD_BYTES: usize = MB;
 /// The largest table that the engine chooses by itself, unless it is given a memory limit.
 const USUAL_TABLE_BYTES: usize = 256 * MB;
-/// About what one thread stores in a few seconds.
+/// Room for what a few moves store. The rate is so high that a clock which does not cut a search
+/// short of its node limit does not change its table either.
+const TABLE_BYTES_PER_NODE: f64 = 8.0;
 const TABLE_BYTES_PER_SECOND: f64 = 32.0 * MB as f64;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,12 +44,14 @@ impl MemoryLimits {
         if self.table.is_some() {
             return most;
         }
-        // The clock has no say beside a node limit, so that such searches can be repeated.
-        let useful = match (nodes, time) {
-            (Some(nodes), _) => nodes as f64 * 32.0,
-            (None, Some(time)) => time.as_secs_f64() * TABLE_BYTES_PER_SECOND * threads as f64,
-            (None, None) => USUAL_TABLE_BYTES as f64,
-        };
+        let for_nodes = nodes.map(|nodes| nodes as f64 * TABLE_BYTES_PER_NODE);
+        let for_time =
+            time.map(|time| time.as_secs_f64() * TABLE_BYTES_PER_SECOND * threads as f64);
+        let useful = for_nodes
+            .into_iter()
+            .chain(for_time)
+            .reduce(f64::min)
+            .unwrap_or(USUAL_TABLE_BYTES as f64);
         (useful as usize).max(MB).checked_next_power_of_two().map_or(most, |bytes| bytes.min(most))
     }
 }
@@ -72,6 +76,7 @@ mod tests {
     fn a_short_search_gets_a_small_table_unless_a_size_is_set() {
         let instant = Some(Duration::ZERO);
         assert_eq!(MemoryLimits::default().table_bytes(1, instant, None), MB);
+        assert_eq!(MemoryLimits::default().table_bytes(1, instant, Some(u64::MAX)), MB);
         let limits = MemoryLimits { table: Some(48 * MB), process: None };
         assert_eq!(limits.table_bytes(1, instant, None), 48 * MB);
     }

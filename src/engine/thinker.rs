@@ -153,9 +153,7 @@ impl Engine {
 
     fn allocate(&mut self, request: &Request) {
         let threads = self.limits.threads(self.threads);
-        // As with a node limit, the clock must not change what a search to some depth finds.
-        let time = request.longest_time().filter(|time| request.depth.is_none() || time.is_zero());
-        let wanted = self.limits.table_bytes(threads, time, request.nodes);
+        let wanted = self.limits.table_bytes(threads, request.longest_time(), request.nodes);
         let fitting = wanted..=self.limits.most_table_bytes(threads);
         // The old table goes before the new one comes, or the peak would be their sum.
         self.table.take_if(|(bytes, _)| !fitting.contains(bytes));

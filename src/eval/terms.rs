@@ -1,6 +1,6 @@
 //! The terms that evaluation and move scores add up, and where each one's weight is kept.
 
-use crate::board::{Board, Cell, Pattern, Threat};
+use crate::board::{Board, Cell, Defences, Pattern, Threat};
 use crate::rules::{Color, Rule};
 
 /// A score is this many times the log-odds of winning.
@@ -19,6 +19,11 @@ pub enum Stance {
 
 impl Stance {
     pub const BOTH: [Self; 2] = [Self::Free, Self::Defending];
+
+    #[inline]
+    pub fn facing(defences: Option<&Defences>) -> Self {
+        if defences.is_some() { Self::Defending } else { Self::Free }
+    }
 }
 
 /// One weight. Each colour has its own in renju; elsewhere they share.

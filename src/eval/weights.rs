@@ -75,9 +75,13 @@ impl Weights {
     /// The weights that Nacre plays with unless it is given others.
     pub fn embedded(rule: Rule) -> Self {
         let file: &[u8] = match rule {
-            _ => include_bytes!("../../weights/freestyle.bin"),
+            Rule::Freestyle => include_bytes!("../../weights/freestyle.bin"),
+            Rule::Standard => include_bytes!("../../weights/standard.bin"),
+            Rule::Renju => include_bytes!("../../weights/renju.bin"),
+            Rule::Caro => include_bytes!("../../weights/caro.bin"),
+            Rule::CaroOverline => include_bytes!("../../weights/caro-overline.bin"),
         };
-        Self::from_bytes(file).expect("a test reads every embedded file").for_rule(rule)
+        Self::from_bytes(file).expect("a test reads every embedded file")
     }
 
     pub fn rule(&self) -> Rule {

@@ -9,6 +9,8 @@ use super::{Analysis, Event, Line, Score};
 use crate::board::{Cell, CellSet};
 
 const MAX_DEPTH: u32 = 100;
+/// However short the time, the first iteration finishes this many lines.
+const SURE_LINES: usize = 16;
 
 /// How the best move has fared over the iterations.
 #[derive(Default)]
@@ -59,20 +61,14 @@ impl Worker<'_> {
                 continue;
             }
             self.iteration = depth;
-            fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
             let leader = (moves[0].pick.cell, moves[0].score);
-            if self.iterate(&mut moves, wanted, report).is_err() {
-                // Part of an iteration still counts if it found something better.
-                if self.has_result && wanted == 1 && leader != (moves[0].pick.cell, moves[0].score)
+            fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
+            if let Err(finished) = self.iterate(&mut moves, wanted, report) {
+                if analysis.lines.is_empty() {
+                    analysis.lines = self.lines(&moves[..finished]);
+                } else if let Some(best) = (wanted == 1).then(|| salvage(&moves, leader)).flatten()
                 {
-                    let mut lines = self.lines(&moves[..1]);
-                    // A move that has only just passed the window has no line of its own yet.
-                    let old =
-                        analysis.lines.first().filter(|old| old.moves.starts_with(&lines[0].moves));
-                    if let Some(old) = old.filter(|_| !lines[0].score.is_decided()) {
-                        lines[0].moves.clone_from(&old.moves);
-                    }
-                    analysis.lines = lines;
+                    analysis.lines = self.lines(&[best]);
                 }
                 break;
             }
@@ -92,14 +88,16 @@ impl Worker<'_> {
         analysis
     }
 
+    /// If it is stopped, it says how many lines it had finished.
     fn iterate(
         &mut self,
         moves: &mut [RootMove],
         wanted: usize,
         report: Report<'_>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), usize> {
         for line in 0..wanted {
-            self.find_best(&mut moves[line..], line == 0, report)?;
+            self.has_result |= line == SURE_LINES;
+            self.find_best(&mut moves[line..], line == 0, report).map_err(|Stopped| line)?;
         }
         moves[..wanted].sort_by_key(|root_move| Reverse(root_move.score));
         Ok(())
@@ -108,7 +106,7 @@ impl Worker<'_> {
     fn lines(&mut self, moves: &[RootMove]) -> Vec<Line> {
         let line = |root_move: &RootMove| {
             let mut cells = root_move.variation.clone();
-            if root_move.known.is_none() {
+            if !root_move.ends_the_game {
                 self.play_out(&mut cells, root_move.score);
             }
             Line { score: root_move.score, moves: cells.into_iter().map(Cell::point).collect() }
@@ -134,10 +132,11 @@ impl Worker<'_> {
         /// Small enough to look at the clock between slices.
         const SLICE: u64 = 2048;
         let cells: CellSet =
-            moves.iter().filter(|it| it.known.is_none()).map(|it| it.pick.cell).collect();
+            moves.iter().filter(|it| !it.ends_the_game).map(|it| it.pick.cell).collect();
         let mut slices = 1 + self.nodes / (16 * SLICE);
         while slices > 0 && self.check_limits().is_ok() {
-            let shortest = moves.iter().filter_map(|it| it.four_win?.mate()).min();
+            let shortest =
+                moves.iter().filter_map(|it| it.proven?.mate()).filter(|&plies| plies > 0).min();
             let plies = shortest.map_or(self.plies_left(), |plies| plies as usize - 1);
             let scope = Scope::Complete(&mut self.memory.fours);
             let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: SLICE };
@@ -146,13 +145,27 @@ impl Worker<'_> {
             match result {
                 Ok(None) => return Ok(()),
                 Ok(Some(win)) => {
-                    let winner = moves.iter_mut().find(|it| it.pick.cell == win.cell);
-                    winner.expect("it is one of the cells").four_win =
-                        Some(Score::win_in(win.plies));
+                    let place = moves.iter().position(|it| it.pick.cell == win.cell);
+                    moves[..=place.expect("it is one of the cells")].rotate_right(1);
+                    moves[0].score = Score::win_in(win.plies);
+                    moves[0].proven = Some(moves[0].score);
+                    moves[0].variation.truncate(1);
                 }
                 Err(OutOfNodes) => slices -= 1,
             }
         }
         Err(OutOfNodes)
     }
+}
+
+/// What a stopped iteration has to add to the last, whose `leader` was that move with that score:
+/// a better move or score, or if the leader has been shown to lose, a move that has not.
+fn salvage(moves: &[RootMove], leader: (Cell, Score)) -> Option<RootMove> {
+    let best = moves.iter().find(|it| !it.is_lost())?;
+    if best.pick.cell != moves[0].pick.cell {
+        // Its own score is stale, or was never exact.
+        return (!leader.1.is_decided()).then(|| RootMove { score: leader.1, ..best.clone() });
+    }
+    // A loss is certain only once every move has been tried.
+    (leader != (best.pick.cell, best.score) && !best.score.is_loss()).then(|| best.clone())
 }

@@ -5,11 +5,14 @@ use crate::board::{Cell, Win};
 ///
 /// From the top, a slot has 43 bits of key, a flag for a win, the winning cell, and the plies.
 #[derive(Clone)]
-pub struct FourTable(Vec<u64>);
+pub struct FourTable {
+    slots: Vec<u64>,
+    wins: usize,
+}
 
 impl Default for FourTable {
     fn default() -> Self {
-        Self(vec![0; Self::SLOTS])
+        Self { slots: vec![0; Self::SLOTS], wins: 0 }
     }
 }
 
@@ -21,7 +24,7 @@ impl FourTable {
 
     /// The result of a search within that many plies, if it is known.
     pub fn get(&self, key: u64, plies: usize) -> Option<Option<Win>> {
-        let slot = Some(self.0[key as usize % Self::SLOTS])
+        let slot = Some(self.slots[key as usize % Self::SLOTS])
             .filter(|slot| (slot ^ key) & Self::KEY == 0)?;
         let stored = slot as usize & Self::MOST_PLIES;
         if slot & Self::WIN == 0 {
@@ -32,9 +35,15 @@ impl FourTable {
         }
     }
 
-    /// Wins are few and hard to find again, so only another win displaces one.
+    /// Wins are few and hard to find again, so only another win displaces one, until they
+    /// begin to crowd the table.
     pub fn put(&mut self, key: u64, plies: usize, result: Option<Win>) {
-        let slot = &mut self.0[key as usize % Self::SLOTS];
+        self.wins += usize::from(result.is_some());
+        if self.wins > Self::SLOTS / 4 {
+            self.slots.fill(0);
+            self.wins = 0;
+        }
+        let slot = &mut self.slots[key as usize % Self::SLOTS];
         match result {
             Some(win) => {
                 *slot = key & Self::KEY | Self::WIN | (win.cell.index() << 10 | win.plies) as u64

@@ -6,17 +6,47 @@ use crate::rules::ByColor;
 #[derive(Clone, Default)]
 pub struct History {
     success: ByColor<ByCell<i16>>,
+    /// The move that last refuted each of the opponent's.
+    counters: ByColor<ByCell<Option<Cell>>>,
+}
+
+pub struct Scores<'a>(&'a ByCell<i16>);
+
+impl Scores<'_> {
+    #[inline(always)]
+    pub fn get(&self, cell: Cell) -> i32 {
+        i32::from(self.0[cell]) >> History::FRACTION_BITS
+    }
 }
 
 impl History {
     /// Successes are kept in finer steps than move scores.
-    const FRACTION_BITS: u32 = 7;
+    const FRACTION_BITS: u32 = 6;
 
-    /// What to add to a move's score.
+    /// Lends `use_scores` what to add to each move's score. `killer` refuted a sibling position, and
+    /// so is likely to refute this one too.
     #[inline(always)]
-    pub fn scorer(&self, board: &Board) -> impl Fn(Cell) -> i32 {
-        let success = &self.success[board.to_move()];
-        move |cell| i32::from(success[cell]) >> Self::FRACTION_BITS
+    pub fn with_scores(
+        &mut self,
+        board: &Board,
+        killer: Option<Cell>,
+        params: &Params,
+        use_scores: impl FnOnce(Scores<'_>),
+    ) {
+        let mover = board.to_move();
+        let counter = board.recent_move(0).and_then(|last| self.counters[mover][last]);
+        let success = &mut self.success[mover];
+        // Raising two cells for a moment spares every other cell two comparisons.
+        let raise = |success: &mut ByCell<i16>, sign: i32| {
+            for (cell, bonus) in [(killer, params.killer_bonus), (counter, params.counter_bonus)] {
+                if let Some(cell) = cell {
+                    success[cell] += ((sign * bonus) << Self::FRACTION_BITS) as i16;
+                }
+            }
+        };
+        raise(success, 1);
+        use_scores(Scores(success));
+        raise(success, -1);
     }
 
     /// Rewards the best move of a node, at the cost of those that were tried before it.
@@ -36,6 +66,9 @@ impl History {
             // A share of the way to the limit, so that old lessons fade.
             let goal = if cell == best { limit } else { -limit };
             *success += ((goal - i32::from(*success)) * share / 4096) as i16;
+        }
+        if let Some(last) = board.recent_move(0) {
+            self.counters[mover][last] = Some(best);
         }
     }
 }

@@ -27,7 +27,7 @@ impl Moves {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, worker: &mut Worker<'_>, node: &Node, all_lost: bool) -> Option<Pick> {
+    pub fn next(&mut self, worker: &mut Worker<'_>, node: &Node, wants_all: bool) -> Option<Pick> {
         if !std::mem::replace(&mut self.table_move_is_done, true) {
             return self.table_move.map(|cell| Pick { cell, gap: 0 });
         }
@@ -48,7 +48,7 @@ impl Moves {
                     return Some(pick);
                 }
                 Some(_) => {}
-                None if all_lost && !left.is_empty() => {
+                None if wants_all && !left.is_empty() => {
                     worker.list_moves(&mut self.list, left, node.stance(), MoveList::ANY_GAP);
                 }
                 None => return None,

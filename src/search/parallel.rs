@@ -90,10 +90,8 @@ fn more_trusted(first: Analysis, other: Analysis) -> Analysis {
 
 /// A move by the plain referee alone, for when the search gave none.
 fn any_move(job: Job<'_>) -> Analysis {
-    let Request { only, exclude, .. } = job.request;
     let points = job.position.legal_points().chain(job.position.grid().empty_points());
-    let mut allowed = points
-        .filter(|point| (only.is_empty() || only.contains(point)) && !exclude.contains(point));
+    let mut allowed = points.filter(|&point| job.request.allows(point));
     let line = allowed.next().map(|point| Line { score: Score::DRAW, moves: vec![point] });
     Analysis { lines: line.into_iter().collect(), ..Analysis::default() }
 }

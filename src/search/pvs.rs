@@ -27,7 +27,7 @@ pub struct Node {
 
 impl Node {
     pub fn stance(&self) -> Stance {
-        if self.defences.is_some() { Stance::Defending } else { Stance::Free }
+        Stance::facing(self.defences.as_ref())
     }
 }
 
@@ -39,6 +39,8 @@ pub struct Progress {
     pub searched: usize,
 }
 
+/// The least depth of a node that tries moves. An entry with less is from a search of fours alone.
+const LEAST_DEPTH: Depth = PLY / 4;
 /// The most moves that the search of fours may make at one leaf.
 const LEAF_NODES: u64 = 96;
 
@@ -78,7 +80,7 @@ impl Worker<'_> {
             let win = (value < window.beta).then(|| self.find_fours(value, entry)).flatten();
             return Ok(win.unwrap_or(value));
         }
-        let node = self.open_node(window, depth.max(1), expects_cut, entry);
+        let node = self.open_node(window, depth.max(LEAST_DEPTH), expects_cut, entry);
         let pruned = if PV { None } else { self.prune_node(&node) };
         if pruned.is_none_or(|value| value < window.beta)
             && let Some(win) = self.find_fours(node.value, entry)
@@ -164,7 +166,7 @@ impl Worker<'_> {
         self.frames[ply].value = Some(value);
         let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].value);
         let knows_better = |entry: &Entry| {
-            entry.depth >= PLY / 2
+            entry.depth >= LEAST_DEPTH
                 && !entry.score.is_decided()
                 && entry.settles(Window::above(value))
         };
@@ -192,7 +194,8 @@ impl Worker<'_> {
         let mut tried = SmallVec::<[Cell; 32]>::new();
         let mut moves = Moves::new(self.table_move(node), without_table_move);
         while progress.score < node.window.beta {
-            let Some(pick) = moves.next(self, node, progress.score.is_loss()) else { break };
+            let needs_proof = progress.score.is_loss() && !without_table_move;
+            let Some(pick) = moves.next(self, node, needs_proof) else { break };
             if self.has_seen_enough(node, &progress, pick) {
                 break;
             }
@@ -215,6 +218,7 @@ impl Worker<'_> {
             }
         }
         if let Some(best) = progress.best {
+            self.frames[self.board.ply()].killer = Some(best);
             self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
         } else if progress.searched == 0 && node.defences.is_none() {
             // Black has only fouls near the stones, and nothing to fear: as good as a pass.
@@ -264,18 +268,26 @@ impl Worker<'_> {
     }
 
     /// Stores the node's result and returns it. A shallow search must not forget a deeper one's proof.
-    fn remember(&self, node: &Node, progress: &Progress) -> Score {
-        let score = progress.score;
-        match node.entry {
-            Some(old) if old.is_proven_win() && old.score >= score => old.score,
-            Some(old) if old.is_proven_loss() && old.score <= score => old.score,
-            _ => {
-                let bound = Bound::of(score, node.window);
-                let entry = Entry { best: progress.best, score, bound, depth: node.depth };
-                self.job.table.put(self.key(), self.ply(), entry);
-                score
+    fn remember(&mut self, node: &Node, progress: &Progress) -> Score {
+        let (ply, score) = (self.ply(), progress.score);
+        let entry = match node.entry {
+            Some(old)
+                if old.is_proven_win() && old.score > score
+                    || old.is_proven_loss() && old.score < score =>
+            {
+                self.frames[ply].variation.clear();
+                old
             }
-        }
+            Some(old) if old.score == score && old.is_proof() => old,
+            _ => Entry {
+                best: progress.best,
+                score,
+                bound: Bound::of(score, node.window),
+                depth: node.depth,
+            },
+        };
+        self.job.table.put(self.key(), ply, entry);
+        entry.score
     }
 }
 
@@ -287,7 +299,7 @@ fn known_score<const PV: bool>(entry: Entry, window: Window, depth: Depth) -> Op
     } else if entry.is_proven_loss() {
         entry.score <= window.alpha || depth <= 0
     } else {
-        !PV && entry.depth >= depth && entry.settles(window)
+        !PV && entry.depth >= depth.max(LEAST_DEPTH) && entry.settles(window)
     };
     known.then_some(entry.score)
 }

@@ -54,6 +54,12 @@ impl Default for Request {
     }
 }
 
+impl Request {
+    pub(super) fn allows(&self, point: Point) -> bool {
+        (self.only.is_empty() || self.only.contains(&point)) && !self.exclude.contains(&point)
+    }
+}
+
 /// A handle on a search. Clones share their state, and once stopped it stays stopped.
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Signals>);

@@ -9,19 +9,24 @@ use super::worker::{Stopped, Variation, Worker};
 use super::{Event, PLY, Score};
 use crate::board::{Cell, CellSet, Shape, Threat};
 use crate::eval::Stance;
-use crate::rules::Point;
 
 #[derive(Clone)]
 pub struct RootMove {
     pub pick: Pick,
-    /// From the last search that put the move among the best; else lower than any real score.
+    /// From the last search that put the move among the best.
     pub score: Score,
     pub variation: Variation,
-    /// What the move is sure of without any search.
-    pub known: Option<Score>,
-    /// A win by fours that the move begins.
-    pub four_win: Option<Score>,
+    /// The move is a five or a foul, so there is nothing to search.
+    pub ends_the_game: bool,
+    /// The forced win or loss that it has been shown to lead to. It outlasts the table's memory.
+    pub proven: Option<Score>,
     pub nodes: u64,
+}
+
+impl RootMove {
+    pub fn is_lost(&self) -> bool {
+        self.proven.is_some_and(Score::is_loss)
+    }
 }
 
 pub type Report<'r> = &'r mut dyn FnMut(Event<'_>);
@@ -30,7 +35,7 @@ impl Worker<'_> {
     /// The moves to choose from, likeliest first.
     pub fn root_moves(&self) -> Vec<RootMove> {
         let board = &self.board;
-        let stance = if board.defences().is_some() { Stance::Defending } else { Stance::Free };
+        let stance = Stance::facing(board.defences().as_ref());
         let (score, mover) = (self.job.evaluator.move_scorer(board, stance), board.to_move());
         // Where all is lost, a block of one five is still the move that people expect.
         let rank = |cell| (board.threat(mover.opponent(), cell) == Threat::Five, score(cell));
@@ -38,13 +43,13 @@ impl Worker<'_> {
         cells.sort_by_cached_key(|&cell| Reverse(rank(cell)));
         let pick = |&cell: &Cell| Pick { cell, gap: (score(cells[0]) - score(cell)).max(0) };
         let root_move = |pick: Pick| {
-            let known = if board.threat(mover, pick.cell) == Threat::Five {
+            let proven = if board.threat(mover, pick.cell) == Threat::Five {
                 Some(Score::win_in(1))
             } else {
                 (!board.is_legal(pick.cell)).then_some(Score::loss_in(1))
             };
-            let variation = Variation::from_slice(&[pick.cell]);
-            RootMove { pick, score: -Score::INFINITE, variation, known, four_win: None, nodes: 0 }
+            let (score, variation) = (-Score::INFINITE, Variation::from_slice(&[pick.cell]));
+            RootMove { pick, score, variation, ends_the_game: proven.is_some(), proven, nodes: 0 }
         };
         cells.iter().map(pick).map(root_move).collect()
     }
@@ -52,15 +57,8 @@ impl Worker<'_> {
     /// The first of ever wider sets that holds a legal move which the request allows.
     fn root_cells(&self) -> CellSet {
         let (board, request) = (&self.board, self.job.request);
-        let cells_of = |points: &[Point]| -> CellSet {
-            let on_board = points.iter().filter(|&&point| self.job.position.size().contains(point));
-            on_board.map(|&point| Cell::of(point)).collect()
-        };
-        let (only, excluded) = (cells_of(&request.only), cells_of(&request.exclude));
-        let allowed = |&cell: &Cell| {
-            (request.only.is_empty() || only.contains(cell)) && !excluded.contains(cell)
-        };
-        let allowed: CellSet = board.empty_cells().iter().filter(allowed).collect();
+        let allowed: CellSet =
+            board.empty_cells().iter().filter(|cell| request.allows(cell.point())).collect();
         let legal: CellSet = allowed.iter().filter(|&cell| board.is_legal(cell)).collect();
 
         let narrowed =
@@ -106,7 +104,7 @@ impl Worker<'_> {
     }
 
     /// Brings the best of `moves` to the front with an exact score, starting from a window around
-    /// its last one. If it is stopped, the front move is still the best that is known.
+    /// its last one.
     pub fn find_best(
         &mut self,
         moves: &mut [RootMove],
@@ -123,9 +121,9 @@ impl Worker<'_> {
             let score = self.search_root(moves, window, is_first_line, report)?;
             margin *= 2;
             let wide_open = score.is_decided() || margin > 2000;
-            if score <= window.alpha {
+            if score <= window.alpha && window.alpha > Window::FULL.alpha {
                 window.alpha = if wide_open { Window::FULL.alpha } else { score.plus(-margin) };
-            } else if score >= window.beta {
+            } else if score >= window.beta && window.beta < Window::FULL.beta {
                 window.beta = if wide_open { Window::FULL.beta } else { score.plus(margin) };
             } else {
                 return Ok(());
@@ -143,6 +141,7 @@ impl Worker<'_> {
         let value = self.evaluate();
         self.frames[0].value = Some(value);
         let depth = self.iteration as i32 * PLY;
+        let defences = self.board.defences();
         let node = Node {
             window,
             depth,
@@ -150,7 +149,7 @@ impl Worker<'_> {
             entry: None,
             value,
             improving: true,
-            defences: None,
+            defences,
         };
         let mut progress = Progress { window, score: -Score::INFINITE, best: None, searched: 0 };
         for index in 0..moves.len() {
@@ -166,8 +165,6 @@ impl Worker<'_> {
             progress.searched += 1;
             progress.score = progress.score.max(score);
             if score > progress.window.alpha {
-                self.set_variation(cell);
-                root_move.variation.clone_from(&self.frames[0].variation);
                 root_move.score = score;
                 (progress.window.alpha, progress.best) = (score, Some(cell));
                 moves[..=index].rotate_right(1);
@@ -175,29 +172,39 @@ impl Worker<'_> {
                     report(Event::NewBest(cell.point()));
                 }
             }
-            if score >= window.beta {
+            // Once the leader is lost, its old score is no measure for the others.
+            if score >= window.beta || index == 0 && score.is_loss() && score <= window.alpha {
                 break;
             }
         }
         Ok(progress.score)
     }
 
+    /// Searches a move, and keeps its variation if it beats the best so far.
     fn search_root_move(
         &mut self,
         node: &Node,
         progress: &Progress,
-        root_move: &RootMove,
+        root_move: &mut RootMove,
     ) -> Result<Score, Stopped> {
+        if let (true, Some(score)) = (root_move.ends_the_game, root_move.proven) {
+            return Ok(score);
+        }
         // The likeliest move may well have been overtaken, so the gap counts for less than usual.
         let pick = Pick { gap: root_move.pick.gap.min(1000) / 2, ..root_move.pick };
-        let searched = match root_move.known {
-            Some(_) => -Score::INFINITE,
-            None => self.search_move::<true>(node, progress, pick, 0)?,
-        };
-        let sure = root_move.known.or(root_move.four_win).filter(|&sure| sure > searched);
-        if sure.is_some() {
-            self.frames[1].variation.clear();
+        let (score, window) = (self.search_move::<true>(node, progress, pick, 0)?, progress.window);
+        if let Some(proven) =
+            root_move.proven.filter(|it| if it.is_win() { *it > score } else { *it < score })
+        {
+            return Ok(proven);
         }
-        Ok(sure.unwrap_or(searched))
+        if score.is_win() && score > window.alpha || score.is_loss() && score < window.beta {
+            root_move.proven = Some(score);
+        }
+        if score > window.alpha {
+            self.set_variation(pick.cell);
+            root_move.variation.clone_from(&self.frames[0].variation);
+        }
+        Ok(score)
     }
 }

@@ -39,7 +39,7 @@ impl Worker<'_> {
     }
 
     /// Whether this move and all that follow are too unlikely. While every move so far loses, none
-    /// is skipped, so a reported loss is a real one.
+    /// is skipped, so a reported loss covers every candidate.
     #[inline]
     pub fn has_seen_enough(&self, node: &Node, progress: &Progress, pick: Pick) -> bool {
         let params = self.job.params;

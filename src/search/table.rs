@@ -51,6 +51,11 @@ impl Entry {
         self.score.is_loss() && self.bound != Bound::Lower
     }
 
+    #[inline]
+    pub fn is_proof(self) -> bool {
+        self.is_proven_win() || self.is_proven_loss()
+    }
+
     /// Whether the score is good enough for that window, if the depth is.
     #[inline]
     pub fn settles(self, window: Window) -> bool {
@@ -63,18 +68,21 @@ impl Entry {
 }
 
 /// From the top: 24 bits of key, 16 of score, 10 of move, 9 of depth, 3 of age and 2 of bound.
-/// Zero is an empty slot.
+/// Zero is an empty slot. A forced result needs no depth, and is never searched again, so it uses
+/// those bits for more of the key.
 #[derive(Clone, Copy)]
 struct Word(u64);
 
 impl Word {
     const DEPTH_STEP: Depth = PLY / 4;
-    const AGES: u64 = 8;
+    /// The depth that a forced result counts as, when a slot is wanted.
+    const PROOF_DEPTH: Depth = 6 * PLY;
     const NO_MOVE: usize = Cell::COUNT - 1;
 
     #[inline]
     fn new(key: u64, entry: Entry, age: u64) -> Self {
         let depth = (entry.depth.max(0) / Self::DEPTH_STEP).min(511) as u64;
+        let depth = if entry.is_proof() { key >> 24 & 511 } else { depth };
         let best = entry.best.map_or(Self::NO_MOVE, Cell::index) as u64;
         let score = u64::from(entry.score.0 as u16);
         Self(key << 40 | score << 24 | best << 14 | depth << 5 | age << 2 | entry.bound as u64)
@@ -82,24 +90,27 @@ impl Word {
 
     #[inline]
     fn is_of(self, key: u64) -> bool {
-        (self.0 ^ key << 40) >> 40 == 0 && self.0 != 0
+        (self.0 ^ key << 40) >> 40 == 0
+            && self.0 != 0
+            && (!self.entry().is_proof() || (self.0 >> 5 ^ key >> 24) & 511 == 0)
     }
 
     #[inline]
     fn entry(self) -> Entry {
         let best = Cell::from_bits((self.0 >> 14) as u32);
-        Entry {
+        let entry = Entry {
             best: (best.index() != Self::NO_MOVE).then_some(best),
             score: Score(i32::from((self.0 >> 24) as i16)),
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][self.0 as usize % 4],
             // Rounded up, so that an entry serves a second visit at its own depth.
             depth: (self.0 >> 5 & 511) as Depth * Self::DEPTH_STEP + Self::DEPTH_STEP - 1,
-        }
+        };
+        if entry.is_proof() { Entry { depth: Self::PROOF_DEPTH, ..entry } } else { entry }
     }
 
     #[inline]
     fn searches_ago(self, age: u64) -> u64 {
-        age.wrapping_sub(self.0 >> 2) % Self::AGES
+        age.wrapping_sub(self.0 >> 2) % Table::AGES
     }
 }
 
@@ -112,6 +123,7 @@ pub struct Table {
 }
 
 impl Table {
+    pub(super) const AGES: u64 = 8;
     pub const MIN_BYTES: usize = 64 << 10;
 
     pub fn new(bytes: usize) -> io::Result<Self> {
@@ -124,7 +136,7 @@ impl Table {
 
     /// Lets the entries of earlier searches give way to new ones.
     pub fn begin_search(&mut self) {
-        self.age = (self.age + 1) % Word::AGES;
+        self.age = (self.age + 1) % Self::AGES;
     }
 
     /// The fraction of slots that are in use, from a sample.
@@ -159,8 +171,7 @@ impl Table {
         let slot = if let Some(slot) = words.iter().position(|word| word.is_of(key)) {
             let old = words[slot].entry();
             let much_deeper = old.depth > entry.depth + 3 * PLY;
-            let final_word =
-                entry.bound == Bound::Exact && entry.depth > 0 || entry.score.is_decided();
+            let final_word = entry.bound == Bound::Exact && entry.depth > 0 || entry.is_proof();
             if much_deeper && !final_word && words[slot].searches_ago(self.age) == 0 {
                 return;
             }
@@ -196,9 +207,10 @@ mod tests {
         {
             let key = scramble(index as u64);
             let entry = Entry { best, score: stored, bound: Bound::Lower, depth: 7 * PLY + 3 };
+            let depth = if stored.is_win() { Word::PROOF_DEPTH } else { entry.depth };
             assert_eq!(table.get(key, 4), None);
             table.put(key, 10, entry);
-            assert_eq!(table.get(key, 4), Some(Entry { score: seen, ..entry }));
+            assert_eq!(table.get(key, 4), Some(Entry { score: seen, depth, ..entry }));
         }
     }
 

@@ -11,13 +11,20 @@ use crate::eval::Stance;
 const NODES_PER_MOVE: u64 = 4096;
 
 impl Worker<'_> {
-    /// Extends the variation of a forced result to its five, as far as the way is still known.
+    /// Extends the variation of a forced result to its five, as far as the way is still known. Any
+    /// other, if it was cut short by the window, goes on as the table has it.
     pub fn play_out(&mut self, variation: &mut Variation, score: Score) {
-        let Some(plies) = score.mate().map(|plies| plies.unsigned_abs() as usize) else { return };
+        let plies = score.mate().map_or(self.iteration, i32::unsigned_abs) as usize;
         variation.iter().for_each(|&cell| self.board.make(cell));
         while let Some(left @ 1..) = plies.checked_sub(self.ply()) {
             let mover = self.board.to_move();
-            let next = if left % 2 == 1 { self.winning_move(left) } else { self.last_stand() };
+            let next = match (score.is_decided(), left % 2) {
+                (false, _) => {
+                    self.forced_block().or_else(|| self.job.table.get(self.key(), 0)?.best)
+                }
+                (true, 1) => self.winning_move(left),
+                (true, _) => self.last_stand(),
+            };
             let Some(cell) =
                 next.filter(|&cell| self.board.is_empty(cell) && self.board.is_legal(cell))
             else {

@@ -42,6 +42,8 @@ pub struct Frame {
     /// None where a four was being answered.
     pub value: Option<Score>,
     pub variation: Variation,
+    /// The best move of the last node at this ply.
+    pub killer: Option<Cell>,
 }
 
 pub struct Worker<'a> {
@@ -65,8 +67,9 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    /// Often enough even while every node faults in a page of the table.
-    const CHECK_EVERY: u64 = 128;
+    /// The most nodes between looks at the limits. There are fewer at first, while each node may
+    /// have to wait for a fresh page of the table.
+    const CHECK_EVERY: u64 = 256;
     /// Within this many plies of a draw, estimates fade towards it.
     const FADE_PLIES: usize = 32;
 
@@ -124,8 +127,10 @@ impl<'a> Worker<'a> {
     #[inline(never)]
     pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, stance: Stance, gap: i32) {
         let by_pattern = self.job.evaluator.move_scorer(&self.board, stance);
-        let by_history = self.memory.history.scorer(&self.board);
-        list.fill(cells, gap, &mut self.scratch, |cell| by_pattern(cell) + by_history(cell));
+        let killer = self.frames[self.board.ply()].killer;
+        self.memory.history.with_scores(&self.board, killer, self.job.params, |history| {
+            list.fill(cells, gap, &mut self.scratch, |cell| by_pattern(cell) + history.get(cell));
+        });
     }
 
     /// Makes a move, searches, and takes the move back.
@@ -165,7 +170,7 @@ impl<'a> Worker<'a> {
     #[cold]
     pub fn check_limits(&mut self) -> Result<(), Stopped> {
         let request = self.job.request;
-        self.next_check = self.nodes + Self::CHECK_EVERY;
+        self.next_check = self.nodes + (self.nodes / 64).clamp(8, Self::CHECK_EVERY);
         if let Some(clock) = request.control.take_new_clock() {
             self.timer.set_clock(clock);
         }

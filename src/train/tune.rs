@@ -1,6 +1,8 @@
 //! Tunes the search's margins together, by SPSA: nudge them all at random, play the nudged set
 //! against its opposite, and move towards the winner.
 
+use std::ops::Range;
+
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -26,16 +28,17 @@ pub struct Tuner {
 }
 
 impl Tuner {
-    /// Plays that many rounds from `start`, and tells `on_round` the margins after each.
+    /// Plays the last `rounds` of a run from `start`, and after each tells `on_round` how many are
+    /// done, and the margins.
     pub fn run<E>(
         &self,
         start: &Params,
-        rounds: u32,
-        mut on_round: impl FnMut(&Params) -> Result<(), E>,
+        rounds: Range<u32>,
+        mut on_round: impl FnMut(u32, &Params) -> Result<(), E>,
     ) -> Result<Params, E> {
         let mut values: Vec<_> = start.values().map(|(_, value)| f64::from(value)).collect();
-        for round in 0..rounds {
-            let rate = RATES.0 + (RATES.1 - RATES.0) * f64::from(round) / f64::from(rounds);
+        for round in rounds.clone() {
+            let rate = RATES.0 + (RATES.1 - RATES.0) * f64::from(round) / f64::from(rounds.end);
             let pairs = (round * PAIRS_PER_ROUND..(round + 1) * PAIRS_PER_ROUND).into_par_iter();
             let pulls: Vec<_> =
                 pairs.with_max_len(1).map(|pair| self.pull(&values, pair)).collect();
@@ -43,7 +46,7 @@ impl Tuner {
                 *value += rate * pulls.iter().map(|pull| pull[index]).sum::<f64>();
                 *value = value.clamp(tunable.least.into(), tunable.most.into());
             }
-            on_round(&rounded(values.iter().copied()))?;
+            on_round(round + 1, &rounded(values.iter().copied()))?;
         }
         Ok(rounded(values.into_iter()))
     }

@@ -80,7 +80,9 @@ fn tuning_moves_the_margins_and_keeps_them_in_its_file() {
         run_in(folder.path(), &format!("train tune --size 11 --nodes 150 --games 32 {flags}"))
     };
     let tuned = tune("--out margins.txt --threads 1");
-    assert_eq!(fs::read_to_string(folder.path().join("margins.txt")).unwrap(), tuned);
+    let saved = fs::read_to_string(folder.path().join("margins.txt")).unwrap();
+    assert_eq!(saved, format!("games = 32\n{tuned}"));
+    assert_eq!(tune("--out margins.txt --seed 2"), tuned, "a finished run plays no more");
     assert_eq!(tune("--threads 3"), tuned);
     assert_ne!(tune("--seed 2"), tuned);
 }

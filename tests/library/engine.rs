@@ -124,3 +124,30 @@ fn the_search_allocates_only_to_report() {
         assert!(allocations.count_total <= allowed, "{rule}: {allocations:?}");
     }
 }
+
+#[test]
+fn wherever_it_is_stopped_it_plays_no_move_that_it_knows_to_lose() {
+    let mut rescues = 0;
+    for moves in [
+        "j7 k10 e10 h5 j9 e11 i6 e9 f7 j8 k7",
+        "h8 i9 f6 g9 f9 f8 h10 h7 e7 g7 g6 i7 j7 i8 i6 h6 e9 k9",
+    ] {
+        let position = played(Rule::Freestyle, moves);
+        for nodes in (1..60).map(|step| 15 * step * step) {
+            let (mut request, mut lost, mut leader) = (Request::default(), Vec::new(), None);
+            request.nodes = Some(nodes);
+            let analysis = Engine::new().think(&position, &request, |event| match event {
+                Event::MoveLoses(point) => lost.push(point),
+                Event::Depth(analysis) => leader = analysis.best(),
+                _ => {}
+            });
+            let knows_it_is_lost = analysis.lines[0].score.mate().is_some_and(|plies| plies < 0);
+            assert!(
+                knows_it_is_lost || !lost.contains(&analysis.best().unwrap()),
+                "{moves} {nodes}"
+            );
+            rescues += usize::from(!knows_it_is_lost && lost.contains(&leader.unwrap()));
+        }
+    }
+    assert!(rescues > 0, "no search was stopped just after its leader was refuted");
+}

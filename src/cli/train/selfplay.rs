@@ -1,0 +1,73 @@
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::{Run, Start};
+use crate::board::checksum;
+use crate::cli::args::{GameArgs, Shard};
+use crate::cli::{Error, Result, output};
+use crate::eval::Evaluator;
+use crate::train::selfplay;
+use crate::train::shard::{self, Header, Writer};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The folder for the games
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// How many games, over all the shards
+    #[arg(long, default_value_t = 10_000)]
+    games: u32,
+    /// Nodes for each move
+    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Play only part K of N
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    pub run: Run,
+}
+
+impl Args {
+    pub fn run(&self) -> Result {
+        let (GameArgs { rule, size }, Shard { number, count }, seed) =
+            (self.game, self.shard, self.run.seed);
+        let weights = self.start.weights(rule)?;
+        let header =
+            Header { rule, size, seed, nodes: self.nodes, weights: checksum(&weights.to_bytes()) };
+        fs::create_dir_all(&self.out).map_err(|error| Error::in_file(&self.out, error))?;
+        let path = self
+            .out
+            .join(format!("{rule}-{size}-seed{seed}-{number}of{count}.{}", shard::EXTENSION));
+        let (writer, saved) =
+            Writer::open(&path, header).map_err(|error| Error::in_file(&path, error))?;
+        let saved: HashSet<_> = saved.into_iter().map(|game| game.number).collect();
+        let wanted = || {
+            (0..self.games)
+                .filter(|game| *game as usize % count == number - 1 && !saved.contains(game))
+        };
+
+        let progress = output::progress((saved.len() + wanted().count()) as u64, "games");
+        progress.inc(saved.len() as u64);
+        let (evaluator, writer) = (Evaluator::new(&weights), Mutex::new(writer));
+        let played = wanted().par_bridge().try_for_each(|number| {
+            let game = selfplay::play(header, &evaluator, number);
+            progress.inc(1);
+            writer.lock().unwrap_or_else(PoisonError::into_inner).add(&game)
+        });
+        progress.finish_and_clear();
+        played.map_err(|error| Error::Failed(format!("{}: {error}", path.display())))?;
+        Ok(output::print(format_args!(
+            "{} games of {rule} {size} in {}\n",
+            progress.position(),
+            path.display()
+        ))?)
+    }
+}
