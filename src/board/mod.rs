@@ -23,6 +23,7 @@ mod tally;
 #[cfg(test)]
 pub mod tests;
 mod threat;
+mod turn;
 
 pub use candidates::Breadth;
 pub use cell::{ByCell, Cell};

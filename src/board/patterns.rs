@@ -80,7 +80,7 @@ impl Patterns {
         self.fours.0.iter_mut().for_each(|fours| fours.set(stone, false));
     }
 
-    /// Flips one colour's fifth cells, on the way in or back.
+    /// Flips one colour's fifth cells, and with `SUM` its totals too.
     #[inline(always)]
     pub fn flip_fifths<const SUM: bool>(
         &mut self,

@@ -34,7 +34,7 @@ pub struct Args {
     /// Games in all, over every pairing and shard [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: Option<u64>,
-    /// A file of openings, one a line, as move lists or Gomocup offsets
+    /// A file of openings, one a line, as move lists or Gomocup offsets [default: 500 level ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Draw a game when N stones stand; 0 for never [default: 200 in renju, else 0]
@@ -125,7 +125,9 @@ impl Args {
     fn openings(&self) -> Result<Vec<Position>> {
         let GameArgs { rule, size } = self.game;
         let Some(path) = &self.openings else {
-            return Err(Error::input("a match needs a file of openings: give --openings"));
+            return openings::level_set(rule, size).ok_or_else(|| {
+                Error::Input(format!("there are no default openings for {rule} on {size}: give --openings, from `nacre openings generate`"))
+            });
         };
         let file = text::read_file(path).map_err(|cause| Error::in_file(path, cause))?;
         openings::parse(&file, rule, size).map_err(|cause| Error::in_file(path, cause))

@@ -54,6 +54,21 @@ pub fn parse(file: &str, rule: Rule, size: Size) -> Result<Vec<Position>, Openin
     if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok(openings) }
 }
 
+/// The embedded level openings of a league, if it has any.
+pub fn level_set(rule: Rule, size: Size) -> Option<Vec<Position>> {
+    let file = match (rule, size.width(), size.height()) {
+        (Rule::Freestyle, 15, 15) => include_str!("../../openings/level-freestyle15.txt"),
+        (Rule::Freestyle, 20, 20) => include_str!("../../openings/level-freestyle20.txt"),
+        (Rule::Standard, 15, 15) => include_str!("../../openings/level-standard15.txt"),
+        (Rule::Renju, 15, 15) => include_str!("../../openings/level-renju15.txt"),
+        (Rule::Caro | Rule::CaroOverline, 15, 15) => {
+            include_str!("../../openings/level-caro15.txt")
+        }
+        _ => return None,
+    };
+    Some(parse(file, rule, size).expect("a test reads every embedded set"))
+}
+
 /// Writes a line of offsets: `0,0, 1,-1` is `h8 i9` on 15x15.
 pub fn write_offsets(points: impl IntoIterator<Item = Point>, size: Size) -> String {
     let centre = size.centre();
@@ -105,6 +120,19 @@ mod tests {
         let openings = parse(file, Rule::Renju, size.parse().unwrap());
         let openings = openings.map_err(|error| error.to_string())?;
         Ok(openings.iter().map(|opening| move_list::write(opening.moves())).collect())
+    }
+
+    #[test]
+    fn every_league_has_500_level_openings() {
+        for (rule, side) in
+            Rule::ALL.map(|rule| (rule, 15)).into_iter().chain([(Rule::Freestyle, 20)])
+        {
+            assert_eq!(
+                level_set(rule, Size::new(side, side).unwrap()).unwrap().len(),
+                500,
+                "{rule}"
+            );
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The search. From the top down: `parallel` runs a `Worker` on each thread, `deepen` iterates,
-//! `root` ranks the root moves, `pvs` is the recursion, `selectivity` says what it skips, reduces
-//! and extends, and `fours` looks for wins by continuous fours at the root and the leaves.
+//! `root` ranks the first moves, `pvs` is the recursion, `moves` feeds it, `selectivity` says what
+//! it skips, reduces and extends, and `fours` looks for wins by continuous fours.
 
 mod clock;
 mod deepen;

@@ -67,7 +67,7 @@ impl Score {
         Self(self.0 + margin)
     }
 
-    /// The same result, counted from that many plies later in the game.
+    /// The same result, counted from that many plies later in the game, or if negative, earlier.
     #[inline]
     pub(crate) const fn seen_after(self, plies: i32) -> Self {
         if self.is_decided() { Self(self.0 + self.0.signum() * plies) } else { self }

@@ -42,7 +42,7 @@ impl Worker<'_> {
     }
 
     fn winning_move(&mut self, plies: usize) -> Option<Cell> {
-        if let Some(win) = self.board.quick_win() {
+        if let Some(win) = self.board.quick_win().filter(|win| win.plies <= plies) {
             return Some(win.cell);
         }
         let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());

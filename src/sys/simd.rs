@@ -3,8 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-/// The instruction set that the kernels run on.
-pub const SIMD_LEVEL: &str = if cfg!(target_arch = "x86_64") { "sse2" } else { "scalar" };
+/// The name of the only code path, which asks for nothing beyond the architecture's baseline.
+pub const SIMD_LEVEL: &str = "scalar";
 
 /// Starts to bring a value into the cache.
 #[inline]

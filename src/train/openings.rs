@@ -106,7 +106,7 @@ pub struct LevelOpenings {
     hash_bytes: usize,
     seeds: Xoshiro256PlusPlus,
     drawn: VecDeque<Option<Position>>,
-    seen: HashSet<Shape>,
+    seen: HashSet<Layout>,
 }
 
 impl LevelOpenings {
@@ -141,7 +141,7 @@ impl Iterator for LevelOpenings {
     fn next(&mut self) -> Option<Position> {
         for _ in 0..MAX_REPEATS {
             let opening = self.draw()?;
-            if self.seen.insert(shape(&opening)) {
+            if self.seen.insert(layout(&opening)) {
                 return Some(opening);
             }
         }
@@ -150,9 +150,9 @@ impl Iterator for LevelOpenings {
 }
 
 /// Each colour's stones, the same in every symmetry and order of play.
-type Shape = [Vec<Point>; 2];
+type Layout = [Vec<Point>; 2];
 
-fn shape(position: &Position) -> Shape {
+fn layout(position: &Position) -> Layout {
     let image = |symmetry: Symmetry| {
         Color::BOTH.map(|color| {
             let mut stones: Vec<_> =
@@ -170,15 +170,15 @@ mod tests {
     use crate::formats::move_list;
     use crate::game::Replay;
 
-    fn shape_of(list: &str) -> Shape {
+    fn layout_of(list: &str) -> Layout {
         let moves = move_list::parse(list).unwrap();
-        shape(&Replay::new(Rule::Freestyle, Size::default(), &moves).unwrap().position)
+        layout(&Replay::new(Rule::Freestyle, Size::default(), &moves).unwrap().position)
     }
 
     #[test]
-    fn a_shape_ignores_symmetry_and_order_but_not_colour_or_place() {
-        assert_eq!(shape_of("b1 c3 e2"), shape_of("n11 m13 o14"));
-        assert_ne!(shape_of("b1 c3 e2"), shape_of("c3 b1 e2"));
-        assert_ne!(shape_of("b1 c3 e2"), shape_of("c1 d3 f2"));
+    fn a_layout_ignores_symmetry_and_order_but_not_colour_or_place() {
+        assert_eq!(layout_of("b1 c3 e2"), layout_of("n11 m13 o14"));
+        assert_ne!(layout_of("b1 c3 e2"), layout_of("c3 b1 e2"));
+        assert_ne!(layout_of("b1 c3 e2"), layout_of("c1 d3 f2"));
     }
 }

@@ -7,7 +7,8 @@ use crate::{points, think};
 fn the_public_wins_by_fours_are_found_and_played_out_to_the_five() {
     let Some(path) = shared_data("puzzles/vcf.tsv") else { return };
     let mut request = Request::default();
-    request.nodes = Some(200_000);
+    // The search of fours gets a sixteenth of these. Most rows end within a thousand.
+    request.nodes = Some(1_000_000);
     for row in std::fs::read_to_string(path).unwrap().lines().skip(1) {
         let [id, "15", _, to_move, black, white, ..] = row.split('\t').collect::<Vec<_>>()[..]
         else {
