@@ -49,62 +49,62 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first aspiration window.
-    aspiration = 18 in 5..=100;
+    aspiration = 14 in 5..=100;
 
     /// The depth that an answer to a three, and a four with its block, use up.
-    defence_cost = 11 in 2..=20;
+    defence_cost = 10 in 2..=20;
     four_cost = 11 in 4..=32;
     three_cost = 15 in 6..=26;
     /// How far past the horizon a threat is still answered.
-    defence_horizon = 10 in 0..=40;
+    defence_horizon = 9 in 0..=40;
     /// How many sixteenths of a static value are taken from the position before.
     smoothing = 3 in 0..=8;
 
     /// How far above beta the static value must be to end the node: a base, and more for each ply.
-    futility_base = 2 in -60..=160;
-    futility_per_ply = 45 in 10..=160;
-    futility_improving = 34 in -40..=120;
+    futility_base = -2 in -60..=160;
+    futility_per_ply = 33 in 10..=160;
+    futility_improving = 36 in -40..=120;
     /// Extra margin when the opponent has a threat, or could make a four with a follow-up.
-    futility_threatened = 72 in -80..=300;
-    futility_exposed = 25 in -80..=200;
+    futility_threatened = 130 in -80..=300;
+    futility_exposed = 61 in -80..=200;
     /// How far below alpha it must be to search only fours.
-    razor_base = 57 in -40..=300;
-    razor_per_ply = 60 in 10..=240;
+    razor_base = 69 in -40..=300;
+    razor_per_ply = 79 in 10..=240;
     /// How much shallower a node is searched when the table has no move for it.
     unknown_reduction = 10 in 0..=32;
 
     /// How many moves are searched, in sixteenths: a base, and more for each ply.
-    count_base = 25 in 0..=128;
-    count_per_ply = 35 in 4..=80;
-    count_improving = 20 in -16..=64;
+    count_base = 28 in 0..=128;
+    count_per_ply = 31 in 4..=80;
+    count_improving = 27 in -16..=64;
     /// How far behind the likeliest move one may be and still be searched.
-    gap_base = 167 in 0..=400;
-    gap_per_ply = 43 in 0..=100;
+    gap_base = 230 in 0..=400;
+    gap_per_ply = 40 in 0..=100;
     gap_defending = 0 in -100..=200;
 
     /// Late moves are reduced by the logarithms of depth and rank, and by their gap.
-    reduce_base = 2 in -24..=32;
-    reduce_late = 74 in 0..=160;
-    reduce_gap = 26 in 0..=100;
-    reduce_expected_cut = 12 in -8..=48;
-    reduce_not_improving = 3 in -12..=32;
-    reduce_after_alpha = 2 in -8..=40;
-    reduce_idle_four = 34 in -8..=64;
+    reduce_base = -2 in -24..=32;
+    reduce_late = 53 in 0..=160;
+    reduce_gap = 29 in 0..=100;
+    reduce_expected_cut = 20 in -8..=48;
+    reduce_not_improving = 2 in -12..=32;
+    reduce_after_alpha = 5 in -8..=40;
+    reduce_idle_four = 38 in -8..=64;
     relieve_pv = 11 in -8..=40;
-    relieve_threat = 11 in -24..=32;
-    relieve_defence = -4 in -24..=40;
+    relieve_threat = 18 in -24..=32;
+    relieve_defence = -9 in -24..=40;
 
     /// The table's move is extended if no other comes within a margin of it, for each ply.
-    singular_depth = 119 in 48..=200;
-    singular_margin = 8 in 0..=32;
-    singular_extension = 12 in 0..=32;
+    singular_depth = 147 in 48..=200;
+    singular_margin = 10 in 0..=32;
+    singular_extension = 10 in 0..=32;
 
     /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
-    history_weight = 61 in 0..=160;
-    history_bonus = 68 in 10..=200;
+    history_weight = 76 in 0..=160;
+    history_bonus = 57 in 10..=200;
     /// What is added for having refuted a sibling position, and the same last move.
-    killer_bonus = 50 in 0..=180;
-    counter_bonus = 30 in 0..=140;
+    killer_bonus = 67 in 0..=180;
+    counter_bonus = 38 in 0..=140;
 }
 
 impl Params {

@@ -16,3 +16,9 @@ fn the_signature_is_the_same_in_text_and_in_json() {
     assert_eq!(report["nodes"], nodes);
     assert!(totals(&text("bench --depth 2")).0 < nodes);
 }
+
+/// A change in play changes this number, and its commit gives the new one with a match result.
+#[test]
+fn the_signature_is_that_of_this_search() {
+    assert_eq!(totals(&text("bench")).0, 6_216_716);
+}
