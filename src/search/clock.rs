@@ -16,8 +16,12 @@ pub struct Clock {
     pub increment: Duration,
 }
 
-/// Kept back on the game clock, where managers give no grace, for a busy machine's delays.
-const GAME_RESERVE: Duration = Duration::from_millis(150);
+/// Kept back on the game clock, where managers give no grace, for one long stall.
+const GAME_RESERVE: Duration = Duration::from_millis(100);
+/// On a busy machine even an instant move costs about this, so it is kept back for each that may
+/// follow, up to a number.
+const MOVE_DELAY: Duration = Duration::from_millis(8);
+const DELAYED_MOVES: usize = 60;
 /// A tenth of the move limit is kept back, within these bounds.
 const MOVE_RESERVE: (Duration, Duration) = (Duration::from_millis(25), Duration::from_millis(300));
 /// The first moves get this fraction of the clock each: most games are decided early.
@@ -25,18 +29,29 @@ const EARLY_SHARES: u32 = 14;
 /// How many shares a move may take when the search is unsettled.
 const MOST_SHARES: u32 = 4;
 
+/// How far a game has come.
+#[derive(Clone, Copy, Default)]
+pub struct Stage {
+    pub stones: usize,
+    /// The most moves that can follow.
+    pub plies_left: usize,
+}
+
 impl Clock {
     /// The time that an ordinary move deserves, and the most that this one may take.
-    fn budget(self, stones: usize) -> (Option<Duration>, Option<Duration>) {
+    fn budget(self, stage: Stage) -> (Option<Duration>, Option<Duration>) {
         let move_limit = self.move_limit.map(|limit| {
             let reserve = (limit / 10).clamp(MOVE_RESERVE.0, MOVE_RESERVE.1);
             limit - reserve.min(limit / 2)
         });
         let Some(left) = self.left else { return (None, move_limit) };
-        let usable = left.saturating_sub(GAME_RESERVE);
+        let moves_to_come = (stage.plies_left / 2).min(DELAYED_MOVES) as u32;
+        let reserve = GAME_RESERVE + MOVE_DELAY.saturating_sub(self.increment) * moves_to_come;
+        let usable = left.saturating_sub(reserve);
         // With a fixed fraction the clock would decay so fast that a long game is lost to the
         // manager's own delays. A fraction that shrinks leaves 2% after 400 stones.
-        let share = (usable / (EARLY_SHARES + stones as u32 / 4)).saturating_add(self.increment);
+        let share =
+            (usable / (EARLY_SHARES + stage.stones as u32 / 4)).saturating_add(self.increment);
         let most = share.saturating_mul(MOST_SHARES).min(usable / 2);
         (Some(share.min(most)), Some(move_limit.map_or(most, |limit| limit.min(most))))
     }
@@ -45,14 +60,14 @@ impl Clock {
 impl Request {
     /// The most time that the search may take, if there is a limit.
     pub(crate) fn longest_time(&self) -> Option<Duration> {
-        Timer::new(self, 0).deadline
+        Timer::new(self, Stage::default()).deadline
     }
 }
 
 /// The time limits of one search.
 pub struct Timer {
     started: Instant,
-    stones: usize,
+    stage: Stage,
     fixed: Option<Duration>,
     playing: bool,
     share: Option<Duration>,
@@ -60,10 +75,10 @@ pub struct Timer {
 }
 
 impl Timer {
-    pub fn new(request: &Request, stones: usize) -> Self {
+    pub fn new(request: &Request, stage: Stage) -> Self {
         let (started, fixed) = (request.started.unwrap_or_else(Instant::now), request.time);
         let mut timer =
-            Self { started, stones, fixed, playing: false, share: None, deadline: fixed };
+            Self { started, stage, fixed, playing: false, share: None, deadline: fixed };
         if let Some(clock) = request.clock {
             timer.set_clock(clock);
         }
@@ -71,7 +86,7 @@ impl Timer {
     }
 
     pub fn set_clock(&mut self, clock: Clock) {
-        let (share, most) = clock.budget(self.stones);
+        let (share, most) = clock.budget(self.stage);
         self.playing = true;
         self.share = share;
         self.deadline = most.into_iter().chain(self.fixed).min();
@@ -106,21 +121,26 @@ mod tests {
         for (limit, left) in times.into_iter().flat_map(|limit| times.map(|left| (limit, left))) {
             for increment in times {
                 let clock = Clock { move_limit: Some(limit), left: Some(left), increment };
-                let (share, most) = clock.budget(10);
+                let (share, most) = clock.budget(Stage { stones: 10, plies_left: 215 });
                 assert!(most.unwrap() <= limit && most.unwrap() <= left / 2, "{clock:?}");
                 assert!(share.unwrap() <= left / 2, "{clock:?}");
             }
         }
-        assert_eq!(Clock::default().budget(0), (None, None));
+        assert_eq!(Clock::default().budget(Stage::default()), (None, None));
     }
 
     #[test]
-    fn a_full_board_can_be_played_under_a_slow_manager() {
-        let (mut left, delay) = (Duration::from_secs(120), Duration::from_millis(12));
-        for stones in (0..400).step_by(2) {
-            let clock = Clock { left: Some(left), ..Clock::default() };
-            left = left.checked_sub(clock.budget(stones).0.unwrap() + delay).expect("time is left");
+    fn a_full_board_can_be_played_though_every_move_is_delayed() {
+        for (game, delay, area) in
+            [(120_000, 12, 400), (5_000, 5, 400), (5_000, 7, 225), (1_000, 5, 225)]
+        {
+            let mut left = Duration::from_millis(game);
+            for stones in (0..area).step_by(2) {
+                let clock = Clock { left: Some(left), ..Clock::default() };
+                let share = clock.budget(Stage { stones, plies_left: area - stones }).0.unwrap();
+                let rest = left.checked_sub(share + Duration::from_millis(delay));
+                left = rest.unwrap_or_else(|| panic!("{game} ms ran out at {stones} stones"));
+            }
         }
-        assert!(left > GAME_RESERVE);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::clock::Timer;
+use super::clock::{Stage, Timer};
 use super::four_table::FourTable;
 use super::history::History;
 use super::order::{MoveList, Scratch};
@@ -76,13 +76,16 @@ impl<'a> Worker<'a> {
     pub fn new(job: Job<'a>, shared: &'a Shared, memory: &'a mut Memory) -> Self {
         let stones = Color::BOTH.iter().map(|&color| job.position.stones(color).count()).sum();
         let draw_after = job.request.draw_after.filter(|&limit| limit > stones);
+        let last_ply = draw_after.map_or(usize::MAX, |limit| limit - stones);
+        let board = job.evaluator.board(job.position);
+        let stage = Stage { stones, plies_left: board.empty_count().min(last_ply) };
         Self {
             job,
-            board: job.evaluator.board(job.position),
+            board,
             memory,
             frames: vec![Frame::default(); MAX_PLY + 1],
-            timer: Timer::new(job.request, stones),
-            last_ply: draw_after.map_or(usize::MAX, |limit| limit - stones),
+            timer: Timer::new(job.request, stage),
+            last_ply,
             iteration: 0,
             has_result: false,
             nodes: 0,
