@@ -35,7 +35,7 @@ impl Board {
         if self.has(mover, Threat::Five) {
             return first(Threat::Five, 1);
         }
-        if self.has(opponent, Threat::Five) {
+        if self.must_block() {
             return None;
         }
         if self.has(mover, Threat::OpenFour) {
@@ -92,6 +92,12 @@ impl Board {
         let axis = self.axis_of(Color::Black, fork, Shape::is_three);
         along(fork, axis, self.facts(fork, axis, Color::Black).open_four_points)
             .any(|cell| self.imagine(cell, Some(&answer)) == Threat::OpenFour)
+    }
+
+    /// Whether the opponent has a five to play.
+    #[inline]
+    pub fn must_block(&self) -> bool {
+        self.has(self.to_move().opponent(), Threat::Five)
     }
 
     /// The legal moves that leave the opponent, who has a five to play, with none.

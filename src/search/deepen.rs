@@ -54,7 +54,7 @@ impl Worker<'_> {
         let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
         let mut fours_are_open = rank == 0;
-        // The first iteration cannot be stopped, so it is shallow whatever the request.
+        // The first iteration must give a move whatever the limits, so it is always shallow.
         let depths = std::iter::once(1).chain(request.start_depth.min(last).max(2)..=last);
         for depth in depths.take_while(|_| wanted > 0) {
             if rank > 0 && depth > 1 && depth < last && (depth as usize + rank).is_multiple_of(3) {

@@ -45,14 +45,10 @@ impl FourSearch<'_> {
     /// As [`Self::find`], among some first moves only.
     pub fn find_from(&mut self, first: &CellSet, plies: usize) -> Result<Option<Win>, OutOfNodes> {
         let mut fours: CellSet = self.fours(|cell, _| first.contains(cell)).into_iter().collect();
-        if self.must_block() {
+        if self.board.must_block() {
             fours &= &self.board.blocks().into_iter().collect();
         }
         self.try_each(fours.iter(), plies, None)
-    }
-
-    fn must_block(&self) -> bool {
-        self.board.has(self.board.to_move().opponent(), Threat::Five)
     }
 
     fn attack(
@@ -64,7 +60,7 @@ impl FourSearch<'_> {
             return Ok(Some(win));
         }
         let (mover, key) = (self.board.to_move(), self.board.key());
-        if self.must_block() {
+        if self.board.must_block() {
             // The attack goes on only if the block is itself a four.
             let mut blocks = self.board.blocks();
             blocks.retain(|&mut cell| self.board.threat(mover, cell).is_four());

@@ -9,7 +9,7 @@ use super::score::Window;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Depth, PLY, Score};
-use crate::board::{Cell, Defences, Threat};
+use crate::board::{Cell, Defences};
 use crate::eval::Stance;
 
 /// What a node knows before it tries a move.
@@ -61,7 +61,7 @@ impl Worker<'_> {
         if ply >= MAX_PLY {
             return Ok(self.evaluate());
         }
-        if self.board.has(self.board.to_move().opponent(), Threat::Five) {
+        if self.board.must_block() {
             return self.answer_four::<PV>(window, depth, expects_cut);
         }
         // Nothing here can beat a quicker win that is known already.

@@ -81,7 +81,7 @@ impl Worker<'_> {
                 |&cell: &Cell| !board.pattern(mover, cell).shapes().contains(&Shape::Overline);
             let clean: CellSet = fives.iter().filter(is_clean).collect();
             Some(if clean.is_empty() { fives } else { clean })
-        } else if board.has(mover.opponent(), Threat::Five) {
+        } else if board.must_block() {
             Some(board.blocks().into_iter().collect())
         } else {
             board.defences().filter(|it| it.plies <= self.plies_left()).map(|it| it.cells)

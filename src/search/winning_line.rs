@@ -69,8 +69,7 @@ impl Worker<'_> {
     }
 
     fn forced_block(&self) -> Option<Cell> {
-        let threatened = self.board.has(self.board.to_move().opponent(), Threat::Five);
-        threatened.then(|| self.board.blocks().first().copied()).flatten()
+        self.board.must_block().then(|| self.board.blocks().first().copied()).flatten()
     }
 
     /// The loser's move: a block, or else the likeliest move that is no idle four.

@@ -1,7 +1,7 @@
 //! What a game teaches: the value of its positions, and which move is best in each.
 
 use super::shard::{Game, Header};
-use crate::board::{Board, Breadth, Cell, CellSet, Threat};
+use crate::board::{Board, Breadth, Cell, CellSet};
 use crate::engine::Score;
 use crate::eval::terms::{self, Term};
 use crate::eval::{Evaluator, Stance};
@@ -79,7 +79,7 @@ pub struct Samples {
 
 /// The moves that the search would order, unless the position needs no search.
 pub fn choices(board: &Board) -> Option<(CellSet, Stance)> {
-    if board.quick_win().is_some() || board.has(board.to_move().opponent(), Threat::Five) {
+    if board.quick_win().is_some() || board.must_block() {
         return None;
     }
     Some(match board.defences() {
