@@ -16,17 +16,21 @@ mod engine;
 mod eval;
 #[cfg(feature = "cli")]
 mod formats;
-#[cfg(feature = "cli")]
 mod game;
+#[cfg(feature = "cli")]
+mod play;
 #[doc(hidden)]
 pub mod protocol;
 #[cfg(feature = "cli")]
 mod render;
 mod rules;
 mod search;
+mod solve;
 mod sys;
 #[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
+mod variants;
 
 #[doc(hidden)]
 pub use engine::kernels::Kernels;

@@ -4,16 +4,22 @@ mod analyse;
 mod args;
 mod bench;
 mod completions;
+mod connect6;
+mod convert;
 mod entrants;
 mod error;
 mod r#match;
 mod openings;
 mod output;
+mod play;
 mod position;
+mod review;
 mod search;
 mod show;
+mod solve;
 mod standings;
 mod train;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -36,6 +42,18 @@ enum Command {
     Analyse(analyse::Args),
     /// Draw a position, with its last move, fouls and opening
     Show(show::Args),
+    /// Search for a forced win, and write its proof
+    Solve(solve::Args),
+    /// Check a proof with the plain referee
+    Verify(verify::Args),
+    /// Find where games were won and lost
+    Review(review::Args),
+    /// Write a game file in another format
+    Convert(convert::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Play Connect6 over its text protocol
+    Connect6(connect6::Args),
     /// Measure the search's speed on a fixed set of positions
     Bench(bench::Args),
     /// Play engines against each other, and measure their strength
@@ -57,6 +75,12 @@ pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Connect6(args) => connect6::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Match(args) => r#match::run(&args),
         Command::Standings(args) => standings::run(&args),

@@ -4,7 +4,11 @@ mod balance;
 pub(crate) mod bench;
 mod handicap;
 pub mod kernels;
+pub(crate) mod level;
 mod memory;
+pub(crate) mod opening;
+#[cfg(feature = "cli")]
+pub(crate) mod review;
 mod thinker;
 
 pub(crate) use crate::board::Breadth;

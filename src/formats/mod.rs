@@ -2,5 +2,6 @@
 
 pub mod move_list;
 pub mod openings;
+pub mod proof;
 pub mod sgf;
 pub mod text;

@@ -1,6 +1,7 @@
 //! Whole games: records, named openings, and the board's symmetries.
 
 mod canonical;
+pub mod procedure;
 mod replay;
 mod symmetry;
 

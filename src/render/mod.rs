@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+pub mod solution;
 mod summary;
 
 pub use analysis::{Conclusion, DepthHeading, DepthRows, points};

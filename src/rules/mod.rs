@@ -7,6 +7,8 @@ mod point;
 mod position;
 pub(crate) mod referee;
 mod rule;
+#[cfg(feature = "cli")]
+pub(crate) mod sister;
 mod size;
 
 pub(crate) use color::ByColor;

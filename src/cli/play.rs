@@ -1,0 +1,10 @@
+//! `nacre play`.
+
+use super::{Error, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Result {
+    Err(Error::Failed("`nacre play` is not built yet".into()))
+}

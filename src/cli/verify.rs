@@ -1,0 +1,10 @@
+//! `nacre verify`.
+
+use super::{Error, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Result {
+    Err(Error::Failed("`nacre verify` is not built yet".into()))
+}

@@ -1,0 +1,1 @@
+//! Decisions under an opening rule.

@@ -1,0 +1,1 @@
+//! The plain referees of the sister games.
