@@ -1,12 +1,14 @@
 //! Positions and results, drawn for people.
 
 mod analysis;
-mod board;
+pub mod board;
+mod figure;
 pub mod solution;
 mod summary;
 
 pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
 pub use board::{Diagram, Look};
+pub use figure::{Figure, Frame, Paint};
 pub use summary::Summary;
 
 use std::fmt;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Look, STRONG, board, fact};
+use super::{Look, STRONG, fact, figure};
 use crate::formats::move_list;
 use crate::game::CanonicalOpening;
 use crate::rules::{Foul, Outcome, Position};
@@ -32,7 +32,7 @@ impl<'a> Summary<'a> {
     fn result(&self, outcome: Outcome) -> String {
         match outcome {
             Outcome::Five(winner) => {
-                format!("{winner} wins with {}", move_list::write(board::five(self.position)))
+                format!("{winner} wins with {}", move_list::write(figure::five(self.position)))
             }
             Outcome::Foul(foul) => format!("white wins by black's foul ({foul})"),
             Outcome::Draw if self.position.grid().empty_points().next().is_none() => {
