@@ -3,6 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use encoding_rs::Encoding;
+
 use crate::formats::move_list;
 use crate::rules::{ParseError, Point, Rule, Size};
 
@@ -38,6 +40,12 @@ pub fn duration(text: &str) -> Result<Duration, ParseError> {
         Some(_) => Err(ParseError::new(text, "a duration of 10000 hours or less")),
         None => Err(ParseError::new(text, "a duration (such as 0.5, 500ms, 10s or 2m)")),
     }
+}
+
+/// Reads the name of a character set.
+pub fn encoding(name: &str) -> Result<&'static Encoding, ParseError> {
+    crate::formats::text::encoding_named(name.as_bytes())
+        .ok_or_else(|| ParseError::new(name, "a character set (such as gbk or windows-1251)"))
 }
 
 /// The value of a flag that takes POINTS.

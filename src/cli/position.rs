@@ -1,27 +1,83 @@
-//! POSITION: a move list, a file that holds one, or a set-up.
+//! POSITION: a move list, a game file, or a set-up.
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::io;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::args::{GameArgs, Points};
+use encoding_rs::Encoding;
+
+use super::args::{self, Points};
 use super::{Error, Result, output};
-use crate::formats::{move_list, text};
-use crate::game::Replay;
-use crate::rules::{Color, Move, Position};
+use crate::formats::{self, Format, GameFile, ReadOptions, move_list};
+use crate::game::{Record, Replay, SetUp};
+use crate::rules::{ByColor, Color, Position, Rule, Size};
+
+/// How to read a game file.
+#[derive(Debug, clap::Args)]
+pub struct FileArgs {
+    /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code [default: the
+    /// file's, or freestyle]
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// The board: N or WxH, each side from 5 to 26 [default: the file's, or 15]
+    #[arg(long)]
+    pub size: Option<Size>,
+    /// The file's format [default: told from its content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    from: Option<Format>,
+    /// Take game N of a file that holds several
+    #[arg(long, value_name = "N")]
+    pub game: Option<NonZeroUsize>,
+    /// The file's character set, such as gbk, shift-jis or windows-1251 [default: guessed]
+    #[arg(long, value_name = "NAME", value_parser = args::encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl FileArgs {
+    pub fn options(&self) -> ReadOptions {
+        let Self { rule, size, from: format, encoding, .. } = *self;
+        let game = self.game.map(NonZeroUsize::get);
+        ReadOptions { format, encoding, rule, size, game, ..ReadOptions::default() }
+    }
+}
+
+/// What messages call a file.
+pub fn file_name(path: &Path) -> &Path {
+    if path == "-" { Path::new("standard input") } else { path }
+}
+
+/// Reads a file or `-`, and prints its warnings.
+pub fn read_file(path: &Path, options: &ReadOptions) -> Result<GameFile> {
+    let name = file_name(path);
+    let file = formats::read_path(path, options).map_err(|cause| Error::in_file(name, cause))?;
+    for warning in &file.warnings {
+        output::warning(format_args!("{}: {warning}", name.display()));
+    }
+    Ok(file)
+}
+
+/// Reads the game asked for, or else the first, with a warning if there are more.
+pub fn read_game(path: &Path, options: &ReadOptions) -> Result<Record> {
+    let mut file = read_file(path, &ReadOptions { game: options.game.or(Some(1)), ..*options })?;
+    let name = file_name(path);
+    if options.game.is_none() && file.count > 1 {
+        let (name, count) = (name.display(), file.count);
+        output::warning(format_args!("{name}: this is the first of {count} games (see --game)"));
+    }
+    file.games.swap_remove(0).map_err(|cause| Error::in_file(name, cause))
+}
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
-    /// Moves, black first (h8i9j8 or "1. h8 i9 2. j8"), a file of them, or - for standard input
+    /// Moves, black first (h8i9j8 or "1. h8 i9 2. j8"), a game file, or - for standard input
     #[arg(value_name = "POSITION", value_hint = clap::ValueHint::FilePath)]
-    words: Vec<OsString>,
+    pub words: Vec<OsString>,
     #[command(flatten)]
-    game: GameArgs,
+    pub file: FileArgs,
     /// Stop after move N
     #[arg(long = "move", value_name = "N", requires = "words")]
-    last_move: Option<usize>,
+    pub last_move: Option<usize>,
     /// Set up these black stones, instead of giving moves
     #[arg(long, value_name = "POINTS", conflicts_with = "words")]
     black: Vec<Points>,
@@ -36,50 +92,43 @@ pub struct PositionArgs {
 impl PositionArgs {
     /// Reads the position, and warns of fouls that lapsed on the way to it.
     pub fn load(&self) -> Result<Position> {
-        match &self.words[..] {
-            [] => self.set_up(),
-            [word] if word == "-" => {
-                self.read(Path::new("standard input"), text::read(io::stdin()))
-            }
-            [word] if names_a_file(word.as_ref()) => {
-                self.read(word.as_ref(), text::read_file(word.as_ref()))
-            }
-            words => {
-                let list = words.join(" ".as_ref()).into_string();
-                self.play(&list.map_err(|_| Error::input("the move list is not valid UTF-8"))?)
-            }
-        }
+        Ok(self.load_game(None)?.1)
     }
 
-    fn set_up(&self) -> Result<Position> {
-        let (black, white) = (Points::joined(&self.black), Points::joined(&self.white));
-        let by_count = if black.len() > white.len() { Color::White } else { Color::Black };
-        let to_move = self.to_move.unwrap_or(by_count);
-        Position::set_up(self.game.rule, self.game.size, &black, &white, to_move)
-            .map_err(|cause| Error::Input(format!("in the set-up, {cause}")))
-    }
-
-    fn read(&self, name: &Path, content: Result<String, impl Display>) -> Result<Position> {
-        let list = content.map_err(|cause| Error::in_file(name, cause))?;
-        if list.trim().is_empty() {
-            output::warning(format_args!("{} is empty", name.display()));
-        }
-        self.play(&list).map_err(|cause| Error::in_file(name, cause))
-    }
-
-    fn play(&self, list: &str) -> Result<Position> {
-        let moves = move_list::parse(list).map_err(Error::input)?;
-        let replay = Replay::new(self.game.rule, self.game.size, self.wanted(&moves)?);
-        let Replay { position, lapsed } = replay.map_err(Error::input)?;
+    /// Reads the whole record too. `default_rule` holds if neither a flag nor the file names one.
+    pub fn load_game(&self, default_rule: Option<Rule>) -> Result<(Record, Position)> {
+        let options =
+            ReadOptions { default_rule, last_move: self.last_move, ..self.file.options() };
+        let record = match self.path() {
+            Some(path) => read_game(path, &options)?,
+            None => self.typed(&options)?,
+        };
+        let Replay { position, lapsed } = record.replay(record.end()).map_err(Error::input)?;
         lapsed.iter().for_each(output::warning);
-        Ok(position)
+        Ok((record, position))
     }
 
-    fn wanted<'a>(&self, moves: &'a [Move]) -> Result<&'a [Move]> {
+    /// The file that the position comes from, which no output may replace.
+    pub fn path(&self) -> Option<&Path> {
+        let [word] = &self.words[..] else { return None };
+        (word == "-" || names_a_file(word.as_ref())).then_some(word.as_ref())
+    }
+
+    fn typed(&self, options: &ReadOptions) -> Result<Record> {
+        let list = self.words.join(" ".as_ref()).into_string();
+        let list = list.map_err(|_| Error::input("the move list is not valid UTF-8"))?;
+        let moves = move_list::parse(&list).map_err(Error::input)?;
         let count = self.last_move.unwrap_or(moves.len());
-        moves.get(..count).ok_or_else(|| {
+        let moves = moves.get(..count).ok_or_else(|| {
             Error::Input(format!("--move {count}: the game ends at move {}", moves.len()))
-        })
+        })?;
+        let rule = options.rule.or(options.default_rule).unwrap_or_default();
+        let size = options.size.unwrap_or_default();
+        let mut record = Record::from_moves(rule, size, moves.iter().copied());
+        record.set_up =
+            SetUp::by_count(ByColor([&self.black, &self.white].map(|uses| Points::joined(uses))));
+        record.set_up.to_move = self.to_move.unwrap_or(record.set_up.to_move);
+        Ok(record)
     }
 }
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-const MEGABYTE: usize = 1 << 20;
-const MAX_LINE_BYTES: usize = MEGABYTE;
-const MAX_TEXT_BYTES: usize = 16 * MEGABYTE;
+use encoding_rs::Encoding;
+
+use super::limits::{MAX_LINE_BYTES, MAX_TEXT_BYTES, MEGABYTE};
 
 /// Why there is no text to read. The caller names the file.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +35,18 @@ pub fn read(source: impl Read) -> Result<String, TextError> {
         _ => decode_utf8(&bytes),
     }?;
     Ok(with_plain_line_ends(text.trim_start_matches('\u{feff}')))
+}
+
+/// A character set by any of its names on the web, or by its Windows number.
+pub fn encoding_named(name: &[u8]) -> Option<&'static Encoding> {
+    let name = name.trim_ascii().to_ascii_lowercase();
+    Encoding::for_label_no_replacement(match &name[..] {
+        b"cp932" => b"shift_jis",
+        b"cp936" => b"gbk",
+        b"cp949" => b"euc-kr",
+        b"cp950" => b"big5",
+        other => other,
+    })
 }
 
 /// The line up to its `#` comment.

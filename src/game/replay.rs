@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::rules::{Foul, Move, MoveError, Position, Rule, Size};
 
-/// A record's moves, played out from the empty board.
+/// A record's moves, played out.
 #[derive(Debug)]
 pub struct Replay {
     pub position: Position,
@@ -18,21 +18,25 @@ pub struct LapsedFoul {
     foul: Foul,
 }
 
-/// A move of a record that cannot be played.
-#[derive(Debug, thiserror::Error)]
-#[error("move {number}, {cause}")]
-pub struct ReplayError {
-    number: usize,
-    cause: MoveError,
+/// Why a record cannot be played out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("in the set-up, {0}")]
+    SetUp(MoveError),
+    #[error("move {0}, {1}")]
+    Move(usize, MoveError),
 }
 
 impl Replay {
     /// Plays the moves. A foul ends the game only if it is the last of them.
     pub fn new(rule: Rule, size: Size, moves: &[Move]) -> Result<Self, ReplayError> {
-        let mut position = Position::new(rule, size);
+        Self::from_start(Position::new(rule, size), moves)
+    }
+
+    pub fn from_start(mut position: Position, moves: &[Move]) -> Result<Self, ReplayError> {
         let mut lapsed = Vec::new();
         for (number, &played) in (1..).zip(moves) {
-            position.play(played).map_err(|cause| ReplayError { number, cause })?;
+            position.play(played).map_err(|cause| ReplayError::Move(number, cause))?;
             if number < moves.len() {
                 let foul = position.lapse_foul();
                 lapsed.extend(foul.map(|foul| LapsedFoul { number, played, foul }));

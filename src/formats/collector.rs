@@ -1,0 +1,133 @@
+//! What all formats have in common once their syntax is read: choosing among the games, settling
+//! the rule, and holding the moves to it.
+
+use std::fmt::Display;
+
+use super::limits::MAX_GAMES;
+use super::{Format, FormatError, GameFile, ReadOptions, move_list};
+use crate::game::{Record, ReplayError};
+use crate::rules::{MoveError, Rule, Size};
+
+/// More would bury the result.
+const MAX_WARNINGS: usize = 10;
+
+pub struct Collector<'a> {
+    options: &'a ReadOptions,
+    games: Vec<Result<Record, FormatError>>,
+    /// Of the games that have ended, wanted or not.
+    count: usize,
+    /// With the number of the game that each is about.
+    warnings: Vec<(usize, String)>,
+    unshown_warnings: usize,
+    assumed: Vec<Rule>,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        let (games, warnings, assumed) = Default::default();
+        Self { options, games, count: 0, warnings, unshown_warnings: 0, assumed }
+    }
+
+    /// The size asked for, or else what the file makes of it.
+    pub fn size<E>(&self, stated: Result<Size, E>) -> Result<Size, E> {
+        self.options.size.map_or(stated, Ok)
+    }
+
+    /// Whether a fault at that move of the main line spoils the game.
+    pub fn needs(&self, move_number: usize) -> bool {
+        self.options.last_move.is_none_or(|last| move_number <= last)
+    }
+
+    /// Warns of something in the game being read.
+    pub fn warn(&mut self, warning: impl Display) {
+        if self.wants_this_game() && self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push((self.count + 1, warning.to_string()));
+        } else if self.wants_this_game() {
+            self.unshown_warnings += 1;
+        }
+    }
+
+    /// Ends a game. The record's own rule is ignored: `stated` is the file's, if it has one.
+    pub fn add(
+        &mut self,
+        game: Result<Record, FormatError>,
+        stated: Option<Rule>,
+    ) -> Result<(), FormatError> {
+        if self.count == MAX_GAMES {
+            return Err(FormatError::new(format!("there are more than {MAX_GAMES} games")));
+        }
+        if self.wants_this_game() {
+            let game = game.and_then(|record| self.check(record, stated));
+            self.games.push(game);
+        }
+        self.count += 1;
+        Ok(())
+    }
+
+    pub fn finish(self, format: Format) -> Result<GameFile, FormatError> {
+        let Self { options, games, count, .. } = self;
+        if games.is_empty() {
+            return Err(FormatError::new(match options.game {
+                Some(wanted) if count > 0 => format!("there is no game {wanted}, only {count}"),
+                _ => "there is no game in it".to_owned(),
+            }));
+        }
+        let placed = |number: usize, remark: &dyn Display| match count {
+            1 => remark.to_string(),
+            _ => format!("game {number}: {remark}"),
+        };
+        let numbered = (options.game.unwrap_or(1)..).zip(games);
+        let games = numbered
+            .map(|(number, game)| game.map_err(|fault| FormatError::new(placed(number, &fault))))
+            .collect();
+        let assumed = self.assumed.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(" or ");
+        let mut warnings: Vec<_> =
+            self.warnings.iter().map(|(number, warning)| placed(*number, warning)).collect();
+        if self.unshown_warnings > 0 {
+            warnings.push(format!("and {} more warnings", self.unshown_warnings));
+        }
+        if !assumed.is_empty() {
+            warnings.push(format!("it names no rule, so {assumed} is assumed (see --rule)"));
+        }
+        Ok(GameFile { format, count, games, warnings })
+    }
+
+    fn wants_this_game(&self) -> bool {
+        self.options.game.is_none_or(|wanted| wanted == self.count + 1)
+    }
+
+    fn check(&mut self, mut record: Record, stated: Option<Rule>) -> Result<Record, FormatError> {
+        if let Some(last) = self.options.last_move {
+            let length = record.main_line().count();
+            if last > length {
+                return Err(FormatError::new(format!(
+                    "--move {last}: the game ends at move {length}"
+                )));
+            }
+        }
+        let settled = self.options.rule.or(stated).or(self.options.default_rule);
+        record.rule = settled.unwrap_or_else(|| likely_rule(&mut record));
+        if let Some(last) = self.options.last_move {
+            record.stop_after(last);
+        }
+        let pruned = record.prune(|before, cause| {
+            let line = move_list::write(before.moves());
+            let line = if line.is_empty() { "the start" } else { &line };
+            self.warn(format_args!("a variation after {line} was skipped: {cause}"));
+        });
+        pruned.map_err(FormatError::new)?;
+        if settled.is_none() && !self.assumed.contains(&record.rule) {
+            self.assumed.push(record.rule);
+        }
+        Ok(record)
+    }
+}
+
+/// The default rule, unless play goes on past what would be a five under it.
+fn likely_rule(record: &mut Record) -> Rule {
+    let fits = |&rule: &Rule| {
+        record.rule = rule;
+        !matches!(record.position(), Err(ReplayError::Move(_, MoveError::GameOver(_))))
+    };
+    Rule::ALL.into_iter().find(fits).unwrap_or_default()
+}

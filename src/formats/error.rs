@@ -1,0 +1,18 @@
+use std::fmt::Display;
+
+/// Why a file, or one game in it, cannot be read or written: the place and the cause. The caller
+/// names the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FormatError(String);
+
+impl FormatError {
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    /// Lines count from 1.
+    pub fn at_line(line: usize, cause: impl Display) -> Self {
+        Self(format!("line {line}: {cause}"))
+    }
+}

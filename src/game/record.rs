@@ -1,0 +1,251 @@
+//! A game with its variations. The nodes lie in one vector and link by index, so that a library
+//! of millions is compact, and nothing about it recurses.
+
+use std::iter;
+use std::num::NonZeroU32;
+
+use super::{GameResult, Notes, Replay, ReplayError, SetUp};
+use crate::rules::{ByColor, Color, Move, MoveError, Point, Position, Rule, Size};
+
+/// A place in a record: the root, which stands for the set-up, or a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(NonZeroU32);
+
+impl NodeId {
+    pub const ROOT: Self = Self(NonZeroU32::MIN);
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Node {
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+    /// A place in the record's notes. Most nodes have none, and share the blank ones at 0.
+    notes: u32,
+    /// Column and row; none for a pass.
+    point: Option<(i8, i8)>,
+}
+
+/// Colours alternate along every line. Moves are stored unchecked, but the records that files give
+/// hold only moves that can be played.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub rule: Rule,
+    pub size: Size,
+    pub set_up: SetUp,
+    /// The game's title. Like the players' names, it is empty if unknown.
+    pub name: String,
+    pub players: ByColor<String>,
+    pub result: Option<GameResult>,
+    nodes: Vec<Node>,
+    notes: Vec<Notes>,
+    /// The main line leads here by first children. Whatever follows is analysis.
+    end: NodeId,
+}
+
+impl Record {
+    pub fn new(rule: Rule, size: Size) -> Self {
+        Self {
+            rule,
+            size,
+            set_up: SetUp::default(),
+            name: String::new(),
+            players: ByColor::default(),
+            result: None,
+            nodes: vec![Node::default()],
+            notes: vec![Notes::default()],
+            end: NodeId::ROOT,
+        }
+    }
+
+    pub fn from_moves(rule: Rule, size: Size, moves: impl IntoIterator<Item = Move>) -> Self {
+        let mut record = Self::new(rule, size);
+        for played in moves {
+            record.push(played);
+        }
+        record
+    }
+
+    /// The game that led to a position, from its set-up if it had one.
+    pub fn from_position(position: &Position) -> Self {
+        let moves = position.moves().iter().copied();
+        let mut start = position.clone();
+        while start.undo().is_some() {}
+        let record = Self::from_moves(position.rule(), position.size(), moves);
+        Self { set_up: SetUp::of(&start), ..record }
+    }
+
+    /// Lengthens the main line.
+    pub fn push(&mut self, played: Move) -> NodeId {
+        let (parent, added) = (self.end, self.allocate(self.end, played));
+        let node = self.node_mut(parent);
+        node.last_child.get_or_insert(added);
+        let displaced = node.first_child.replace(added);
+        self.node_mut(added).next_sibling = displaced;
+        self.end = added;
+        added
+    }
+
+    /// Adds a move as the last variation of a node. The main line stays as it is.
+    pub fn add(&mut self, parent: NodeId, played: Move) -> NodeId {
+        let added = self.allocate(parent, played);
+        match self.node_mut(parent).last_child.replace(added) {
+            Some(elder) => self.node_mut(elder).next_sibling = Some(added),
+            None => self.node_mut(parent).first_child = Some(added),
+        }
+        added
+    }
+
+    /// Adds a line as the last variation of a node, and returns the line's end.
+    pub fn add_line(&mut self, parent: NodeId, moves: impl IntoIterator<Item = Move>) -> NodeId {
+        moves.into_iter().fold(parent, |node, played| self.add(node, played))
+    }
+
+    /// Drops a move and all that follows it. `elder` is the sibling before it.
+    pub(super) fn cut(&mut self, node: NodeId, elder: Option<NodeId>) {
+        let Node { parent: Some(parent), next_sibling, .. } = *self.node(node) else { return };
+        match elder {
+            Some(elder) => self.node_mut(elder).next_sibling = next_sibling,
+            None => self.node_mut(parent).first_child = next_sibling,
+        }
+        if next_sibling.is_none() {
+            self.node_mut(parent).last_child = elder;
+        }
+    }
+
+    /// Ends the main line after that many moves, if it is longer. The rest becomes a variation.
+    pub fn stop_after(&mut self, moves: usize) {
+        let stop = iter::once(NodeId::ROOT).chain(self.main_line()).nth(moves);
+        self.end = stop.unwrap_or(self.end);
+    }
+
+    /// The main line's last node, which is the root if there are no moves.
+    pub fn end(&self) -> NodeId {
+        self.end
+    }
+
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).parent
+    }
+
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        iter::successors(self.node(node).first_child, |&child| self.next_sibling(child))
+    }
+
+    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).next_sibling
+    }
+
+    /// The move that leads to a node. The root has none, and gives a pass.
+    pub fn played(&self, node: NodeId) -> Move {
+        let place = |(column, row): (i8, i8)| Point::new(column.into(), row.into()).into();
+        self.node(node).point.map_or(Move::Pass, place)
+    }
+
+    /// Who plays the move with that number, from 1, in any line.
+    pub fn mover(&self, number: usize) -> Color {
+        if number % 2 == 1 { self.set_up.to_move } else { self.set_up.to_move.opponent() }
+    }
+
+    /// The root's notes are about the game as a whole.
+    pub fn notes(&self, node: NodeId) -> &Notes {
+        &self.notes[self.node(node).notes as usize]
+    }
+
+    pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        if self.node(node).notes == 0 {
+            self.node_mut(node).notes = self.notes.len() as u32;
+            self.notes.push(Notes::default());
+        }
+        let index = self.node(node).notes as usize;
+        &mut self.notes[index]
+    }
+
+    /// The nodes of the moves that were played, without the root.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
+        let next = |&node: &NodeId| self.node(node).first_child.filter(|_| node != self.end);
+        iter::successors(next(&NodeId::ROOT), next)
+    }
+
+    /// The main line's moves.
+    pub fn moves(&self) -> Vec<Move> {
+        self.main_line().map(|node| self.played(node)).collect()
+    }
+
+    /// The moves from the root to a node.
+    pub fn moves_to(&self, node: NodeId) -> Vec<Move> {
+        let ancestry = iter::successors(Some(node), |&node| self.parent(node));
+        let mut moves: Vec<_> = ancestry.map(|node| self.played(node)).collect();
+        moves.pop();
+        moves.reverse();
+        moves
+    }
+
+    /// Every move with its number in its line. Each comes before its children, and they before
+    /// its next sibling.
+    pub fn walk(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        let next = |&(mut node, mut number): &(NodeId, usize)| {
+            if let Some(child) = self.node(node).first_child {
+                return Some((child, number + 1));
+            }
+            while self.next_sibling(node).is_none() {
+                (node, number) = (self.parent(node)?, number - 1);
+            }
+            Some((self.next_sibling(node)?, number))
+        };
+        iter::successors(next(&(NodeId::ROOT, 0)), next)
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Result<Position, MoveError> {
+        let SetUp { stones: ByColor([black, white]), to_move } = &self.set_up;
+        Position::set_up(self.rule, self.size, black, white, *to_move)
+    }
+
+    /// Plays out the moves that lead to a node.
+    pub fn replay(&self, node: NodeId) -> Result<Replay, ReplayError> {
+        Replay::from_start(self.start().map_err(ReplayError::SetUp)?, &self.moves_to(node))
+    }
+
+    /// The position at the end of the main line.
+    pub fn position(&self) -> Result<Position, ReplayError> {
+        Ok(self.replay(self.end)?.position)
+    }
+
+    fn allocate(&mut self, parent: NodeId, played: Move) -> NodeId {
+        // What is too far out to store stays off every board.
+        let narrow = |at: i32| at.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+        let point = played.point().map(|point| (narrow(point.column()), narrow(point.row())));
+        self.nodes.push(Node { parent: Some(parent), point, ..Node::default() });
+        let number = u32::try_from(self.nodes.len()).ok().and_then(NonZeroU32::new);
+        NodeId(number.expect("readers stop far short of four billion nodes"))
+    }
+
+    fn node(&self, node: NodeId) -> &Node {
+        &self.nodes[node.index()]
+    }
+
+    fn node_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.index()]
+    }
+}
+
+/// Records are equal if they say the same, in whatever order they were built.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        fn tree(record: &Record) -> impl Iterator<Item = (usize, Move, &Notes, bool)> {
+            iter::once((NodeId::ROOT, 0)).chain(record.walk()).map(|(node, number)| {
+                (number, record.played(node), record.notes(node), node == record.end)
+            })
+        }
+        (self.rule, self.size, &self.set_up) == (other.rule, other.size, &other.set_up)
+            && (&self.name, &self.players, self.result)
+                == (&other.name, &other.players, other.result)
+            && tree(self).eq(tree(other))
+    }
+}
