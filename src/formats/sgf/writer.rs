@@ -9,17 +9,20 @@ use crate::rules::{Color, Move, Size};
 #[derive(Debug, Default)]
 pub struct Writer {
     text: String,
+    depth: usize,
 }
 
 impl Writer {
     /// Begins a game or a variation.
     pub fn open(&mut self) -> &mut Self {
         self.text.push_str(if self.text.is_empty() { "(" } else { "\n(" });
+        self.depth += 1;
         self
     }
 
     pub fn close(&mut self) -> &mut Self {
-        self.text.push(')');
+        self.depth -= 1;
+        self.text.push_str(if self.depth == 0 { "\n)" } else { ")" });
         self
     }
 
