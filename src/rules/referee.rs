@@ -6,9 +6,9 @@ use std::fmt;
 use super::{Color, Grid, Point, Rule};
 
 /// One step along a line: columns to the right, and rows up.
-type Step = (i32, i32);
+pub type Step = (i32, i32);
 
-const LINES: [Step; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+pub const LINES: [Step; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// Why a point is forbidden to Black in renju. Where several apply, the first here is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

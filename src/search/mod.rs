@@ -24,16 +24,16 @@ mod tests;
 mod winning_line;
 mod worker;
 
-pub use clock::Clock;
+pub use clock::{Clock, Stage, Timer};
 pub use four_table::FourTable;
 pub use fours::{FourSearch, Scope};
 pub use parallel::{Job, Team};
 pub use params::{Params, Tunable};
 pub use report::{Analysis, Event, Line};
 pub use request::{Control, Request};
-pub use score::Score;
-pub use table::Table;
+pub use score::{Score, Window};
+pub use table::{Bound, Entry, Table};
 
 /// Remaining depth, in fractions of a ply.
-type Depth = i32;
-const PLY: Depth = 16;
+pub type Depth = i32;
+pub const PLY: Depth = 16;

@@ -55,7 +55,7 @@ impl Default for Request {
 }
 
 impl Request {
-    pub(super) fn allows(&self, point: Point) -> bool {
+    pub(crate) fn allows(&self, point: Point) -> bool {
         (self.only.is_empty() || self.only.contains(&point)) && !self.exclude.contains(&point)
     }
 }
@@ -95,7 +95,7 @@ impl Control {
         self.0.clock_changed.store(true, Relaxed);
     }
 
-    pub(super) fn take_new_clock(&self) -> Option<Clock> {
+    pub(crate) fn take_new_clock(&self) -> Option<Clock> {
         if !self.0.clock_changed.load(Relaxed) {
             return None;
         }

@@ -157,14 +157,14 @@ impl Table {
 
     /// Forced results are stored as distances from their own position, and given from the root.
     #[inline]
-    pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let mut words = self.bucket(key).iter().map(|slot| Word(slot.load(Relaxed)));
         let entry = words.find(|word| word.is_of(key))?.entry();
         Some(Entry { score: entry.score.seen_after(-(ply as i32)), ..entry })
     }
 
     #[inline]
-    pub(super) fn put(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn put(&self, key: u64, ply: usize, mut entry: Entry) {
         entry.score = entry.score.seen_after(ply as i32);
         let bucket = self.bucket(key);
         let words = bucket.each_ref().map(|slot| Word(slot.load(Relaxed)));
