@@ -1,1 +1,23 @@
-//! The sister games.
+//! The engine of the sister games. All five share `board`, which counts the stones in every window
+//! that a winning run could fill, and `root`, which deepens. Under it, two players get `pvs` and
+//! `forcing`, fed by `turns` and `attacks`, and three get `trio`.
+
+mod attacks;
+mod board;
+mod engine;
+mod forcing;
+mod greedy;
+mod pvs;
+mod ranking;
+mod root;
+mod search;
+mod style;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod trio;
+mod turns;
+mod windows;
+
+pub use engine::{Analysis, Engine, Line};
+pub use greedy::Greedy;
