@@ -1,6 +1,8 @@
 //! Whole games: records, named openings, and the board's symmetries.
 
 mod canonical;
+#[cfg(feature = "cli")]
+pub mod clock;
 mod notes;
 pub mod procedure;
 mod prune;
