@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use encoding_rs::Encoding;
 
-use crate::formats::move_list;
+use crate::formats::{charset, move_list};
 use crate::rules::{ParseError, Point, Rule, Size};
 
 /// Longer than any job, and short enough that no sum of times can overflow.
@@ -44,7 +44,7 @@ pub fn duration(text: &str) -> Result<Duration, ParseError> {
 
 /// Reads the name of a character set.
 pub fn encoding(name: &str) -> Result<&'static Encoding, ParseError> {
-    crate::formats::text::encoding_named(name.as_bytes())
+    charset::named(name.as_bytes())
         .ok_or_else(|| ParseError::new(name, "a character set (such as gbk or windows-1251)"))
 }
 

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::args::{self, Points};
 use super::{Error, Result, output};
-use crate::formats::{self, Format, GameFile, ReadOptions, move_list};
+use crate::formats::{self, Format, GameFile, ReadOptions, move_list, openings};
 use crate::game::{Record, Replay, SetUp};
 use crate::rules::{ByColor, Color, Position, Rule, Size};
 
@@ -58,7 +58,7 @@ pub fn read_file(path: &Path, options: &ReadOptions) -> Result<GameFile> {
 
 /// Reads the game asked for, or else the first, with a warning if there are more.
 pub fn read_game(path: &Path, options: &ReadOptions) -> Result<Record> {
-    let mut file = read_file(path, &ReadOptions { game: options.game.or(Some(1)), ..*options })?;
+    let mut file = read_file(path, &ReadOptions { first_only: true, ..*options })?;
     let name = file_name(path);
     if options.game.is_none() && file.count > 1 {
         let (name, count) = (name.display(), file.count);
@@ -117,13 +117,16 @@ impl PositionArgs {
     fn typed(&self, options: &ReadOptions) -> Result<Record> {
         let list = self.words.join(" ".as_ref()).into_string();
         let list = list.map_err(|_| Error::input("the move list is not valid UTF-8"))?;
-        let moves = move_list::parse(&list).map_err(Error::input)?;
+        let size = options.size.unwrap_or_default();
+        let moves = match options.format {
+            Some(Format::Offset) => openings::parse_offsets(&list, size).map_err(Error::input)?,
+            _ => move_list::parse_on(&list, size).map_err(Error::input)?,
+        };
         let count = self.last_move.unwrap_or(moves.len());
         let moves = moves.get(..count).ok_or_else(|| {
             Error::Input(format!("--move {count}: the game ends at move {}", moves.len()))
         })?;
         let rule = options.rule.or(options.default_rule).unwrap_or_default();
-        let size = options.size.unwrap_or_default();
         let mut record = Record::from_moves(rule, size, moves.iter().copied());
         record.set_up =
             SetUp::by_count(ByColor([&self.black, &self.white].map(|uses| Points::joined(uses))));

@@ -2,9 +2,12 @@
 //! the rule, and holding the moves to it.
 
 use std::fmt::Display;
+use std::path::Path;
+
+use encoding_rs::Encoding;
 
 use super::limits::MAX_GAMES;
-use super::{Format, FormatError, GameFile, ReadOptions, move_list};
+use super::{FormatError, GameFile, ReadOptions, move_list};
 use crate::game::{Record, ReplayError};
 use crate::rules::{MoveError, Rule, Size};
 
@@ -12,10 +15,12 @@ use crate::rules::{MoveError, Rule, Size};
 const MAX_WARNINGS: usize = 10;
 
 pub struct Collector<'a> {
+    name: &'a Path,
     options: &'a ReadOptions,
     games: Vec<Result<Record, FormatError>>,
     /// Of the games that have ended, wanted or not.
     count: usize,
+    file_warnings: Vec<String>,
     /// With the number of the game that each is about.
     warnings: Vec<(usize, String)>,
     unshown_warnings: usize,
@@ -23,9 +28,31 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(options: &'a ReadOptions) -> Self {
-        let (games, warnings, assumed) = Default::default();
-        Self { options, games, count: 0, warnings, unshown_warnings: 0, assumed }
+    pub fn new(name: &'a Path, options: &'a ReadOptions) -> Self {
+        let (games, count, file_warnings, warnings, unshown_warnings, assumed) = Default::default();
+        Self { name, options, games, count, file_warnings, warnings, unshown_warnings, assumed }
+    }
+
+    pub fn file_stem(&self) -> &str {
+        self.name.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.options.encoding
+    }
+
+    pub fn is_format_named(&self) -> bool {
+        self.options.format.is_some()
+    }
+
+    /// Whether the user has asked for a game by its number.
+    pub fn is_picking(&self) -> bool {
+        self.options.game.is_some()
+    }
+
+    /// The rule asked for, or else the format's.
+    pub fn rule(&self, implied: Rule) -> Rule {
+        self.options.rule.unwrap_or(implied)
     }
 
     /// The size asked for, or else what the file makes of it.
@@ -36,6 +63,10 @@ impl<'a> Collector<'a> {
     /// Whether a fault at that move of the main line spoils the game.
     pub fn needs(&self, move_number: usize) -> bool {
         self.options.last_move.is_none_or(|last| move_number <= last)
+    }
+
+    pub fn warn_of_file(&mut self, warning: Option<String>) {
+        self.file_warnings.extend(warning);
     }
 
     /// Warns of something in the game being read.
@@ -64,7 +95,7 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    pub fn finish(self, format: Format) -> Result<GameFile, FormatError> {
+    pub fn finish(self) -> Result<GameFile, FormatError> {
         let Self { options, games, count, .. } = self;
         if games.is_empty() {
             return Err(FormatError::new(match options.game {
@@ -81,19 +112,20 @@ impl<'a> Collector<'a> {
             .map(|(number, game)| game.map_err(|fault| FormatError::new(placed(number, &fault))))
             .collect();
         let assumed = self.assumed.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(" or ");
-        let mut warnings: Vec<_> =
-            self.warnings.iter().map(|(number, warning)| placed(*number, warning)).collect();
+        let mut warnings = self.file_warnings;
+        warnings.extend(self.warnings.iter().map(|(number, warning)| placed(*number, warning)));
         if self.unshown_warnings > 0 {
             warnings.push(format!("and {} more warnings", self.unshown_warnings));
         }
         if !assumed.is_empty() {
             warnings.push(format!("it names no rule, so {assumed} is assumed (see --rule)"));
         }
-        Ok(GameFile { format, count, games, warnings })
+        Ok(GameFile { count, games, warnings })
     }
 
     fn wants_this_game(&self) -> bool {
-        self.options.game.is_none_or(|wanted| wanted == self.count + 1)
+        let wanted = self.options.game.or(self.options.first_only.then_some(1));
+        wanted.is_none_or(|wanted| wanted == self.count + 1)
     }
 
     fn check(&mut self, mut record: Record, stated: Option<Rule>) -> Result<Record, FormatError> {

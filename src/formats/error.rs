@@ -11,6 +11,10 @@ impl FormatError {
         Self(cause.to_string())
     }
 
+    pub(super) fn miscount(stated: impl Display, found: usize) -> Self {
+        Self(format!("its count of moves is {stated}, but it holds {found}"))
+    }
+
     /// Lines count from 1.
     pub fn at_line(line: usize, cause: impl Display) -> Self {
         Self(format!("line {line}: {cause}"))

@@ -1,17 +1,32 @@
 //! Games and openings in files, one module a format.
 
+pub mod charset;
 mod collector;
+mod detect;
+mod diagram;
 mod error;
+mod export;
 mod file;
 mod format;
 pub mod limits;
+mod lines;
+mod lists;
+mod losses;
 pub mod move_list;
 pub mod openings;
+mod piskvork;
+mod pos;
 pub mod proof;
+mod renlib;
+mod rif;
+mod sav;
 pub mod save;
 pub mod sgf;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use error::FormatError;
+pub use export::{Export, Target};
 pub use file::{GameFile, ReadOptions, read, read_path};
 pub use format::Format;

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::text;
-use crate::rules::{Move, ParseError, Point};
+use super::{sgf, text};
+use crate::rules::{Move, ParseError, Point, Size};
 
 const PASS: &str = "pass";
 
@@ -12,7 +12,7 @@ const PASS: &str = "pass";
 #[error("move {number}: {cause}")]
 pub struct MoveListError {
     number: usize,
-    cause: ParseError,
+    pub(super) cause: ParseError,
 }
 
 /// Reads one game's moves, which may run over several lines. Whether they can be played is not
@@ -20,8 +20,7 @@ pub struct MoveListError {
 pub fn parse(list: &str) -> Result<Vec<Move>, MoveListError> {
     let mut moves = Vec::new();
     for line in list.lines() {
-        let line: String = text::without_comment(line).chars().map(text::to_plain).collect();
-        for word in line.split(is_separator) {
+        for word in text::plain_line(line).split(is_separator) {
             let mut rest = without_move_number(word);
             while !rest.is_empty() {
                 let (played, after) = split_move(rest).ok_or_else(|| MoveListError {
@@ -34,6 +33,19 @@ pub fn parse(list: &str) -> Result<Vec<Move>, MoveListError> {
         }
     }
     Ok(moves)
+}
+
+/// As [`parse`], but also reads SGF's letters run together, as in `hhhghi`. Such a list must begin
+/// at the centre, lest any word be a game.
+pub fn parse_on(list: &str, size: Size) -> Result<Vec<Move>, MoveListError> {
+    let in_letters = || {
+        let (pairs, []) = list.trim().as_bytes().as_chunks::<2>() else { return None };
+        let read = |pair: &[u8; 2]| sgf::parse_move(str::from_utf8(pair).ok()?, size).ok();
+        let moves: Vec<_> = pairs.iter().map(read).collect::<Option<_>>()?;
+        (moves.len() > 1 && moves[0] == size.centre().into() && !moves.contains(&Move::Pass))
+            .then_some(moves)
+    };
+    parse(list).or_else(|error| in_letters().ok_or(error))
 }
 
 /// Reads a set of points, written like a move list.
@@ -68,6 +80,10 @@ fn split_move(word: &str) -> Option<(Move, &str)> {
     }
     let digits = word.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let (point, rest) = word.split_at_checked(1 + digits)?;
+    // Some puzzle collections write a pass as the point before the first.
+    if point.eq_ignore_ascii_case("a0") {
+        return Some((Move::Pass, rest));
+    }
     Some((Move::Place(point.parse().ok()?), rest))
 }
 
@@ -81,6 +97,7 @@ mod tests {
             "h8i10passp1",
             " h8  i10\tpass\u{a0}p1 ",
             "H8,I10,PASS,P1,",
+            "H8I10A0P1",
             "1. h8 i10 2. pass p1.",
             "1.h8 1...i10\n\n2) pass # a comment, a1\n4: p1",
             "h8-i10; pass – p1",
@@ -98,7 +115,7 @@ mod tests {
             ("h8i", 2, "i"),
             ("h 8", 1, "h"),
             ("7,7", 1, "7"),
-            ("h8 a0", 2, "a0"),
+            ("h8 b0", 2, "b0"),
             ("h8 é9", 2, "é9"),
             ("h99999999999", 1, "h99999999999"),
             ("g1.txt", 2, ".txt"),

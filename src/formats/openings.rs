@@ -79,7 +79,7 @@ pub fn write_offsets(points: impl IntoIterator<Item = Point>, size: Size) -> Str
 }
 
 fn parse_line(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
-    let line: String = text::without_comment(line).chars().map(text::to_plain).collect();
+    let line = text::plain_line(line);
     if line.contains(char::is_alphabetic) {
         Ok(move_list::parse(&line)?)
     } else {
@@ -87,15 +87,12 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
     }
 }
 
-fn parse_offsets(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
-    let words =
-        line.split(|character: char| character.is_whitespace() || ",;\"".contains(character));
+pub fn parse_offsets(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
     let number = |word: &str| {
         let within_reach = word.parse::<i8>().map(i32::from);
         within_reach.map_err(|_| ParseError::new(word, "an offset from the centre"))
     };
-    let numbers: Vec<_> =
-        words.filter(|word| !word.is_empty()).map(number).collect::<Result<_, _>>()?;
+    let numbers: Vec<_> = text::words(line).map(number).collect::<Result<_, _>>()?;
     let (pairs, []) = numbers.as_chunks() else { return Err(LineError::HalfOffset) };
     Ok(pairs.iter().map(|&[right, down]| size.centre().step((right, -down), 1).into()).collect())
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::Encoding;
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::limits::{MAX_LINE_BYTES, MAX_TEXT_BYTES, MEGABYTE};
 
@@ -27,26 +27,57 @@ pub fn read_file(path: &Path) -> Result<String, TextError> {
 
 /// Reads UTF-8 or UTF-16 to its end. The result has no byte order mark, and `\n` ends its lines.
 pub fn read(source: impl Read) -> Result<String, TextError> {
-    let bytes = read_within_limits(source)?;
-    let text = match bytes[..] {
-        // Without a mark, the zero half of a first ASCII character gives UTF-16 away.
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => decode_utf16(&bytes, u16::from_be_bytes),
-        _ => decode_utf8(&bytes),
-    }?;
-    Ok(with_plain_line_ends(text.trim_start_matches('\u{feff}')))
+    decode(read_within_limits(source)?)
 }
 
-/// A character set by any of its names on the web, or by its Windows number.
-pub fn encoding_named(name: &[u8]) -> Option<&'static Encoding> {
-    let name = name.trim_ascii().to_ascii_lowercase();
-    Encoding::for_label_no_replacement(match &name[..] {
-        b"cp932" => b"shift_jis",
-        b"cp936" => b"gbk",
-        b"cp949" => b"euc-kr",
-        b"cp950" => b"big5",
-        other => other,
-    })
+pub(super) fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
+    let mut text = match byte_order(&bytes) {
+        Some(ByteOrder::Little) => decode_utf16(&bytes, u16::from_le_bytes),
+        Some(ByteOrder::Big) => decode_utf16(&bytes, u16::from_be_bytes),
+        None => decode_utf8(bytes),
+    }?;
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(with_plain_line_ends(text))
+}
+
+/// The first part of a file, decoded well enough to tell its format.
+pub(super) fn glimpse(bytes: &[u8]) -> String {
+    let bytes = &bytes[..bytes.len().min(MAX_LINE_BYTES)];
+    let text = match byte_order(bytes) {
+        Some(ByteOrder::Little) => UTF_16LE.decode(bytes).0,
+        Some(ByteOrder::Big) => UTF_16BE.decode(bytes).0,
+        None => String::from_utf8_lossy(bytes),
+    };
+    with_plain_line_ends(text.into_owned())
+}
+
+pub(super) fn is_utf16(bytes: &[u8]) -> bool {
+    byte_order(bytes).is_some()
+}
+
+enum ByteOrder {
+    Little,
+    Big,
+}
+
+/// Without a mark, the zero half of a first ASCII character gives UTF-16 away.
+fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(ByteOrder::Little),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(ByteOrder::Big),
+        _ => None,
+    }
+}
+
+/// A line in the ASCII that was meant, without its comment.
+pub(super) fn plain_line(line: &str) -> String {
+    without_comment(line).chars().map(to_plain).collect()
+}
+
+/// The fields of a line, whichever separator and quotes a spreadsheet gave them.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |character: char| character.is_whitespace() || ",;\"".contains(character);
+    line.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// The line up to its `#` comment.
@@ -70,7 +101,7 @@ pub fn to_plain(character: char) -> char {
 }
 
 /// Checks as the bytes arrive, so that an endless source is refused too.
-fn read_within_limits(source: impl Read) -> Result<Vec<u8>, TextError> {
+pub(super) fn read_within_limits(source: impl Read) -> Result<Vec<u8>, TextError> {
     let mut source = BufReader::new(source);
     let mut bytes = Vec::new();
     let mut line_start = 0;
@@ -97,9 +128,9 @@ fn read_within_limits(source: impl Read) -> Result<Vec<u8>, TextError> {
     }
 }
 
-fn decode_utf8(bytes: &[u8]) -> Result<String, TextError> {
-    str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+fn decode_utf8(bytes: Vec<u8>) -> Result<String, TextError> {
+    String::from_utf8(bytes).map_err(|error| {
+        let before = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         TextError::Encoding { line: line_after(&before), encoding: "UTF-8" }
     })
 }
@@ -114,13 +145,13 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextEr
     if odd_byte.is_empty() { Ok(text) } else { Err(fault(&text)) }
 }
 
-fn with_plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+pub(super) fn with_plain_line_ends(text: String) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// The number of the line on which whatever follows this text stands.
 fn line_after(text: &str) -> usize {
-    with_plain_line_ends(text).matches('\n').count() + 1
+    with_plain_line_ends(text.to_owned()).matches('\n').count() + 1
 }
 
 #[cfg(test)]

@@ -177,6 +177,11 @@ impl Record {
         self.main_line().map(|node| self.played(node)).collect()
     }
 
+    /// The main line's stones, as far as its first pass.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.main_line().map_while(|node| self.played(node).point())
+    }
+
     /// The moves from the root to a node.
     pub fn moves_to(&self, node: NodeId) -> Vec<Move> {
         let ancestry = iter::successors(Some(node), |&node| self.parent(node));

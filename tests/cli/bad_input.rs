@@ -26,6 +26,9 @@ fn a_bad_flag_is_refused_by_name() {
     for (command, cause) in [
         ("show --rule chess", "\"chess\" is not a rule"),
         ("show --rule 2", "\"2\" is not a rule"),
+        ("show --from doc", "invalid value 'doc'"),
+        ("show --encoding klingon", "\"klingon\" is not a character set"),
+        ("show --game 0", "--game"),
         ("show --size 4", "\"4\" is not a size"),
         ("show --size 15x27", "\"15x27\" is not a size"),
         ("show --to-move red", "\"red\" is not a colour"),
@@ -56,18 +59,29 @@ fn a_bad_flag_is_refused_by_name() {
 fn bad_text_is_refused_with_its_source() {
     let folder = tempfile::tempdir().unwrap();
     for (bytes, cause) in [
-        (b"h8\ni9\xff".to_vec(), "line 2 is not valid UTF-8"),
+        (b"\xff\xfeh\x008\0\n\0i".to_vec(), "line 2 is not valid UTF-16"),
         (vec![b' '; (1 << 20) + 1], "line 1 is longer than 1 MB"),
         (b"h8\nh8".to_vec(), "move 2, h8: the point is taken"),
-        (b"h8 \x1b".to_vec(), "move 2: \"\\u{1b}\" is not a point (such as h8)"),
+        (b"h8 \x1b".to_vec(), "line 1: \"\\u{1b}\" is not a point (such as h8)"),
     ] {
         std::fs::write(folder.path().join("game.txt"), &bytes).unwrap();
         assert_eq!(
-            refusal(nacre("show game.txt").current_dir(&folder)),
+            refusal(nacre("show game.txt --rule 0").current_dir(&folder)),
             format!("game.txt: {cause}")
         );
-        assert_eq!(refusal(nacre("show -").write_stdin(bytes)), format!("standard input: {cause}"));
+        assert_eq!(
+            refusal(nacre("show - --rule 0").write_stdin(bytes)),
+            format!("standard input: {cause}")
+        );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((1 << 30) + 1).unwrap();
+    assert!(refusal(nacre("show").arg(file.path())).ends_with(": it is longer than 1024 MB"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::run::{json, nacre, printed, strings, text};
 #[test]
 fn moves_read_the_same_however_they_are_typed() {
     let clean = text("show h8i9j10");
-    for list in ["h8 i9 j10", "H8,I9,J10", "1. h8 i9 2. j10"] {
+    for list in ["h8 i9 j10", "H8,I9,J10", "1. h8 i9 2. j10", "hhigjf"] {
         assert_eq!(printed(nacre("show").arg(list)), clean, "{list} as one argument");
         assert_eq!(text(&format!("show {list}")), clean, "{list} as several");
     }
@@ -25,9 +25,13 @@ fn files_and_standard_input_read_the_same_however_they_are_saved() {
     for bytes in [saved.as_bytes().to_vec(), utf16] {
         for name in ["game", "my game.txt", "#1.txt"] {
             fs::write(folder.path().join(name), &bytes).unwrap();
-            assert_eq!(printed(nacre("show").arg(name).current_dir(&folder)), clean, "{name}");
+            assert_eq!(
+                printed(nacre("show --rule 0").arg(name).current_dir(&folder)),
+                clean,
+                "{name}"
+            );
         }
-        assert_eq!(printed(nacre("show -").write_stdin(bytes)), clean);
+        assert_eq!(printed(nacre("show - --rule 0").write_stdin(bytes)), clean);
     }
 }
 
@@ -36,7 +40,7 @@ fn a_file_named_like_a_move_needs_a_path() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("g1"), "h8").unwrap();
     assert_eq!(printed(nacre("show g1").current_dir(&folder)), text("show g1"));
-    assert_eq!(printed(nacre("show ./g1").current_dir(&folder)), text("show h8"));
+    assert_eq!(printed(nacre("show ./g1 --rule 0").current_dir(&folder)), text("show h8"));
 }
 
 #[test]
@@ -48,8 +52,8 @@ fn nothing_is_the_empty_freestyle_board() {
 
 #[test]
 fn an_empty_file_is_the_empty_board_with_a_warning() {
-    let run = nacre("show -").write_stdin("\r\n").assert().success();
-    run.stdout(text("show")).stderr("warning: standard input is empty\n");
+    let run = nacre("show - --rule 0").write_stdin("\r\n").assert().success();
+    run.stdout(text("show")).stderr("warning: standard input: it is empty\n");
 }
 
 #[test]
@@ -69,17 +73,46 @@ fn a_set_up_takes_any_stones_and_either_side_to_move() {
 }
 
 #[test]
-fn other_programs_move_lists_are_read() {
+fn a_flag_overrides_the_file_and_the_file_the_default() {
+    let sgf = "(;SZ[20]RU[caro];B[aa];W[bb];B[bb])";
+    for (flags, like) in [
+        ("--move 2", "a20b19 --rule caro --size 20"),
+        ("--move 1 --rule renju --size 9", "a9 --rule renju --size 9"),
+    ] {
+        let mut run = nacre(&format!("show - {flags}"));
+        run.write_stdin(sgf).assert().success().stdout(text(&format!("show {like}")));
+    }
+    assert_eq!(text("show 0,0,1,-1 --from offset"), text("show h8i9"));
+}
+
+#[test]
+fn one_of_several_games_is_picked_by_its_number() {
+    let run = |flags| nacre(&format!("show - --rule 0 {flags}")).write_stdin("h8i9\nh8h9").assert();
+    run("--game 2").success().stdout(text("show h8h9")).stderr("");
+    let warning = "warning: standard input: this is the first of 2 games (see --game)\n";
+    run("").success().stdout(text("show h8i9")).stderr(warning);
+    run("--game 3").code(2).stderr("error: standard input: there is no game 3, only 2\n");
+}
+
+#[test]
+fn every_real_file_reads_as_expected() {
     let Some(games) = shared_data("games") else { return };
     let table = fs::read_to_string(games.join("expected.tsv")).unwrap();
-    let rows: Vec<_> = table.lines().filter_map(|row| row.strip_prefix("movelist/")).collect();
-    assert!(!rows.is_empty());
+    let rows: Vec<_> = table.lines().skip(1).collect();
+    assert!(rows.len() > 100);
     for row in rows {
-        let columns: Vec<_> = row.split('\t').collect();
-        let (name, line) = columns[0].split_once(':').unwrap();
-        let file = fs::read_to_string(games.join("movelist").join(name)).unwrap();
-        let list = file.lines().nth(line.parse::<usize>().unwrap() - 1).unwrap();
-        let shown = json(&format!("show {list} --size 20 --rule standard"));
-        assert_eq!(strings(&shown["moves"]).join(" "), *columns.last().unwrap(), "{row}");
+        let [file, size, _, line] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let mut run = nacre("show --json");
+        match file.split_once(':') {
+            // A move list does not give its size.
+            Some((file, game)) => run.args([file, "--game", game, "--size", size]),
+            None => run.arg(file),
+        };
+        let run = run.current_dir(&games).assert().success();
+        let shown: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+        assert_eq!(strings(&shown["moves"]).join(" "), line, "{file}");
+        assert_eq!(shown["size"].to_string(), format!("[{size},{size}]"), "{file}");
     }
 }

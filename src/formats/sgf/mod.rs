@@ -9,11 +9,13 @@ mod writer;
 use std::fmt;
 
 pub(super) use read::read;
+pub(super) use reader::game_start;
 pub use reader::{Event, Node, Reader};
 pub use values::{color_name, parse_color, parse_move, parse_points, parse_size, point_name};
 pub use write::write;
 pub use writer::Writer;
 
+pub use super::file::read_sgf_text as read_text;
 pub use crate::game::GameResult;
 use crate::game::{NodeId, Record};
 use crate::rules::{ByColor, Position};

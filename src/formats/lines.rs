@@ -1,0 +1,43 @@
+//! The lines of the formats that are rows of numbers.
+
+use std::fmt::Display;
+
+use super::{FormatError, text};
+use crate::rules::{Move, ParseError, Size};
+
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// Empty unless the line holds nothing else.
+    pub numbers: Vec<i32>,
+}
+
+impl Line<'_> {
+    pub fn error(&self, cause: impl Display) -> FormatError {
+        FormatError::at_line(self.number, cause)
+    }
+
+    pub fn is_not(&self, expected: &'static str) -> FormatError {
+        self.error(ParseError::new(self.text, expected))
+    }
+
+    /// The move that this line gives as `x` and `y`, from 0 at the top-left.
+    pub fn place(&self, x: i32, y: i32, size: Size) -> Result<Move, FormatError> {
+        let point = Some(size.point_from_top(x, y)).filter(|&point| size.contains(point));
+        let off_board = || self.error(format!("\"{:.40}\" is off the {size} board", self.text));
+        point.map(Move::Place).ok_or_else(off_board)
+    }
+}
+
+/// The lines that are more than blanks, separators or a `#` comment.
+pub fn of(text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).zip(text.lines()).filter_map(|(number, text)| match numbers(text) {
+        Some(numbers) if numbers.is_empty() => None,
+        numbers => Some(Line { number, text: text.trim(), numbers: numbers.unwrap_or_default() }),
+    })
+}
+
+pub fn numbers(line: &str) -> Option<Vec<i32>> {
+    text::words(&text::plain_line(line)).map(|word| word.parse().ok()).collect()
+}

@@ -1,0 +1,194 @@
+//! Piskvork's two formats: `.psq`, and the `.rec` that it shares with Gomotur.
+
+use std::fmt::Write;
+use std::iter::Peekable;
+
+use super::collector::Collector;
+use super::lines::{self, Line};
+use super::{FormatError, text};
+use crate::game::{GameResult, Record};
+use crate::rules::{ByColor, Color, Rule, Size};
+
+/// The private SGF property for the milliseconds spent on a move.
+pub const MOVE_TIME: &str = "MS";
+/// Normal, out of time, not known, and another error.
+const END_CODES: [i32; 4] = [0, 15, -1, -2];
+const UNKNOWN_NAME: &str = "?";
+
+pub fn rec_size() -> Size {
+    Size::new(20, 20).expect("20 is within the limits")
+}
+
+/// The size as written, and whether the second player began: `Piskvorky 15x15, 11:11, 0`.
+pub fn psq_header(line: &str) -> Option<(String, bool)> {
+    let line = text::plain_line(line).to_lowercase();
+    match text::words(&line).collect::<Vec<_>>()[..] {
+        [title, size, ref rest @ ..]
+            if size.contains('x')
+                && size.starts_with(|digit: char| digit.is_ascii_digit())
+                && (title == "piskvorky" || matches!(rest, [codes, _] if codes.contains(':'))) =>
+        {
+            Some((size.to_owned(), rest.get(1) == Some(&"1")))
+        }
+        _ => None,
+    }
+}
+
+pub fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let mut lines = lines::of(text).peekable();
+    let header = lines.find_map(|line| psq_header(line.text).map(|header| (line, header)));
+    let (line, (size, second_began)) = header.ok_or_else(|| {
+        FormatError::new("its first line, such as \"Piskvorky 15x15, 11:11, 0\", is missing")
+    })?;
+    let size = games.size(size.parse()).map_err(|cause| line.error(cause))?;
+    let mut record = read_moves(&mut lines, 1, size, games)?;
+    let names: Vec<_> = std::iter::from_fn(|| lines.next_if(is_name)).take(2).collect();
+    if let Some(line) = names.first().filter(|_| lines.peek().is_some_and(is_move)) {
+        return Err(line.is_not(A_MOVE));
+    }
+    set_players(&mut record, &names, second_began);
+    let league = lines.next_if(is_end_code).and_then(|_| lines.next_if(|line| !is_move(line)));
+    let league = league.and_then(|line| Some(line.text.split_once(',')?.1.trim().to_lowercase()));
+    expect_end(lines)?;
+    record.result = league.as_ref().and_then(|_| judged_result(games.file_stem()));
+    games.add(Ok(record), league.as_deref().and_then(league_rule))
+}
+
+pub fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let mut lines = lines::of(text).peekable();
+    let above: Vec<_> =
+        std::iter::from_fn(|| lines.next_if(|line| !is_move(line) && !is_end_code(line))).collect();
+    if let Some(line) = above.iter().find(|line| begins_like_a_move(line.text)) {
+        return Err(line.is_not(A_MOVE));
+    }
+    let names = above.last_chunk::<2>();
+    let names = names.ok_or_else(|| FormatError::new("two names must stand above the moves"))?;
+    let size = games.size::<FormatError>(Ok(rec_size()))?;
+    let mut record = read_moves(&mut lines, 0, size, games)?;
+    // Gomotur, which writes no end code, keeps the names in one order through a match.
+    let by_gomotur = lines.next_if(is_end_code).is_none();
+    set_players(&mut record, names, by_gomotur && is_even_game(games.file_stem()));
+    if let Some(line) = lines.next() {
+        return Err(line.is_not(A_MOVE));
+    }
+    games.add(Ok(record), None)
+}
+
+pub fn write_psq(record: &Record) -> String {
+    let named = record.players != ByColor::default();
+    let names = if named { write_names(record) } else { String::new() };
+    format!("Piskvorky {}, 0:0, 0\r\n{}{names}-1\r\n", record.size, write_moves(record, 1))
+}
+
+pub fn write_rec(record: &Record) -> String {
+    format!("{}{}-1\r\n", write_names(record), write_moves(record, 0))
+}
+
+const A_MOVE: &str = "a move (such as 8,8,0)";
+
+fn is_move(line: &Line) -> bool {
+    matches!(line.numbers.len(), 2 | 3)
+}
+
+fn is_end_code(line: &Line) -> bool {
+    matches!(line.numbers[..], [code] if END_CODES.contains(&code))
+}
+
+fn is_name(line: &Line) -> bool {
+    line.numbers.is_empty() && !begins_like_a_move(line.text)
+}
+
+fn begins_like_a_move(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(first, _)| first.trim().parse::<i32>().is_ok())
+}
+
+fn read_moves<'a>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    origin: i32,
+    size: Size,
+    games: &mut Collector,
+) -> Result<Record, FormatError> {
+    let mut record = Record::new(Rule::default(), size);
+    let mut timed = false;
+    while let Some(line) = lines.next_if(is_move) {
+        let [x, y] = [0, 1].map(|axis| line.numbers[axis].saturating_sub(origin));
+        let node = record.push(line.place(x, y, size)?);
+        let time = line.numbers.get(2);
+        if let Some(time) = time.filter(|&&time| time > 0) {
+            record.notes_mut(node).add(MOVE_TIME, time);
+        }
+        if timed && time.is_none() && lines.peek().is_none() {
+            games.warn(line.error("the last move has no time, as if the file were cut short"));
+        }
+        timed = time.is_some();
+    }
+    Ok(record)
+}
+
+/// Remarks may follow a game, but more numbers mean that it was not read to its end.
+fn expect_end<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<(), FormatError> {
+    match lines.find(|line| !is_name(line)) {
+        Some(line) if is_move(&line) => Err(line.error("a move follows the end of the game")),
+        Some(line) => Err(line.is_not(A_MOVE)),
+        None => Ok(()),
+    }
+}
+
+fn set_players(record: &mut Record, names: &[Line], second_began: bool) {
+    for (player, line) in record.players.0.iter_mut().zip(names) {
+        let is_program = |(_, end): &(&str, &str)| ["zip", "exe"].contains(&&*end.to_lowercase());
+        let name = line.text.rsplit_once('.').filter(is_program).map_or(line.text, |name| name.0);
+        *player = if name == UNKNOWN_NAME { String::new() } else { name.to_owned() };
+    }
+    if second_began {
+        record.players.0.reverse();
+    }
+}
+
+/// GomocupJudge ends a file with a league, such as `Freestyle15_1`.
+fn league_rule(league: &str) -> Option<Rule> {
+    match league.split(|letter: char| !letter.is_alphabetic()).next()? {
+        "fastgame" => Some(Rule::Freestyle),
+        name => name.parse().ok(),
+    }
+}
+
+/// Only the Judge's name for a file, `round_engineA_engineB_result`, gives the winner's colour.
+fn judged_result(stem: &str) -> Option<GameResult> {
+    let parts: Option<Vec<u32>> = stem.split('_').map(|part| part.parse().ok()).collect();
+    match parts?[..] {
+        [_, _, _, 0] => Some(GameResult::Draw),
+        [_, _, _, 1] => Some(GameResult::Win(Color::Black)),
+        [_, _, _, 2] => Some(GameResult::Win(Color::White)),
+        _ => None,
+    }
+}
+
+/// Gomotur's names for files are like `0111AIpi02`, and end with the game's number.
+fn is_even_game(stem: &str) -> bool {
+    let numbered = stem.len() == 10 && stem.bytes().take(4).all(|digit| digit.is_ascii_digit());
+    numbered && stem.ends_with(['0', '2', '4', '6', '8'])
+}
+
+fn write_moves(record: &Record, origin: i32) -> String {
+    let mut text = String::new();
+    for node in record.main_line() {
+        let Some(point) = record.played(node).point() else { break };
+        let (x, y) = record.size.coordinates_from_top(point);
+        let time = record.notes(node).get(MOVE_TIME).and_then(|time| time.parse::<i32>().ok());
+        let _ = write!(text, "{},{},{}\r\n", x + origin, y + origin, time.unwrap_or(0));
+    }
+    text
+}
+
+fn write_names(record: &Record) -> String {
+    let line = |name: &String| match name.replace(char::is_control, " ").trim() {
+        "" => format!("{UNKNOWN_NAME}\r\n"),
+        // A name must not be read back as a move.
+        name if lines::numbers(name).is_some() || begins_like_a_move(name) => {
+            format!("_{name}\r\n")
+        }
+        name => format!("{name}\r\n"),
+    };
+    record.players.0.iter().map(line).collect()
+}
