@@ -1,0 +1,131 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::script::{self, Script};
+use super::{Refusal, Step, Zone};
+use crate::rules::{ParseError, Rule, Size};
+
+/// An opening rule, read from a name such as `rif` or `soosorv-8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Procedure {
+    name: &'static str,
+    pub(super) script: Script,
+    is_renju: bool,
+    offers: Offers,
+}
+
+/// How many fifth moves are offered, or may be declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Offers {
+    Fixed(usize),
+    /// The `N` of the name, and what it is when the name has none.
+    Named {
+        count: usize,
+        plain: usize,
+    },
+    /// As many as the board has room for.
+    Unlimited,
+}
+
+/// The largest central square that a procedure names.
+const SMALLEST_SIDE: i32 = 9;
+
+impl Procedure {
+    pub const SWAP2: Self = Self::gomoku("swap2", script::SWAP2);
+    pub const SOOSORV: Self = Self::renju("soosorv", script::SOOSORV, Offers::named(4));
+
+    pub const ALL: [Self; 12] = [
+        Self::renju("rif", script::RIF, Offers::Fixed(2)),
+        Self::renju("classic", script::CLASSIC, Offers::Fixed(2)),
+        Self::renju("yamaguchi", script::YAMAGUCHI, Offers::Unlimited),
+        Self::renju("sakata", script::SAKATA, Offers::Fixed(0)),
+        Self::renju("tarannikov", script::TARANNIKOV, Offers::Fixed(0)),
+        Self::SOOSORV,
+        Self::renju("taraguchi", script::TARAGUCHI, Offers::named(5)),
+        Self::gomoku("swap", script::SWAP),
+        Self::gomoku("swap1", script::SWAP1),
+        Self::SWAP2,
+        Self::gomoku("pro", script::PRO),
+        Self::gomoku("long-pro", script::LONG_PRO),
+    ];
+
+    const fn renju(name: &'static str, script: Script, offers: Offers) -> Self {
+        Self { name, script, is_renju: true, offers }
+    }
+
+    const fn gomoku(name: &'static str, script: Script) -> Self {
+        Self { name, script, is_renju: false, offers: Offers::Fixed(0) }
+    }
+
+    /// Soosorv-N or Taraguchi-N for another N. No other procedure has one.
+    pub fn with_count(self, count: usize) -> Option<Self> {
+        let Offers::Named { plain, .. } = self.offers else { return None };
+        (count > 0).then_some(Self { offers: Offers::Named { count, plain }, ..self })
+    }
+
+    /// The rule that goes with it, unless the user names another.
+    pub fn implied_rule(self) -> Option<Rule> {
+        self.is_renju.then_some(Rule::Renju)
+    }
+
+    /// The number of offers, or the most that may be declared.
+    pub fn most_offers(self, size: Size) -> usize {
+        match self.offers {
+            Offers::Fixed(count) | Offers::Named { count, .. } => count,
+            Offers::Unlimited => room_for_offers(size),
+        }
+    }
+
+    /// Refuses a board on which it cannot be played.
+    pub fn check(self, size: Size) -> Result<(), Refusal> {
+        let has_zones = script::holds(self.script, |step| step == Step::Place(Zone::Within(1)));
+        let needs = if self.is_renju && (size.width() != size.height() || size.width() % 2 == 0) {
+            "a square board with a middle point"
+        } else if has_zones && size.width().min(size.height()) < SMALLEST_SIDE {
+            "a board of 9x9 or more"
+        } else if self.most_offers(size) > room_for_offers(size) {
+            "more different fifth moves than there may be"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::Board { procedure: self, needs, size })
+    }
+}
+
+/// With the first stone on the centre, four stones have one mirror at most. It pairs off all the
+/// empty points but those on its axis.
+fn room_for_offers(size: Size) -> usize {
+    (size.area() + size.width() as usize) / 2 - 4
+}
+
+impl Offers {
+    const fn named(plain: usize) -> Self {
+        Self::Named { count: plain, plain }
+    }
+}
+
+impl fmt::Display for Procedure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.offers {
+            Offers::Named { count, plain } if count != plain => write!(f, "{}-{count}", self.name),
+            _ => f.write_str(self.name),
+        }
+    }
+}
+
+impl FromStr for Procedure {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let word = text.trim().to_ascii_lowercase();
+        let named = |procedure: Self| match word.strip_prefix(procedure.name)? {
+            "" => Some(procedure),
+            rest => procedure.with_count(rest.strip_prefix('-').unwrap_or(rest).parse().ok()?),
+        };
+        Self::ALL.into_iter().find_map(named).ok_or_else(|| {
+            let expected = "an opening rule (rif, classic, yamaguchi, sakata, tarannikov, \
+                soosorv, soosorv-N, taraguchi, taraguchi-N, swap, swap1, swap2, pro or long-pro)";
+            ParseError::new(text, expected)
+        })
+    }
+}
