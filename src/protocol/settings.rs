@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::frame::Dialect;
 use super::timing::TimeKey;
+use crate::engine::level::Level;
 use crate::engine::{Breadth, Handicap, Request};
 use crate::rules::{ParseError, Position, Rule};
 
@@ -23,7 +24,7 @@ pub enum Setting {
     StartDepth(u32),
     Nodes(Option<u64>),
     Caution(i64),
-    Strength(u32),
+    Level(Level),
     Pondering(bool),
     Detail(Detail),
     Param(String, i32),
@@ -57,7 +58,10 @@ impl Setting {
             "start_depth" => Self::StartDepth(limit()?.map_or(1, depth)),
             "max_node" => Self::Nodes(limit()?),
             "caution_factor" => Self::Caution(within(5, "a number from 0 to 5")?),
-            "strength" => Self::Strength(within(100, "a number from 0 to 100")? as u32),
+            "level" => Self::Level(value.parse()?),
+            "strength" => {
+                Self::Level(Level::from_strength(within(100, "a number from 0 to 100")? as u32))
+            }
             "pondering" => Self::Pondering(within(1, "0 or 1")? == 1),
             "weights" => Self::Weights((!value.is_empty()).then(|| value.into())),
             "eval" if !value.eq_ignore_ascii_case("tables") => {
@@ -129,6 +133,8 @@ pub struct Settings {
     pub start_depth: Option<u32>,
     pub nodes: Option<u64>,
     pub caution: Option<i64>,
+    /// Below the full level, what limits a decision of an opening and what weakens a move.
+    pub level: Option<Level>,
     pub handicap: Option<Handicap>,
     pub pondering: bool,
     pub detail: Detail,

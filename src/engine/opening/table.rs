@@ -36,10 +36,11 @@ pub struct Study(pub Vec<(Point, Ranking)>);
 impl Study {
     /// The engine is cleared, so with one thread and a given table size the result is always the same.
     pub fn new(engine: &mut Engine, opening: &CanonicalOpening, nodes: u64) -> Self {
-        let mut position = Position::new(Rule::Renju, Size::default());
-        opening.moves.iter().for_each(|&point| position.play(point).expect("it is an opening"));
+        let position = Self::position(opening);
         engine.clear();
-        let request = Request { nodes: Some(u64::MAX), ..Request::default() };
+        // With room to spare, as a search may overrun its part a little.
+        let request =
+            Request { nodes: Some(2 * (SCREENING + FOURTHS as u64) * nodes), ..Request::default() };
         let (mut analyst, all) = Analyst::new(engine, &position, &request, 0);
         analyst.table = None;
         let fourths = analyst.fourths(&position, analyst.slice(all, 2 * SCREENING * nodes));
@@ -51,6 +52,12 @@ impl Study {
         let mut study = Self(fourths.into_iter().map(rank).collect());
         study.0.sort_by_key(|(_, fifths)| fifths[0].1);
         study
+    }
+
+    pub fn position(opening: &CanonicalOpening) -> Position {
+        let mut position = Position::new(Rule::Renju, Size::default());
+        opening.moves.iter().for_each(|&point| position.play(point).expect("it is an opening"));
+        position
     }
 
     /// Black's score if that many fifth moves must be offered, from 1 to [`FIFTHS`].

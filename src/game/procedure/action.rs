@@ -65,7 +65,7 @@ impl Action {
                 "declare" => Self::Declare(count(next())?),
                 "offer" => Self::Offer(next().parse()?),
                 "keep" => Self::Keep(next().parse()?),
-                "propose" => Self::Propose(opening(next())?),
+                "propose" => Self::Propose(find_opening(next())?),
                 _ => match (word.parse(), actions.last()) {
                     (Ok(point), Some(Self::Offer(_))) => Self::Offer(point),
                     (Ok(point), _) => Self::Place(point),
@@ -81,7 +81,8 @@ fn count(word: &str) -> Result<usize, ParseError> {
     word.parse().map_err(|_| ParseError::new(word, "a number of offers"))
 }
 
-fn opening(word: &str) -> Result<usize, ParseError> {
+/// The place in [`CanonicalOpening::all`] of the opening with that code or name.
+pub fn find_opening(word: &str) -> Result<usize, ParseError> {
     let is_named =
         |it: &CanonicalOpening| [it.code, it.name].iter().any(|it| word.eq_ignore_ascii_case(it));
     let place = CanonicalOpening::all().iter().position(is_named);

@@ -10,7 +10,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use action::Action;
+pub use action::{Action, find_opening};
 pub use course::{Course, Refusal, Seat};
 pub use name::Procedure;
 pub use script::{Step, Zone};

@@ -17,6 +17,7 @@ use super::output::Output;
 use super::settings::{Setting, Settings, Terms};
 use super::table_file;
 use super::timing::Timing;
+use crate::engine::level::Level;
 use crate::engine::{Engine, Handicap};
 use crate::rules::Size;
 
@@ -218,7 +219,10 @@ impl Session {
             Setting::StartDepth(depth) => settings.start_depth = Some(depth),
             Setting::Nodes(nodes) => settings.nodes = nodes,
             Setting::Caution(caution) => settings.caution = Some(caution),
-            Setting::Strength(strength) => settings.handicap = Handicap::new(strength),
+            Setting::Level(level) => {
+                settings.level = Some(level).filter(|&level| level < Level::FULL);
+                settings.handicap = settings.level.map(|level| Handicap::at(level, 0));
+            }
             Setting::Pondering(pondering) => settings.pondering = pondering,
             Setting::Detail(detail) => settings.detail = detail,
         }

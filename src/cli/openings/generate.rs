@@ -1,34 +1,21 @@
-//! `nacre openings`: the canonical openings, and level ones for matches.
+//! `nacre openings generate`: level openings for matches.
 
 use std::ops::RangeInclusive;
 
 use clap::value_parser;
 use serde_json::json;
 
-use super::args::GameArgs;
-use super::{Error, Result, output, search};
-use crate::formats::move_list;
+use crate::cli::args::GameArgs;
+use crate::cli::{Error, Result, output, search};
 use crate::formats::openings::{self, MAX_OPENINGS};
-use crate::game::CanonicalOpening;
 use crate::rules::{ParseError, Position};
 use crate::train::openings::{LevelOpenings, Recipe};
 
 const MAX_STONES: usize = 40;
 
-#[derive(Debug, clap::Subcommand)]
-pub enum Command {
-    /// List renju's 26 canonical openings
-    List {
-        /// Print one JSON object instead
-        #[arg(long)]
-        json: bool,
-    },
-    /// Generate varied openings that the engine finds level, one a line
-    Generate(GenerateArgs),
-}
-
 #[derive(Debug, clap::Args)]
-pub struct GenerateArgs {
+#[command(after_help = "Example:\n  nacre openings generate --rule renju --count 100 --seed 1")]
+pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// How many openings
@@ -65,29 +52,11 @@ enum Format {
     Offset,
 }
 
-pub fn run(command: &Command) -> Result {
-    match command {
-        Command::List { json } => list(*json),
-        Command::Generate(args) => search::on_threads(args.threads, || generate(args)),
-    }
+pub fn run(args: &Args) -> Result {
+    search::on_threads(args.threads, || generate(args))
 }
 
-fn list(as_json: bool) -> Result {
-    let openings = CanonicalOpening::all().iter();
-    if as_json {
-        let entry = |&CanonicalOpening { code, name, moves }| {
-            let moves = output::names(moves);
-            json!({ "code": code, "name": name, "moves": moves })
-        };
-        return Ok(output::json(&json!({ "openings": openings.map(entry).collect::<Vec<_>>() }))?);
-    }
-    for CanonicalOpening { code, name, moves } in openings {
-        output::print(format_args!("{code:<4} {name:<10} {}\n", move_list::write(moves)))?;
-    }
-    Ok(())
-}
-
-fn generate(args: &GenerateArgs) -> Result {
+fn generate(args: &Args) -> Result {
     let GameArgs { rule, size } = args.game;
     let most = *args.stones.end();
     if most > size.area() / 2 {
