@@ -16,7 +16,12 @@ use crate::rules::{MoveError, Point, Position, Size};
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MAX_LINES: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
 
+const EXAMPLES: &str = "Examples:
+  nacre analyse h8 i9 j10 i8 --rule renju --time 2s
+  nacre analyse game.psq --move 12 --lines 3";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Search for this long: 0.5, 500ms, 10s, 2m [default: 5s, if there is no other limit]
     #[arg(long, value_name = "DURATION", value_parser = args::duration)]

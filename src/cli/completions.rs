@@ -5,8 +5,14 @@ use clap_complete::Shell;
 
 use super::{Cli, Result, output};
 
+const EXAMPLES: &str = "Examples:
+  nacre completions bash > ~/.local/share/bash-completion/completions/nacre
+  nacre completions fish > ~/.config/fish/completions/nacre.fish";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The shell that will read the script
     shell: Shell,
 }
 

@@ -1,26 +1,82 @@
 //! `nacre show`: a position, as the referee sees it.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
+use clap::value_parser;
 use serde::Serialize;
 
 use super::position::PositionArgs;
-use super::{Result, output};
-use crate::game::CanonicalOpening;
-use crate::render::{Diagram, Summary};
-use crate::rules::{Color, Outcome, Position};
+use super::{Error, Result, output};
+use crate::formats::save;
+use crate::render::{self, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats};
+use crate::rules::{Color, Move, Outcome, Position};
+
+const EXAMPLES: &str = "Examples:
+  nacre show h8 h9 i9 j10 --rule renju
+  nacre show game.psq --move 20 --png diagram.png
+  nacre show game.sgf --svg figure.svg --style print --number-from 21";
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    pictures: PictureArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Diagrams")]
+struct PictureArgs {
+    /// Write the diagram as SVG
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Write the diagram as PNG
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// How the diagram looks
+    #[arg(long, value_enum, default_value_t)]
+    style: Finish,
+    /// Number the stones from move N on
+    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
+    number_from: NonZeroUsize,
+    /// Number no stones
+    #[arg(long, conflicts_with = "number_from")]
+    no_numbers: bool,
+    /// The PNG has N times 40 pixels from line to line
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
+    scale: u8,
+}
+
+impl PictureArgs {
+    /// Writes the files that were asked for. `moves` are the stones in the order of their numbers.
+    fn save(&self, figure: Figure, moves: &[Move], input: Option<&Path>) -> Result {
+        if let Some(path) = self.svg.as_ref().filter(|_| self.svg == self.png) {
+            return Err(Error::in_file(path, "--svg and --png name the same file"));
+        }
+        for path in self.svg.iter().chain(&self.png) {
+            save::check(path, input.as_slice()).map_err(|cause| Error::in_file(path, cause))?;
+        }
+        let first = self.number_from.get();
+        let numbered = moves.get(first - 1..).filter(|_| !self.no_numbers);
+        let figure = figure.numbered(numbered.unwrap_or_default(), first);
+        let svg = self.svg.iter().map(|path| (path, render::svg(&figure, self.style).into_bytes()));
+        let png = self.png.iter().map(|path| (path, render::png(&figure, self.style, self.scale)));
+        svg.chain(png).try_for_each(|(path, bytes)| {
+            save::write(path, &bytes, input.as_slice())
+                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))
+        })
+    }
 }
 
 pub fn run(args: &Args) -> Result {
     let position = args.position.load()?;
+    args.pictures.save(Figure::new(&position), position.moves(), args.position.path())?;
     if args.json { Ok(output::json(&Report::new(&position))?) } else { draw(&position) }
 }
 
@@ -46,17 +102,34 @@ struct Report {
     result: Option<String>,
     fouls: BTreeMap<String, String>,
     opening: Option<OpeningReport>,
+    fours: Vec<ThreatReport>,
+    threes: Vec<ThreatReport>,
 }
 
 #[derive(Serialize)]
-struct OpeningReport {
-    code: &'static str,
-    name: &'static str,
+struct ThreatReport {
+    color: String,
+    stones: Vec<String>,
+    points: Vec<String>,
+}
+
+impl ThreatReport {
+    fn all(threats: [Vec<Threat>; 2]) -> Vec<Self> {
+        let of_side = |(color, threats): (Color, Vec<Threat>)| {
+            threats.into_iter().map(move |Threat { stones, points }| Self {
+                color: color.to_string(),
+                stones: output::names(stones),
+                points: output::names(points),
+            })
+        };
+        Color::BOTH.into_iter().zip(threats).flat_map(of_side).collect()
+    }
 }
 
 impl Report {
     fn new(position: &Position) -> Self {
         let fouls = position.fouls().map(|(point, foul)| (point.to_string(), foul.to_string()));
+        let [black, white] = Color::BOTH.map(|color| Threats::of(position, color));
         Self {
             rule: position.rule().name(),
             size: output::sides(position.size()),
@@ -66,8 +139,9 @@ impl Report {
             to_move: position.to_move().to_string(),
             result: position.outcome().map(result),
             fouls: fouls.collect(),
-            opening: CanonicalOpening::of(position)
-                .map(|&CanonicalOpening { code, name, .. }| OpeningReport { code, name }),
+            opening: OpeningReport::of(position),
+            fours: ThreatReport::all([black.fours, white.fours]),
+            threes: ThreatReport::all([black.threes, white.threes]),
         }
     }
 }

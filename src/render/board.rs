@@ -39,7 +39,7 @@ pub enum Look {
 }
 
 impl Look {
-    pub(super) fn stone(self, paint: impl Into<Paint>) -> char {
+    pub fn stone(self, paint: impl Into<Paint>) -> char {
         match (self, paint.into()) {
             (Self::Plain, Paint::Black) => 'X',
             (Self::Plain, Paint::White) => 'O',

@@ -39,6 +39,10 @@ impl Frame {
         self.columns.contains(&point.column()) && self.rows.contains(&point.row())
     }
 
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.columns.clone().flat_map(|x| self.rows.clone().map(move |y| Point::new(x, y)))
+    }
+
     pub fn column_name(&self, column: i32) -> String {
         let letter = ('a'..='z').nth(column as usize).filter(|_| !self.unbounded);
         letter.map_or_else(|| column.to_string(), String::from)

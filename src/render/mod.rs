@@ -3,13 +3,18 @@
 mod analysis;
 pub mod board;
 mod figure;
+mod picture;
+pub mod review;
 pub mod solution;
 mod summary;
+mod threats;
 
 pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
 pub use board::{Diagram, Look};
 pub use figure::{Figure, Frame, Paint};
-pub use summary::Summary;
+pub use picture::{Finish, png, svg};
+pub use summary::{OpeningReport, Summary};
+pub use threats::{Threat, Threats};
 
 use std::fmt;
 

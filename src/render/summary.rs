@@ -1,11 +1,27 @@
 use std::fmt;
 
-use super::{Look, STRONG, fact, figure};
+use serde::Serialize;
+
+use super::{Look, STRONG, Threat, Threats, fact, figure};
 use crate::formats::move_list;
 use crate::game::CanonicalOpening;
-use crate::rules::{Foul, Outcome, Position};
+use crate::rules::{Color, Foul, Outcome, Position};
 
-/// What a diagram cannot say: the rule, the opening, the kinds of foul, and who moves or has won.
+/// A named opening, as JSON gives it.
+#[derive(Serialize)]
+pub struct OpeningReport {
+    code: &'static str,
+    name: &'static str,
+}
+
+impl OpeningReport {
+    pub fn of(position: &Position) -> Option<Self> {
+        CanonicalOpening::of(position)
+            .map(|&CanonicalOpening { code, name, .. }| Self { code, name })
+    }
+}
+
+/// What a diagram cannot say: the rule, the opening, threats, fouls, and who moves or has won.
 pub struct Summary<'a> {
     position: &'a Position,
     look: Look,
@@ -14,6 +30,24 @@ pub struct Summary<'a> {
 impl<'a> Summary<'a> {
     pub fn new(position: &'a Position, look: Look) -> Self {
         Self { position, look }
+    }
+
+    fn write_threats(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [black, white] = Color::BOTH.map(|color| Threats::of(self.position, color));
+        for (mut label, aim, threats) in [
+            ("Fours", "five", [black.fours, white.fours]),
+            ("Threes", "open four", [black.threes, white.threes]),
+        ] {
+            for (color, threats) in Color::BOTH.into_iter().zip(threats) {
+                for Threat { stones, points } in threats {
+                    let (stones, points) = (move_list::write(stones), move_list::write(points));
+                    let text =
+                        format!("{color}: {stones} ({aim} at {})", points.replace(' ', " or "));
+                    fact(f, std::mem::take(&mut label), text)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn write_fouls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -56,6 +90,7 @@ impl fmt::Display for Summary<'_> {
         if let Some(outcome) = position.outcome() {
             return fact(f, "Result", format_args!("{STRONG}{}{STRONG:#}", self.result(outcome)));
         }
+        self.write_threats(f)?;
         self.write_fouls(f)?;
         let mover = position.to_move();
         match self.look {

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use crate::common::shared_data;
-use crate::run::{FULL_BOARD, json, nacre, text};
+use crate::run::{FULL_BOARD, json, nacre, printed, refusal, text};
 
 #[test]
 fn the_diagram_marks_the_last_move_and_the_fouls() {
@@ -34,6 +34,7 @@ fn json_describes_the_whole_position() {
         "rule": "renju", "size": [15, 15], "moves": ["h8", "h9", "i9", "pass"],
         "black": ["h8", "i9"], "white": ["h9"], "to_move": "black", "result": null,
         "fouls": {}, "opening": { "code": "D4", "name": "Kagetsu" },
+        "fours": [], "threes": [],
     });
     assert_eq!(json("show h8h9i9pass --rule 4"), expected);
 }
@@ -90,4 +91,82 @@ fn every_foul_of_the_public_set_is_found_and_named() {
         let command = format!("show --rule renju --black={black} --white={white} --to-move black");
         assert_eq!(json(&command)["fouls"], json!(fouls), "{command}");
     }
+}
+
+/// The rows on fours and threes, without their labels.
+fn threats(position: &str) -> Vec<String> {
+    let shown = text(&format!("show {position}"));
+    shown.lines().filter(|row| row.contains(" at ")).map(|row| row[11..].to_owned()).collect()
+}
+
+#[test]
+fn each_side_s_fours_and_threes_are_listed() {
+    let position = "--black h8,i8,j8,k8,c3,c4,c6 --white m3,l4,k5,g8";
+    let rows = "\
+Fours      black: h8 i8 j8 k8 (five at l8)
+Threes     black: c3 c4 c6 (open four at c5)
+           white: k5 l4 m3 (open four at j6 or n2)
+";
+    assert!(text(&format!("show {position}")).contains(rows));
+    let four = json!({"color": "black", "stones": ["h8", "i8", "j8", "k8"], "points": ["l8"]});
+    assert_eq!(json(&format!("show {position}"))["fours"], json!([four]));
+}
+
+#[test]
+fn what_is_a_four_or_a_three_depends_on_the_rule() {
+    for (position, expected) in [
+        ("--black h8,i8,j8 --white g8", &[][..]),
+        ("--black h8,i8,j8 --white f8,l8", &[]),
+        ("--black h8,i8,j8 --white f8", &["black: h8 i8 j8 (open four at k8)"]),
+        ("--black h8,i8,j8 --white f8 --rule caro", &[]),
+        ("--black h8,i8,j8 --white e8 --rule caro", &["black: h8 i8 j8 (open four at k8)"]),
+        ("--black h8,i8,j8,k8,m8", &["black: h8 i8 j8 k8 (five at g8 or l8)"]),
+        ("--black h8,i8,j8,k8,m8 --rule standard", &["black: h8 i8 j8 k8 (five at g8)"]),
+        ("--black h8,i8,j8,k8 --white g8,m8 --rule caro", &[]),
+        (
+            "--black e8,g8,h8,i8,k8 --rule standard",
+            &["black: e8 g8 h8 i8 (five at f8)", "black: g8 h8 i8 k8 (five at j8)"],
+        ),
+        // The only open four would be a double four.
+        ("--black h8,i8,j8,k9,k10,k11 --white f8,k12 --rule renju", &[]),
+        (
+            "--white h8,i8,j8,k9,k10,k11 --black f8,k12 --rule renju",
+            &["white: h8 i8 j8 (open four at k8)"],
+        ),
+    ] {
+        assert_eq!(threats(position), expected, "{position}");
+    }
+}
+
+#[test]
+fn diagrams_have_numbers_coordinates_stars_and_fouls() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |flags: &str| {
+        let command = format!("show g8a1i8c1h7e1h9g1 --rule renju --svg a.svg --png a.png {flags}");
+        printed(nacre(&command).current_dir(&folder));
+        std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
+    };
+    let svg = draw("--scale 1");
+    let count = |part| svg.matches(part).count();
+    assert_eq!(["#black-stone", "#white-stone", "#foul-mark"].map(count), [4, 4, 1]);
+    assert_eq!(
+        [r#"class="star""#, ">o</text>", ">15</text>", ">8</text>"].map(count),
+        [5, 2, 2, 3]
+    );
+    let png = std::fs::read(folder.path().join("a.png")).unwrap();
+    assert_eq!(png[12..24], [*b"IHDR", 660u32.to_be_bytes(), 660u32.to_be_bytes()].concat());
+    for (flags, numbers) in [("--number-from 6", 3), ("--no-numbers", 0), ("--number-from 99", 0)] {
+        let svg = draw(&format!("{flags} --style print --scale 1"));
+        assert_eq!(svg.matches("</text>").count(), 4 * 15 + numbers, "{flags}");
+    }
+}
+
+#[test]
+fn a_diagram_never_replaces_its_game() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.txt"), "h8 i9").unwrap();
+    let complaint =
+        refusal(nacre("show game.txt --rule renju --svg game.txt").current_dir(&folder));
+    assert_eq!(complaint, "game.txt: the output would replace its own input");
+    assert_eq!(std::fs::read_to_string(folder.path().join("game.txt")).unwrap(), "h8 i9");
 }

@@ -1,0 +1,158 @@
+//! GAME...: files, folders, or one game's moves.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::cli::position::{self, PositionArgs};
+use crate::cli::{Error, Result, output};
+use crate::formats::{Format, ReadOptions, move_list};
+use crate::game::{CanonicalOpening, Record};
+use crate::rules::{Position, Rule};
+
+/// A record with at least one move, all of which can be played.
+pub struct Game {
+    pub file: Option<String>,
+    /// Its place in a file of several, from 1.
+    pub number: Option<usize>,
+    pub record: Record,
+}
+
+impl Game {
+    /// Before the first move and after each. A foul lapses unless it is the last move.
+    pub fn positions(&self) -> Vec<Position> {
+        let mut positions = vec![self.record.start().expect("the set-up was checked")];
+        for (index, played) in self.record.moves().into_iter().enumerate() {
+            positions[index].lapse_foul();
+            positions.push(positions[index].clone());
+            positions[index + 1].play(played).expect("the moves were checked");
+        }
+        positions
+    }
+
+    /// How many moves were not free. A renju opening is chosen to be level, for fear of a swap.
+    pub fn opening(&self) -> usize {
+        let named = self.record.position().ok().as_ref().and_then(CanonicalOpening::of);
+        named.filter(|_| self.record.rule == Rule::Renju).map_or(0, |opening| opening.moves.len())
+    }
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    file: String,
+    error: String,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    /// At least one.
+    pub games: Vec<Game>,
+    pub failed: Vec<Failure>,
+    /// Every file that was read or tried, none of which an output may replace.
+    pub files: Vec<PathBuf>,
+}
+
+impl Batch {
+    /// Reads everything, and names each file or game that cannot be reviewed.
+    pub fn load(args: &PositionArgs) -> Result<Self> {
+        let mut batch = Self::default();
+        if are_moves(args) {
+            let record = with_moves(args.load_game(None)?.0).map_err(Error::input)?;
+            batch.games.push(Game { file: None, number: None, record });
+            return Ok(batch);
+        }
+        let options = ReadOptions { last_move: args.last_move, ..args.file.options() };
+        for path in args.words.iter().map(Path::new) {
+            if path.is_dir() {
+                batch.add_folder(path, &options);
+            } else {
+                batch.add_file(path, &options);
+            }
+        }
+        if let ([], [only]) = (&batch.games[..], &batch.failed[..]) {
+            return Err(Error::input(&only.error));
+        }
+        batch.failed.iter().for_each(|failure| output::error(&failure.error));
+        if batch.games.is_empty() {
+            Err(Error::input("there is no game to review"))
+        } else {
+            Ok(batch)
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, options: &ReadOptions) {
+        let entries = fs::read_dir(folder).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>()
+        });
+        let mut paths = match entries {
+            Ok(paths) => paths,
+            Err(cause) => return self.fail(folder, Error::in_file(folder, cause)),
+        };
+        paths.retain(|path| {
+            !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        });
+        paths.sort();
+        for path in paths {
+            // A link to a folder may lead in a circle.
+            if path.is_dir() && !path.is_symlink() {
+                self.add_folder(&path, options);
+            } else if path.is_file() && options.format.or(Format::of_extension(&path)).is_some() {
+                self.add_file(&path, options);
+            } else {
+                output::warning(format_args!(
+                    "{}: skipped, as it is not named like a game file",
+                    path.display()
+                ));
+            }
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, options: &ReadOptions) {
+        self.files.push(path.to_owned());
+        let name = position::file_name(path);
+        let file = match position::read_file(path, options) {
+            Ok(file) => file,
+            Err(error) => return self.fail(path, error),
+        };
+        for (number, record) in (options.game.unwrap_or(1)..).zip(file.games) {
+            let number = (file.count > 1).then_some(number);
+            let place = number.map(|number| format!("game {number}: ")).unwrap_or_default();
+            match record.map(with_moves) {
+                Ok(Ok(record)) => {
+                    self.games.push(Game {
+                        file: Some(path.display().to_string()),
+                        number,
+                        record,
+                    });
+                }
+                Ok(Err(cause)) => self.fail(path, Error::in_file(name, place + cause)),
+                Err(cause) => self.fail(path, Error::in_file(name, cause)),
+            }
+        }
+    }
+
+    fn fail(&mut self, path: &Path, error: Error) {
+        self.failed.push(Failure { file: path.display().to_string(), error: error.to_string() });
+    }
+}
+
+fn with_moves(record: Record) -> Result<Record, &'static str> {
+    if record.main_line().next().is_some() {
+        Ok(record)
+    } else {
+        Err("the game has no moves to review")
+    }
+}
+
+/// A folder called `r1` is a round of a tournament, though its name reads as a move.
+fn are_moves(args: &PositionArgs) -> bool {
+    let first = Path::new(&args.words[0]);
+    if args.words.len() == 1 {
+        args.path().is_none() && !first.is_dir()
+    } else {
+        first != "-"
+            && !first.exists()
+            && first.to_str().is_some_and(|word| move_list::parse(word).is_ok())
+    }
+}

@@ -1,0 +1,71 @@
+use super::Prospect;
+
+/// The least win rate that each grade of error gives away.
+pub(super) const INACCURACY: f64 = 0.10;
+const MISTAKE: f64 = 0.20;
+const BLUNDER: f64 = 0.30;
+/// The win rate of a game that is as good as won.
+pub const WINNING: f64 = 0.85;
+/// A win of more plies is too long for anybody to be expected to see it.
+const LONGEST_PLAIN_WIN: i32 = 13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+    MissedWin,
+    Foul,
+}
+
+impl Verdict {
+    pub const FAULTS: [Self; 5] =
+        [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin, Self::Foul];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+            Self::MissedWin => "missed-win",
+            Self::Foul => "foul",
+        }
+    }
+
+    pub fn is_fault(self) -> bool {
+        Self::FAULTS.contains(&self)
+    }
+
+    /// Judges a legal move. `wins_later`: the mover has a forced win at their next turn.
+    pub(super) fn of(played: &Prospect, best: &Prospect, wins_later: bool) -> Self {
+        if played.first() == best.first() {
+            return Self::Best;
+        }
+        let rate = played.score.win_rate();
+        match best.score.mate() {
+            Some(1) => Self::MissedWin,
+            Some(plies @ 2..) => {
+                // The move may well win too, by a way that the search was too short to prove.
+                let is_excused = rate >= WINNING && (wins_later || plies > LONGEST_PLAIN_WIN);
+                if played.score.is_win() || is_excused { Self::Good } else { Self::MissedWin }
+            }
+            _ if (-best.score).win_rate() >= WINNING => Self::Good,
+            _ => Self::costing(best.score.win_rate() - rate, played.score.is_loss()),
+        }
+    }
+
+    /// To allow a forced win is a grade worse than its cost alone would make it.
+    fn costing(cost: f64, loses: bool) -> Self {
+        let grade = [INACCURACY, MISTAKE, BLUNDER].into_iter().filter(|&at| cost >= at).count();
+        match (grade, loses) {
+            (0, _) => Self::Good,
+            (1, false) => Self::Inaccuracy,
+            (1, true) | (2, false) => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
