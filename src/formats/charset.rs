@@ -7,6 +7,7 @@ use encoding_rs::{
 
 use super::text::{self, TextError};
 
+const DOUBLE_BYTE: [&Encoding; 5] = [GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR];
 /// The guess gets no better with more.
 const SAMPLE_BYTES: usize = 1 << 16;
 /// With fewer bytes beyond ASCII, a guess is worth less than the file's word.
@@ -47,38 +48,59 @@ pub fn choose(
 ) -> (&'static Encoding, Option<String>) {
     let encoding = forced.unwrap_or_else(|| guess(bytes, declared));
     let name = encoding.name();
-    let warning = if !fits(bytes, encoding) {
-        Some(format!("some of its text is not valid {name}, and is replaced (see --encoding)"))
-    } else if ![Some(UTF_8), forced, declared].contains(&Some(encoding)) {
-        Some(format!("its text is guessed to be {name} (see --encoding)"))
-    } else {
-        None
+    let is_guess = ![Some(UTF_8), forced, declared].contains(&Some(encoding));
+    let doubt = match (is_guess, fits(bytes, encoding)) {
+        (false, true) => return (encoding, None),
+        (false, false) => format!("some of its text is not valid {name}, and is replaced"),
+        (true, true) => format!("its text is guessed to be {name}"),
+        (true, false) => format!("its text is guessed to be {name}, and what is not is replaced"),
     };
-    (encoding, warning)
+    (encoding, Some(format!("{doubt} (see --encoding)")))
 }
 
 fn guess(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
     if is_mostly_utf8(bytes) {
         return UTF_8;
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let (mut fed, mut evidence) = (0, 0);
-    // Neither of these can be a character's second byte.
-    for piece in bytes.split_inclusive(|byte| b"\n;".contains(byte)).filter(|it| !it.is_ascii()) {
-        let piece = &piece[..piece.len().min(SAMPLE_BYTES)];
-        detector.feed(piece, false);
-        evidence += piece.iter().filter(|byte| !byte.is_ascii()).count();
-        fed += piece.len();
-        if fed >= SAMPLE_BYTES {
-            break;
-        }
+    let pieces = sample(bytes);
+    let evidence = beyond_ascii(&pieces);
+    // One stray line rules a double-byte code page out, so each is tried on the lines that it fits.
+    let is_likely = |&page: &&'static Encoding| {
+        let fitting: Vec<_> = pieces.iter().copied().filter(|piece| fits(piece, page)).collect();
+        10 * beyond_ascii(&fitting) >= 9 * evidence && detect(&fitting) == page
+    };
+    let mut guessed = detect(&pieces);
+    if guessed.is_single_byte() {
+        guessed = DOUBLE_BYTE.into_iter().find(is_likely).unwrap_or(guessed);
     }
-    let guessed = detector.guess(None, Utf8Detection::Deny);
     let Some(declared) = declared.filter(|declared| fits(bytes, declared)) else { return guessed };
     // Latin-1 is SGF's default, which programs write without knowing.
-    let overruled = [GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR, WINDOWS_1251].contains(&guessed)
+    let overruled = (DOUBLE_BYTE.contains(&guessed) || guessed == WINDOWS_1251)
         && (evidence >= SCANT_BYTES || declared == WINDOWS_1252);
     if overruled { guessed } else { declared }
+}
+
+/// The first lines or nodes that go beyond ASCII.
+fn sample(bytes: &[u8]) -> Vec<&[u8]> {
+    // Neither of these can be a character's second byte.
+    let pieces = bytes.split_inclusive(|byte| b"\n;".contains(byte));
+    let mut room = SAMPLE_BYTES;
+    let fitting = pieces.filter(|piece| !piece.is_ascii()).map_while(|piece| {
+        let taken = &piece[..room.min(piece.len())];
+        room -= taken.len();
+        (!taken.is_empty()).then_some(taken)
+    });
+    fitting.collect()
+}
+
+fn beyond_ascii(pieces: &[&[u8]]) -> usize {
+    pieces.iter().copied().flatten().filter(|byte| !byte.is_ascii()).count()
+}
+
+fn detect(pieces: &[&[u8]]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&pieces.concat(), false);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// A few broken characters, as a program that cuts text short leaves, do not make another code page.

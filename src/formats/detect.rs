@@ -2,6 +2,7 @@
 
 use super::diagram::Row;
 use super::{Format, FormatError, lines, move_list, piskvork, pos, renlib, sgf};
+use crate::rules::Size;
 
 /// The formats that are not text.
 pub fn binary(bytes: &[u8], by_extension: Option<Format>) -> Option<Format> {
@@ -39,7 +40,8 @@ pub fn text(text: &str, by_extension: Option<Format>) -> Result<Format, FormatEr
     if let Some(format) = numbers(text, by_extension)? {
         return Ok(format);
     }
-    let has_moves = |line| move_list::parse(line).is_ok_and(|moves| !moves.is_empty());
+    let has_moves =
+        |line| move_list::parse_on(line, Size::default()).is_ok_and(|moves| !moves.is_empty());
     let is_binary = text.contains('\0');
     match by_extension {
         _ if !is_binary && text.lines().any(has_moves) => Ok(Format::Moves),

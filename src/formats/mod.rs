@@ -30,3 +30,4 @@ pub use error::FormatError;
 pub use export::{Export, Target};
 pub use file::{GameFile, ReadOptions, read, read_path};
 pub use format::Format;
+pub use piskvork::MOVE_TIME;

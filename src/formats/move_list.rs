@@ -11,7 +11,7 @@ const PASS: &str = "pass";
 #[derive(Debug, thiserror::Error)]
 #[error("move {number}: {cause}")]
 pub struct MoveListError {
-    number: usize,
+    pub(super) number: usize,
     pub(super) cause: ParseError,
 }
 

@@ -162,6 +162,7 @@ fn real_libraries_keep_every_node_through_sgf_and_back() {
         let text = String::from_utf8(sgf.clone()).unwrap();
         let nodes = text.matches(";B[").count() + text.matches(";W[").count();
         assert_eq!(nodes.to_string(), columns[2], "{}", columns[0]);
+        assert_eq!(text.contains("欢迎使用"), columns[0].ends_with("allrenjuopenings.lib"));
         assert!(piped(piped(sgf.clone(), "--to lib").0, "--to sgf").0 == sgf, "{}", columns[0]);
     }
 }

@@ -11,7 +11,9 @@ use std::fmt;
 pub(super) use read::read;
 pub(super) use reader::game_start;
 pub use reader::{Event, Node, Reader};
-pub use values::{color_name, parse_color, parse_move, parse_points, parse_size, point_name};
+pub use values::{
+    color_name, parse_color, parse_move, parse_point, parse_points, parse_size, point_name,
+};
 pub use write::write;
 pub use writer::Writer;
 

@@ -62,6 +62,8 @@ fn a_code_page_is_guessed_whatever_the_file_declares() {
         let padding = vec![0; 2 - bytes.len() % 2];
         let record = game(library(&[b"\x78\x48", &bytes[..], &padding].concat()));
         assert_eq!(record.notes(record.end()).comment, comment);
+        let with_stray_line = game([b"(;C[", &bytes[..], b"];B[hh]C[\xf6 \xd6 ])"].concat());
+        assert_eq!(with_stray_line.notes(NodeId::ROOT).comment, comment);
     }
 }
 
