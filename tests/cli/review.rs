@@ -115,6 +115,28 @@ fn passes_set_ups_and_full_boards_are_reviewed() {
 }
 
 #[test]
+fn a_given_opening_is_not_blamed() {
+    let psq = |times: [u32; 4]| {
+        let moves = ["8,8", "1,1", "9,9", "7,7"].iter().zip(times);
+        let moves: String = moves.map(|(point, time)| format!("{point},{time}\n")).collect();
+        format!("Piskvorky 15x15, 11:11, 0\n{moves}-1\n")
+    };
+    for (game, given) in [
+        (psq([2, 0, 0, 5000]), 3),
+        (psq([0; 4]), 0),
+        (psq([900, 0, 0, 5000]), 0),
+        ("(;GM[4];B[hh]C[opening];W[aa]C[opening move];B[ii]C[opening up])".to_owned(), 2),
+        ("(;GM[4]5A[ff];B[hh];W[aa];B[ii];W[gg];B[jj];W[kk])".to_owned(), 5),
+        ("(;GM[4]OR[swap2 h8 a15 i7 stay g9];B[hh];W[aa];B[ii];W[gg];B[jj])".to_owned(), 3),
+    ] {
+        let files = folder(&[("game", &game)]);
+        let report = printed(&mut review_in(&files, "game --rule freestyle --json"));
+        assert_eq!(report.matches(r#""in_opening":true"#).count(), given, "{game}");
+    }
+    assert_eq!(game("h8 a1 --opening 2")["moves"][1]["verdict"], "good");
+}
+
+#[test]
 fn a_bad_file_is_named_and_the_rest_go_on() {
     let files = folder(&[
         ("r1/a.sgf", &sgf("")),

@@ -8,8 +8,8 @@ use serde::Serialize;
 use crate::cli::position::{self, PositionArgs};
 use crate::cli::{Error, Result, output};
 use crate::formats::{Format, ReadOptions, move_list};
-use crate::game::{CanonicalOpening, Record};
-use crate::rules::{Position, Rule};
+use crate::game::Record;
+use crate::rules::Position;
 
 /// A record with at least one move, all of which can be played.
 pub struct Game {
@@ -29,12 +29,6 @@ impl Game {
             positions[index + 1].play(played).expect("the moves were checked");
         }
         positions
-    }
-
-    /// How many moves were not free. A renju opening is chosen to be level, for fear of a swap.
-    pub fn opening(&self) -> usize {
-        let named = self.record.position().ok().as_ref().and_then(CanonicalOpening::of);
-        named.filter(|_| self.record.rule == Rule::Renju).map_or(0, |opening| opening.moves.len())
     }
 }
 

@@ -1,6 +1,7 @@
 //! `nacre review`: where games were won and lost.
 
 mod games;
+mod opening;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -52,7 +53,7 @@ pub struct Args {
     /// Search each position for this many nodes, which gives the same review on every machine
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// Blame none of the first N moves [default: 3 after a named renju opening, or else 0]
+    /// Blame none of the first N moves [default: those of a given opening, if the file shows one]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
     /// Write one page, on which to step through the games
@@ -145,7 +146,7 @@ impl Args {
         };
         let review = |game: &'a Game| {
             let positions = game.positions();
-            let opening = self.opening.unwrap_or_else(|| game.opening());
+            let opening = self.opening.unwrap_or_else(|| opening::length(&game.record));
             let review = reviewer.review(&positions, opening, &report)?;
             let Game { file, number, record } = game;
             Some(Reviewed { file: file.as_deref(), number: *number, record, review })

@@ -46,10 +46,14 @@ fn child(record: &mut Record, parent: NodeId, played: Move) -> NodeId {
     known.unwrap_or_else(|| record.add(parent, played))
 }
 
+/// A comment without what an earlier review added.
+pub(super) fn own_comment(notes: &Notes) -> String {
+    let lines = notes.comment.lines().filter(|line| !line.starts_with(SIGNATURE));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 fn sign(notes: &mut Notes, text: &str) {
-    let others: Vec<_> =
-        notes.comment.lines().filter(|line| !line.starts_with(SIGNATURE)).collect();
-    notes.comment = others.join("\n");
+    notes.comment = own_comment(notes);
     notes.add_comment(&format!("{SIGNATURE}{text}"));
 }
 

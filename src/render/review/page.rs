@@ -4,6 +4,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
+use super::annotate::own_comment;
 use super::report::line;
 use super::{Report, Reviewed};
 use crate::render::{Figure, Finish, svg};
@@ -23,15 +24,15 @@ struct Game<'a> {
     /// The best play from the last position.
     ending: Vec<String>,
     /// Before the first move, and after each.
-    marks: Vec<Marks<'a>>,
+    marks: Vec<Marks>,
 }
 
 #[derive(Serialize)]
-struct Marks<'a> {
+struct Marks {
     fouls: Vec<String>,
     five: Vec<String>,
     /// The record's own comment.
-    comment: &'a str,
+    comment: String,
 }
 
 pub fn page(games: &[Reviewed<'_>]) -> String {
@@ -49,7 +50,11 @@ impl<'a> Game<'a> {
         let Reviewed { record, review, .. } = game;
         let marks = |(position, node): (&Position, _)| {
             let Figure { fouls, five, .. } = Figure::new(position);
-            Marks { fouls: names(&fouls), five: names(&five), comment: &record.notes(node).comment }
+            Marks {
+                fouls: names(&fouls),
+                five: names(&five),
+                comment: own_comment(record.notes(node)),
+            }
         };
         Self {
             report: Report::new(game),
