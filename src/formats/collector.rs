@@ -60,6 +60,10 @@ impl<'a> Collector<'a> {
         self.options.size.map_or(stated, Ok)
     }
 
+    pub fn size_or(&self, implied: Size) -> Size {
+        self.options.size.unwrap_or(implied)
+    }
+
     /// Whether a fault at that move of the main line spoils the game.
     pub fn needs(&self, move_number: usize) -> bool {
         self.options.last_move.is_none_or(|last| move_number <= last)

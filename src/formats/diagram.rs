@@ -57,7 +57,7 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         if let Some(stated) = facts.size().filter(|&stated| stated != size) {
             return Err(line.error(format!("the diagram is {size}, but is said to be {stated}")));
         }
-        let size = games.size::<FormatError>(Ok(size))?;
+        let size = games.size_or(size);
         games.add(Ok(record(stones, size, &facts)), facts.rule())?;
     }
     Ok(())

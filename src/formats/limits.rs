@@ -8,6 +8,7 @@ pub const MAX_LIBRARY_BYTES: usize = 1024 * MEGABYTE;
 pub const MAX_TEXT_BYTES: usize = 16 * MEGABYTE;
 pub const MAX_LINE_BYTES: usize = MEGABYTE;
 
+/// Also the lines of a file of move lists or openings.
 pub const MAX_GAMES: usize = 1_000_000;
 pub const MAX_NODES: usize = 50_000_000;
 /// Variations within variations.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::collector::Collector;
+use super::limits::MAX_GAMES;
 use super::lines::{self, Line};
 use super::{FormatError, move_list, openings, text};
 use crate::game::Record;
@@ -22,8 +23,8 @@ impl List {
 }
 
 pub fn read_moves(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    let size = games.size::<FormatError>(Ok(Size::default()))?;
-    let lines = below_title(text, games, |line| move_list::parse_on(line.text, size).is_ok());
+    let size = games.size_or(Size::default());
+    let lines = below_title(text, games, |line| move_list::parse_on(line.text, size).is_ok())?;
     if lines.is_empty() {
         games.warn_of_file(Some("it is empty".to_owned()));
         return games.add(Ok(Record::new(Rule::default(), size)), None);
@@ -51,8 +52,8 @@ pub fn read_moves(text: &str, games: &mut Collector) -> Result<(), FormatError> 
 }
 
 pub fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    let size = games.size::<FormatError>(Ok(Size::default()))?;
-    let lines = below_title(text, games, |line| !line.numbers.is_empty());
+    let size = games.size_or(Size::default());
+    let lines = below_title(text, games, |line| !line.numbers.is_empty())?;
     // Coordinates from a corner look the same, but for having no signs and no start at 0,0.
     let is_clear =
         |line: &Line| line.numbers.starts_with(&[0, 0]) || line.text.contains(['-', '−']);
@@ -113,8 +114,11 @@ fn below_title<'a>(
     text: &'a str,
     games: &mut Collector,
     is_data: impl Fn(&Line) -> bool,
-) -> Vec<Line<'a>> {
-    let mut lines: Vec<_> = lines::of(text).collect();
+) -> Result<Vec<Line<'a>>, FormatError> {
+    let mut lines: Vec<_> = lines::of(text).take(MAX_GAMES + 1).collect();
+    if lines.len() > MAX_GAMES {
+        return Err(FormatError::new(format!("there are more than {MAX_GAMES} lines")));
+    }
     let first = lines.iter().position(is_data).unwrap_or(0);
     let title = lines[..first].iter().take_while(|line| is_prose(line.text)).count();
     if let Some(last) = lines.drain(..title).next_back() {
@@ -123,7 +127,7 @@ fn below_title<'a>(
             last.number
         )));
     }
-    lines
+    Ok(lines)
 }
 
 /// Whether a line neither begins with a point or a pair of offsets, nor holds two points.

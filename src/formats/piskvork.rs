@@ -63,7 +63,7 @@ pub fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     }
     let names = above.last_chunk::<2>();
     let names = names.ok_or_else(|| FormatError::new("two names must stand above the moves"))?;
-    let size = games.size::<FormatError>(Ok(rec_size()))?;
+    let size = games.size_or(rec_size());
     let mut record = read_moves(&mut lines, 0, size, games)?;
     // Gomotur, which writes no end code, keeps the names in one order through a match.
     let by_gomotur = lines.next_if(is_end_code).is_none();

@@ -20,7 +20,7 @@ pub fn read(bytes: &[u8], games: &mut Collector) -> Result<(), FormatError> {
     if moves.len() != usize::from(count) {
         return Err(FormatError::miscount(count, moves.len()));
     }
-    let size = games.size::<FormatError>(Ok(Size::default()))?;
+    let size = games.size_or(Size::default());
     let place = |byte: &u8| size.point_from_top((byte % SIDE).into(), (byte / SIDE).into()).into();
     games.add(Ok(Record::from_moves(Rule::default(), size, moves.iter().map(place))), None)
 }

@@ -26,7 +26,7 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         lists.insert((kind, fields.get("id").to_owned()), fields);
         Ok(())
     })?;
-    let size = games.size::<FormatError>(Ok(Size::default()))?;
+    let size = games.size_or(Size::default());
     for_each(text, &["game"], |_, game| {
         // RenjuNet also keeps gomoku tournaments, which play for exactly five.
         let is_gomoku =

@@ -12,7 +12,7 @@ use crate::rules::{Move, Rule, Size};
 pub fn read(bytes: &[u8], games: &mut Collector) -> Result<(), FormatError> {
     check_header(bytes)?;
     let encoding = survey(bytes, games)?;
-    let size = games.size::<FormatError>(Ok(Size::default()))?;
+    let size = games.size_or(Size::default());
     let mut record = Record::new(games.rule(Rule::Renju), size);
     // The parents whose next children are still to come.
     let mut pending = Vec::new();

@@ -2,12 +2,12 @@
 //! nodes are all moves.
 
 use std::collections::BTreeMap;
-use std::mem;
 
 use super::values::{self, parse_color, parse_move, parse_point, parse_points};
 use super::{Event, Node, Reader};
 use crate::formats::FormatError;
 use crate::formats::collector::Collector;
+use crate::formats::limits::MAX_NODES;
 use crate::game::{NodeId, Notes, Record, SetUp};
 use crate::rules::{ByColor, Color, Move, ParseError, Point, Rule, Size};
 
@@ -15,6 +15,10 @@ use crate::rules::{ByColor, Color, Move, ParseError, Point, Rule, Size};
 const GAME_TYPES: [&str; 3] = ["1", "4", "5"];
 
 pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    if text.bytes().filter(|&byte| byte == b';').count() > MAX_NODES {
+        // Too many nodes are refused before memory is spent on them.
+        Reader::new(text).try_for_each(|event| event.map(drop))?;
+    }
     let mut reader = Reader::new(text);
     // A game begins with an opening parenthesis and its root.
     while let (Some(_), Some(Event::Node(root))) =
@@ -55,8 +59,10 @@ struct Tree {
     waiting: Option<Notes>,
     stones: BTreeMap<Point, Color>,
     first_mover: Option<Color>,
-    /// How many variations were open at the last set-up. Those outside them start elsewhere.
+    /// How many variations were open at the last set-up.
     set_up_depth: usize,
+    /// Whether those have closed, so that what follows starts from other stones.
+    has_left_set_up: bool,
 }
 
 impl Tree {
@@ -105,6 +111,7 @@ impl Tree {
             stones: BTreeMap::new(),
             first_mover: None,
             set_up_depth: 0,
+            has_left_set_up: false,
         };
         tree.node(root)?;
         Ok(tree)
@@ -122,9 +129,7 @@ impl Tree {
         if self.at.kind == Kind::Main {
             self.at.kind = Kind::Side;
         }
-        if self.forks.len() < self.set_up_depth {
-            self.set_up_depth = usize::MAX;
-        }
+        self.has_left_set_up |= self.forks.len() < self.set_up_depth;
     }
 
     fn settle_waiting(&mut self) {
@@ -134,7 +139,7 @@ impl Tree {
     }
 
     fn node(&mut self, node: &Node) -> Result<(), FormatError> {
-        if self.set_up_depth == usize::MAX {
+        if self.has_left_set_up {
             return Err(node.error("it starts from another set-up"));
         }
         let (mut notes, mut turn) = (Notes::default(), None);
@@ -202,7 +207,7 @@ impl Tree {
 
     fn note(&mut self, name: &str, value: &str, notes: &mut Notes) -> Result<(), ParseError> {
         let size = self.record.size;
-        let at_start = self.at.moves == 0 && self.at.kind == Kind::Main;
+        let on_main_line = self.at.kind == Kind::Main;
         let record = &mut self.record;
         match name {
             "C" => notes.add_comment(value),
@@ -213,12 +218,14 @@ impl Tree {
                     _ => notes.add(name, value),
                 }
             }
-            "PL" if at_start => self.first_mover = Some(parse_color(value)?),
-            "GN" if at_start => record.name = value.trim().to_owned(),
-            "PB" | "PW" if at_start => {
+            "PL" if on_main_line && self.at.moves == 0 => {
+                self.first_mover = Some(parse_color(value)?)
+            }
+            "GN" if on_main_line => record.name = value.trim().to_owned(),
+            "PB" | "PW" if on_main_line => {
                 record.players[parse_color(&name[1..])?] = value.trim().to_owned();
             }
-            "RE" if at_start && let Some(result) = values::parse_result(value) => {
+            "RE" if on_main_line && let Some(result) = values::parse_result(value) => {
                 record.result = Some(result);
             }
             // These describe the file, and are written anew.
@@ -229,7 +236,7 @@ impl Tree {
     }
 
     fn finish(mut self) -> Record {
-        let stones = mem::take(&mut self.stones);
+        let stones = &self.stones;
         let of =
             |color| stones.iter().filter(|stone| *stone.1 == color).map(|stone| *stone.0).collect();
         let by_count = SetUp::by_count(ByColor::from_fn(of));

@@ -1,0 +1,61 @@
+//! What the fuzz targets check. Nacre's readers are private, so its sources are compiled in here,
+//! which also spares building the rest of the command line.
+
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src"]
+mod sources {
+    pub mod board;
+    pub mod eval;
+    pub mod formats;
+    pub mod game;
+    pub mod rules;
+    pub mod search;
+    pub mod solve;
+    pub mod sys;
+}
+
+use std::path::Path;
+
+use clap::ValueEnum;
+pub use formats::Format;
+use formats::{ReadOptions, Target};
+use game::{Record, SetUp};
+use sources::{board, eval, formats, game, rules, search, solve, sys};
+
+/// Reads bytes as a format, or as whatever they seem to be. A game that is accepted must be
+/// playable, and must come back from SGF and from one more format.
+pub fn read_games(bytes: &[u8], format: Option<Format>) {
+    let options = ReadOptions { format, ..ReadOptions::default() };
+    let Ok(file) = formats::read(bytes, Path::new(""), &options) else { return };
+    let Some(game) = file.games.into_iter().flatten().next_back() else { return };
+    game.position().expect("the main line can be played");
+
+    let (copy, _) = copy_through(&game, Format::Sgf).expect("SGF holds any game");
+    let tree =
+        |game: &Record| game.walk().map(|(node, n)| (n, game.played(node))).collect::<Vec<_>>();
+    assert_eq!(
+        (tree(&copy), copy.moves(), &copy.set_up),
+        (tree(&game), game.moves(), &game.set_up)
+    );
+
+    let others = Format::value_variants();
+    let other = others[bytes.len() % others.len()];
+    if other != Format::Diagram
+        && let Some((copy, warnings)) = copy_through(&game, other)
+        && game.set_up == SetUp::default()
+        && !warnings.iter().any(|warning| warning.contains("passes") || warning.contains("ends"))
+    {
+        assert_eq!(copy.moves(), game.moves(), "through {other}");
+    }
+}
+
+/// A game as it reads back, with the writer's warnings, unless the format refuses it.
+fn copy_through(game: &Record, format: Format) -> Option<(Record, Vec<String>)> {
+    let target = Target { format, encoding: None, draw: |_| String::new() };
+    let written = target.write(std::slice::from_ref(game)).ok()?;
+    let (format, rule, size) = (Some(format), Some(game.rule), Some(game.size));
+    let options = ReadOptions { format, rule, size, ..ReadOptions::default() };
+    let mut file = formats::read(&written.bytes[..], Path::new(""), &options).unwrap();
+    Some((file.games.remove(0).unwrap(), written.warnings))
+}
