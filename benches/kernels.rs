@@ -31,6 +31,9 @@ fn board(criterion: &mut Criterion) {
         group.bench_function("generate and score", |it| {
             it.iter(|| black_box(&kernels).score_moves())
         });
+        for (simd, mut job) in kernels.network_jobs() {
+            group.bench_function(format!("network, {simd}"), |it| it.iter(&mut job));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ pub struct Cell(u16);
 impl Cell {
     pub const BITS: u32 = 10;
     pub const COUNT: usize = 1 << Self::BITS;
-    const ROW: i16 = 32;
+    pub const ROW: i16 = 32;
 
     /// The cell in the low ten bits.
     #[inline]

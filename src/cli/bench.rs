@@ -12,6 +12,7 @@ use crate::render;
 use crate::rules::Position;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  nacre bench --eval tables --json")]
 pub struct Args {
     /// Search each position to this depth [default: one that takes a few seconds in all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

@@ -1,12 +1,15 @@
 //! What the commands that search share: the engine's resources, and Ctrl-C.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
 
 use super::{Error, Result, output};
 use crate::engine::{Control, Engine};
+use crate::eval::{Eval, Model};
 use crate::rules::Rule;
+use crate::sys::Simd;
 
 const MEGABYTE: usize = 1 << 20;
 const MAX_HASH_MEGABYTES: usize = 1 << 16;
@@ -20,18 +23,12 @@ pub struct EngineArgs {
     /// The size of the transposition table [default: to suit the search]
     #[arg(long, value_name = "MB", value_parser = hash_megabytes())]
     hash: Option<usize>,
-    /// What judges a position
-    #[arg(long, value_enum, default_value_t = Eval::Tables)]
-    eval: Eval,
+    /// What judges a position [default: the network, unless the weights have none]
+    #[arg(long, value_enum)]
+    eval: Option<Eval>,
     /// Weights from `nacre train fit`, in place of the embedded ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Eval {
-    /// A weight for each pattern
-    Tables,
 }
 
 impl EngineArgs {
@@ -41,20 +38,30 @@ impl EngineArgs {
 
     /// An engine for that rule, or with none, for all of them.
     pub fn engine(&self, rule: Option<Rule>) -> Result<Engine> {
+        Simd::cap().map_err(Error::input)?;
         let mut engine = Engine::new();
         engine.set_threads(self.threads);
         engine.set_hash_size(self.hash_bytes());
+        engine.set_eval(self.eval.unwrap_or_default());
         if let Some(path) = &self.weights {
-            let fitted = engine.load_weights(path).map_err(|cause| Error::in_file(path, cause))?;
-            if let Some(rule) = rule.filter(|&rule| rule != fitted) {
-                return Err(Error::in_file(
-                    path,
-                    format_args!("the weights are for {fitted}, not {rule}"),
-                ));
+            let model = load_weights(path)?;
+            if let Some(rule) = rule.filter(|&rule| model.get(rule).is_none()) {
+                let rules: Vec<_> =
+                    model.rules().iter().map(|it| it.tables.rule().name()).collect();
+                let cause = format!("the weights are for {}, not {rule}", rules.join(" and "));
+                return Err(Error::in_file(path, cause));
             }
+            if self.eval == Some(Eval::Network) && !model.has_network() {
+                return Err(Error::in_file(path, "it has pattern tables, but no network"));
+            }
+            engine.set_model(Some(model));
         }
         Ok(engine)
     }
+}
+
+pub fn load_weights(path: &Path) -> Result<Arc<Model>> {
+    Model::load(path).map(Arc::new).map_err(|cause| Error::in_file(path, cause))
 }
 
 /// Runs a job whose parallel parts get that many threads, or one for each core.

@@ -7,7 +7,7 @@ use super::{Analysis, Engine, Request};
 use crate::board::Cell;
 use crate::eval::Evaluator;
 use crate::rules::{Point, Position, Rule, Size};
-use crate::sys;
+use crate::sys::Simd;
 
 const DEPTH: u32 = 16;
 /// The table's size is part of the signature.
@@ -65,7 +65,7 @@ pub fn run(
         nodes,
         nps: per_second(nodes, time),
         moves_per_s: moves_per_second(),
-        simd: sys::SIMD_LEVEL,
+        simd: Simd::chosen().name(),
     }
 }
 

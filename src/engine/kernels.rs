@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::bench;
 use crate::board::{Board, Breadth, Cell};
-use crate::eval::{Evaluator, Stance};
+use crate::eval::{Accumulator, Evaluator, Model, Stance};
 use crate::rules::Position;
 use crate::search::{FourSearch, FourTable, Scope};
+use crate::sys::Simd;
 
 /// A position, ready to be worked on.
 pub struct Kernels {
+    position: Position,
     board: Board,
     evaluator: Arc<Evaluator>,
     candidates: Vec<Cell>,
@@ -26,7 +28,8 @@ impl Kernels {
     pub fn new(position: &Position) -> Self {
         let evaluator = Evaluator::embedded(position.rule());
         let board = evaluator.board(position);
-        Self { candidates: board.candidates(Breadth::default()).iter().collect(), board, evaluator }
+        let candidates = board.candidates(Breadth::default()).iter().collect();
+        Self { position: position.clone(), candidates, board, evaluator }
     }
 
     /// How many moves the methods that take each candidate work on.
@@ -57,6 +60,23 @@ impl Kernels {
     /// The static value.
     pub fn evaluate(&self) -> i32 {
         self.evaluator.value(&self.board)
+    }
+
+    /// For each instruction set, its name and a job that makes each candidate, asks the network for
+    /// the value, and takes it back.
+    pub fn network_jobs(&self) -> impl Iterator<Item = (&'static str, impl FnMut() -> i32)> {
+        let network = Model::embedded().network(self.board.rule()).expect("it is embedded");
+        Simd::available().map(move |simd| {
+            let mut accumulator = Accumulator::new(simd, network, &self.evaluator, &self.position);
+            let mut board = self.board.clone();
+            let mut value_after = move |cell| {
+                board.make(cell);
+                let value = accumulator.value(&board);
+                board.undo();
+                value
+            };
+            (simd.name(), move || self.candidates.iter().map(|&cell| value_after(cell)).sum())
+        })
     }
 
     /// The plies of a win by continuous fours, from a complete search.

@@ -12,6 +12,7 @@ pub(crate) mod review;
 mod thinker;
 
 pub(crate) use crate::board::Breadth;
+pub(crate) use crate::eval::Eval;
 pub use crate::search::{Analysis, Clock, Control, Event, Line, Request, Score};
 pub(crate) use balance::Balance;
 pub(crate) use handicap::Handicap;

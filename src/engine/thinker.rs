@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::memory::MemoryLimits;
-use crate::eval::{Evaluator, Weights, WeightsError};
+use crate::eval::{Eval, Evaluator, Model, Network, WeightsError};
 use crate::rules::{ParseError, Position, Rule, Size};
-use crate::search::{Analysis, Event, Job, Params, Request, Table, Team};
+use crate::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable};
 
 /// A searcher, with what it has learned so far. With one thread and a depth or node limit, the
 /// same calls give the same answers on every machine.
@@ -28,9 +28,11 @@ use crate::search::{Analysis, Event, Job, Params, Request, Table, Team};
 pub struct Engine {
     threads: usize,
     limits: MemoryLimits,
-    params: Params,
-    /// Takes the place of the embedded weights of its own rule.
-    evaluator: Option<Arc<Evaluator>>,
+    eval: Eval,
+    /// Margins that were set, in place of those that suit the evaluation.
+    margins: Vec<(&'static Tunable, i32)>,
+    /// Takes the place of the embedded weights for the rules that it has.
+    model: Option<Arc<Model>>,
     /// Each of these two is kept with the size that was asked for, which it may not have got.
     table: Option<(usize, Table)>,
     team: Option<(usize, Team)>,
@@ -85,38 +87,49 @@ impl Engine {
             ..request.clone()
         };
         self.allocate(request);
-        let evaluator = &self.evaluator(position.rule());
+        let (rule, model) = (position.rule(), self.model(position.rule()).clone());
+        let (evaluator, network) = (&self.evaluator(rule), self.network(&model, rule));
+        let mut params = Params::suiting(network.map_or(Eval::Tables, |_| Eval::Network));
+        self.margins.iter().for_each(|(tunable, value)| tunable.set(&mut params, *value));
         let (Some((_, table)), Some((_, team))) = (&mut self.table, &mut self.team) else {
             unreachable!("both were just allocated")
         };
         table.begin_search();
-        team.search(Job { position, request, evaluator, params: &self.params, table }, report)
+        team.search(Job { position, request, evaluator, network, params: &params, table }, report)
     }
 
     /// Does now the setting up that the first search would do.
     pub(crate) fn prepare(&mut self, rule: Rule, request: &Request) {
         self.evaluator(rule).board(&Position::new(rule, Size::default()));
+        self.network(self.model(rule), rule);
         self.allocate(request);
     }
 
     pub(crate) fn set_param(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
-        self.params.set(name, value)
+        self.set_margin(Tunable::named(name)?, value);
+        Ok(())
     }
 
-    pub(crate) fn set_params(&mut self, params: Params) {
-        self.params = params;
+    pub(crate) fn set_margin(&mut self, tunable: &'static Tunable, value: i32) {
+        self.margins.retain(|(other, _)| other.name != tunable.name);
+        self.margins.push((tunable, value));
     }
 
-    /// Uses a file's weights from now on, under the rule that they were fitted to. Returns that rule.
-    pub(crate) fn load_weights(&mut self, path: &Path) -> Result<Rule, WeightsError> {
-        let weights = Weights::load(path)?;
-        self.set_evaluator(Some(Evaluator::new(&weights)));
-        Ok(weights.rule())
+    /// Weights that have no network play by their tables, whatever this says.
+    pub(crate) fn set_eval(&mut self, eval: Eval) {
+        if std::mem::replace(&mut self.eval, eval) != eval {
+            self.clear();
+        }
     }
 
-    /// Evaluates positions of the evaluator's rule with it from now on.
-    pub(crate) fn set_evaluator(&mut self, evaluator: Option<Arc<Evaluator>>) {
-        self.evaluator = evaluator;
+    /// Uses a file's weights from now on, under the rules that it has.
+    pub(crate) fn load_weights(&mut self, path: &Path) -> Result<(), WeightsError> {
+        self.set_model(Some(Model::load(path)?.into()));
+        Ok(())
+    }
+
+    pub(crate) fn set_model(&mut self, model: Option<Arc<Model>>) {
+        self.model = model;
         self.clear();
     }
 
@@ -146,9 +159,17 @@ impl Engine {
         Ok(())
     }
 
-    fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
-        let own = self.evaluator.clone().filter(|evaluator| evaluator.rule() == rule);
-        own.unwrap_or_else(|| Evaluator::embedded(rule))
+    pub(crate) fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
+        self.model(rule).evaluator(rule).expect("every rule is embedded").clone()
+    }
+
+    fn model(&self, rule: Rule) -> &Arc<Model> {
+        let own = self.model.as_ref().filter(|model| model.get(rule).is_some());
+        own.unwrap_or_else(|| Model::embedded())
+    }
+
+    fn network<'a>(&self, model: &'a Model, rule: Rule) -> Option<&'a Network> {
+        (self.eval == Eval::Network).then(|| model.network(rule)).flatten()
     }
 
     fn allocate(&mut self, request: &Request) {

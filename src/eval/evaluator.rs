@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use once_cell::sync::OnceCell;
-
-use super::Weights;
 use super::terms::{self, INITIATIVES, NEAR, Stance, Term, WORTH_PER_SCORE};
+use super::{Model, Weights};
 use crate::board::{Board, Cell, Pattern, PatternTable, Worth};
 use crate::rules::{ByColor, Color, Point, Position, Rule};
 
@@ -13,7 +11,7 @@ type MoveScores = [[Arc<[i16; Pattern::COUNT]>; 2]; 2];
 /// Scores by the difference between two cells' indices, plus [`Cell::COUNT`].
 type NearnessScores = [i16; 2 * Cell::COUNT];
 
-/// One rule's weights, laid out for quick look-up.
+/// One rule's pattern tables, laid out for quick look-up.
 pub struct Evaluator {
     patterns: PatternTable,
     initiatives: ByColor<[i16; INITIATIVES]>,
@@ -24,9 +22,7 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn embedded(rule: Rule) -> Arc<Self> {
-        static EMBEDDED: [OnceCell<Arc<Evaluator>>; Rule::ALL.len()] =
-            [const { OnceCell::new() }; _];
-        EMBEDDED[rule as usize].get_or_init(|| Self::new(&Weights::embedded(rule))).clone()
+        Model::embedded().evaluator(rule).expect("every rule is embedded").clone()
     }
 
     pub fn new(weights: &Weights) -> Arc<Self> {

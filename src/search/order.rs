@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Cell, CellSet};
+use crate::board::Cell;
 
 /// A move, and how far its score is behind that of the likeliest.
 #[derive(Clone, Copy, Debug)]
@@ -30,30 +30,40 @@ impl MoveList {
         Self { moves: SmallVec::new(), top: -Self::ANY_GAP << Cell::BITS }
     }
 
-    /// Scores the cells, and lists the best of those within `gap` of the top, with perhaps a few
-    /// more. Most nodes never want the rest; one that does fills the list again from what is left.
+    /// Keeps the moves within `gap` of the top, with perhaps a few more. Most nodes never want the
+    /// rest; one that does fills the list again from what is left.
     #[inline]
-    pub fn fill(
-        &mut self,
-        cells: &CellSet,
-        gap: i32,
-        scratch: &mut Scratch,
-        score: impl Fn(Cell) -> i32,
-    ) {
-        let (mut len, band) = (0, (gap + 1) << Cell::BITS);
-        let mut floor = self.top - band;
-        cells.for_each(|cell| {
-            let scored = score(cell) << Cell::BITS | cell.index() as i32;
-            scratch[len % Cell::COUNT] = scored;
-            len += usize::from(scored > floor);
-            floor = floor.max(scored - band);
-        });
+    pub fn sieve<'a>(&self, gap: i32, scratch: &'a mut Scratch) -> Sieve<'a> {
+        let band = (gap + 1) << Cell::BITS;
+        Sieve { kept: scratch, len: 0, floor: self.top - band, band }
+    }
+
+    /// Lists the best of the moves that a sieve kept.
+    #[inline]
+    pub fn fill(&mut self, Sieve { kept, len, floor, band }: Sieve<'_>) {
         if len > Self::ROOM {
-            scratch[..len].select_nth_unstable_by(Self::ROOM, |a, b| b.cmp(a));
+            kept[..len].select_nth_unstable_by(Self::ROOM, |a, b| b.cmp(a));
         }
         self.top = floor + band;
         self.moves.clear();
-        self.moves.extend_from_slice(&scratch[..len.min(Self::ROOM)]);
+        self.moves.extend_from_slice(&kept[..len.min(Self::ROOM)]);
+    }
+}
+
+pub struct Sieve<'a> {
+    kept: &'a mut Scratch,
+    len: usize,
+    floor: i32,
+    band: i32,
+}
+
+impl Sieve<'_> {
+    #[inline(always)]
+    pub fn offer(&mut self, cell: Cell, score: i32) {
+        let scored = score << Cell::BITS | cell.index() as i32;
+        self.kept[self.len % Cell::COUNT] = scored;
+        self.len += usize::from(scored > self.floor);
+        self.floor = self.floor.max(scored - self.band);
     }
 }
 
@@ -75,7 +85,7 @@ impl Iterator for MoveList {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::scramble;
+    use crate::board::{CellSet, scramble};
 
     #[test]
     fn the_moves_within_the_gap_come_first_in_the_order_of_a_plain_sort() {
@@ -90,8 +100,10 @@ mod tests {
                 let expected = sorted.iter().map(|&(score, cell)| (sorted[0].0 - score, cell));
                 let expected = expected.take_while(|it| it.0 <= gap).take(MoveList::ROOM);
 
-                let mut list = MoveList::new();
-                list.fill(&cells, gap, &mut [0; _], score);
+                let (mut list, scratch) = (MoveList::new(), &mut [0; _]);
+                let mut sieve = list.sieve(gap, scratch);
+                cells.for_each(|cell| sieve.offer(cell, score(cell)));
+                list.fill(sieve);
                 let picks = list.map(|pick| (pick.gap, pick.cell)).take_while(|it| it.0 <= gap);
                 assert!(picks.eq(expected), "seed {seed}, gap {gap}");
             }

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::worker::{Memory, Shared, Worker};
 use super::{Analysis, Event, Line, Params, Request, Score, Table};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Network};
 use crate::rules::Position;
 
 /// One search, as all its threads see it.
@@ -16,6 +16,8 @@ pub struct Job<'a> {
     pub position: &'a Position,
     pub request: &'a Request,
     pub evaluator: &'a Evaluator,
+    /// None to play by the tables alone.
+    pub network: Option<&'a Network>,
     pub params: &'a Params,
     pub table: &'a Table,
 }

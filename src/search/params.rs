@@ -1,5 +1,6 @@
 //! The search's margins, in one struct that a tuner can set.
 
+use crate::eval::Eval;
 use crate::rules::ParseError;
 
 /// A margin as a tuner sees it.
@@ -11,24 +12,24 @@ pub struct Tunable {
 }
 
 impl Tunable {
+    pub fn named(name: &str) -> Result<&'static Self, ParseError> {
+        let tunable = Params::TUNABLES.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        tunable.ok_or_else(|| ParseError::new(name, "a search parameter"))
+    }
+
     /// A value out of range is taken as the nearest in range.
     pub fn set(&self, params: &mut Params, value: i32) {
         *(self.field)(params) = value.clamp(self.least, self.most);
     }
 }
 
+/// Each margin has a value for the tables, one for the network, and a range.
 macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident = $default:literal in $least:literal ..= $most:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $tables:literal, $network:literal in $least:literal ..= $most:literal;)*) => {
         /// Depths are in sixteenths of a ply, gaps in move score, and margins in score.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Params {
             $($(#[$doc])* pub $name: i32,)*
-        }
-
-        impl Default for Params {
-            fn default() -> Self {
-                Self { $($name: $default,)* }
-            }
         }
 
         impl Params {
@@ -38,6 +39,13 @@ macro_rules! params {
                 most: $most,
                 field: |params| &mut params.$name,
             },)*];
+
+            pub fn suiting(eval: Eval) -> Self {
+                match eval {
+                    Eval::Tables => Self { $($name: $tables,)* },
+                    Eval::Network => Self { $($name: $network,)* },
+                }
+            }
 
             /// Each margin's name and value, in the order of [`Self::TUNABLES`].
             pub fn values(&self) -> impl Iterator<Item = (&'static str, i32)> {
@@ -49,69 +57,60 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first aspiration window.
-    aspiration = 14 in 5..=100;
+    aspiration = 14, 14 in 5..=100;
 
     /// The depth that an answer to a three, and a four with its block, use up.
-    defence_cost = 10 in 2..=20;
-    four_cost = 11 in 4..=32;
-    three_cost = 15 in 6..=26;
+    defence_cost = 10, 10 in 2..=20;
+    four_cost = 11, 11 in 4..=32;
+    three_cost = 15, 15 in 6..=26;
     /// How far past the horizon a threat is still answered.
-    defence_horizon = 9 in 0..=40;
+    defence_horizon = 9, 9 in 0..=40;
     /// How many sixteenths of a static value are taken from the position before.
-    smoothing = 3 in 0..=8;
+    smoothing = 3, 3 in 0..=8;
 
     /// How far above beta the static value must be to end the node: a base, and more for each ply.
-    futility_base = -2 in -60..=160;
-    futility_per_ply = 33 in 10..=160;
-    futility_improving = 36 in -40..=120;
+    futility_base = -2, -2 in -60..=160;
+    futility_per_ply = 33, 33 in 10..=160;
+    futility_improving = 36, 36 in -40..=120;
     /// Extra margin when the opponent has a threat, or could make a four with a follow-up.
-    futility_threatened = 130 in -80..=300;
-    futility_exposed = 61 in -80..=200;
+    futility_threatened = 130, 130 in -80..=300;
+    futility_exposed = 61, 61 in -80..=200;
     /// How far below alpha it must be to search only fours.
-    razor_base = 69 in -40..=300;
-    razor_per_ply = 79 in 10..=240;
+    razor_base = 69, 69 in -40..=300;
+    razor_per_ply = 79, 79 in 10..=240;
     /// How much shallower a node is searched when the table has no move for it.
-    unknown_reduction = 10 in 0..=32;
+    unknown_reduction = 10, 10 in 0..=32;
 
     /// How many moves are searched, in sixteenths: a base, and more for each ply.
-    count_base = 28 in 0..=128;
-    count_per_ply = 31 in 4..=80;
-    count_improving = 27 in -16..=64;
+    count_base = 28, 28 in 0..=128;
+    count_per_ply = 31, 31 in 4..=80;
+    count_improving = 27, 27 in -16..=64;
     /// How far behind the likeliest move one may be and still be searched.
-    gap_base = 230 in 0..=400;
-    gap_per_ply = 40 in 0..=100;
-    gap_defending = 0 in -100..=200;
+    gap_base = 230, 230 in 0..=400;
+    gap_per_ply = 40, 40 in 0..=100;
+    gap_defending = 0, 0 in -100..=200;
 
     /// Late moves are reduced by the logarithms of depth and rank, and by their gap.
-    reduce_base = -2 in -24..=32;
-    reduce_late = 53 in 0..=160;
-    reduce_gap = 29 in 0..=100;
-    reduce_expected_cut = 20 in -8..=48;
-    reduce_not_improving = 2 in -12..=32;
-    reduce_after_alpha = 5 in -8..=40;
-    reduce_idle_four = 38 in -8..=64;
-    relieve_pv = 11 in -8..=40;
-    relieve_threat = 18 in -24..=32;
-    relieve_defence = -9 in -24..=40;
+    reduce_base = -2, -2 in -24..=32;
+    reduce_late = 53, 53 in 0..=160;
+    reduce_gap = 29, 29 in 0..=100;
+    reduce_expected_cut = 20, 20 in -8..=48;
+    reduce_not_improving = 2, 2 in -12..=32;
+    reduce_after_alpha = 5, 5 in -8..=40;
+    reduce_idle_four = 38, 38 in -8..=64;
+    relieve_pv = 11, 11 in -8..=40;
+    relieve_threat = 18, 18 in -24..=32;
+    relieve_defence = -9, -9 in -24..=40;
 
     /// The table's move is extended if no other comes within a margin of it, for each ply.
-    singular_depth = 147 in 48..=200;
-    singular_margin = 10 in 0..=32;
-    singular_extension = 10 in 0..=32;
+    singular_depth = 147, 147 in 48..=200;
+    singular_margin = 10, 10 in 0..=32;
+    singular_extension = 10, 10 in 0..=32;
 
     /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
-    history_weight = 76 in 0..=160;
-    history_bonus = 57 in 10..=200;
+    history_weight = 76, 76 in 0..=160;
+    history_bonus = 57, 57 in 10..=200;
     /// What is added for having refuted a sibling position, and the same last move.
-    killer_bonus = 67 in 0..=180;
-    counter_bonus = 38 in 0..=140;
-}
-
-impl Params {
-    pub fn set(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
-        let tunable = Self::TUNABLES.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let tunable = tunable.ok_or_else(|| ParseError::new(name, "a search parameter"))?;
-        tunable.set(self, value);
-        Ok(())
-    }
+    killer_bonus = 67, 67 in 0..=180;
+    counter_bonus = 38, 38 in 0..=140;
 }

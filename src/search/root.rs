@@ -7,7 +7,7 @@ use super::pvs::{Node, Progress};
 use super::score::Window;
 use super::worker::{Stopped, Variation, Worker};
 use super::{Event, PLY, Score};
-use crate::board::{Cell, CellSet, Shape, Threat};
+use crate::board::{ByCell, Cell, CellSet, Shape, Threat};
 use crate::eval::Stance;
 
 #[derive(Clone)]
@@ -33,13 +33,15 @@ pub type Report<'r> = &'r mut dyn FnMut(Event<'_>);
 
 impl Worker<'_> {
     /// The moves to choose from, likeliest first.
-    pub fn root_moves(&self) -> Vec<RootMove> {
-        let board = &self.board;
-        let stance = Stance::facing(board.defences().as_ref());
-        let (score, mover) = (self.job.evaluator.move_scorer(board, stance), board.to_move());
+    pub fn root_moves(&mut self) -> Vec<RootMove> {
+        let (board, cells) = (&self.board, self.root_cells());
+        let (stance, mover) = (Stance::facing(board.defences().as_ref()), board.to_move());
+        let mut scores = ByCell::default();
+        self.judge.score_moves(board, &cells, stance, |cell, score| scores[cell] = score);
+        let score = |cell| -> i32 { scores[cell] };
         // Where all is lost, a block of one five is still the move that people expect.
         let rank = |cell| (board.threat(mover.opponent(), cell) == Threat::Five, score(cell));
-        let mut cells: Vec<_> = self.root_cells().iter().collect();
+        let mut cells: Vec<_> = cells.iter().collect();
         cells.sort_by_cached_key(|&cell| Reverse(rank(cell)));
         let pick = |&cell: &Cell| Pick { cell, gap: (score(cells[0]) - score(cell)).max(0) };
         let root_move = |pick: Pick| {

@@ -4,7 +4,7 @@ use super::{FourSearch, FourTable, Job, Params, Request, Scope, Table, Team};
 use crate::board::tests::games::{describe, for_each_fight};
 use crate::board::tests::tactics::move_wins;
 use crate::board::{Board, Cell, Threat};
-use crate::eval::Evaluator;
+use crate::eval::{Eval, Evaluator, Model};
 use crate::rules::Outcome;
 
 /// Whether the mover wins by fours, by trying every move of both sides.
@@ -58,12 +58,14 @@ fn the_complete_search_of_fours_agrees_with_a_plain_one() {
 #[test]
 fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
     let (mut team, params, table) =
-        (Team::new(1), &Params::default(), &Table::new(1 << 20).unwrap());
+        (Team::new(1), &Params::suiting(Eval::Network), &Table::new(1 << 20).unwrap());
     let request = &Request { depth: Some(5), ..Request::default() };
     let (mut checked, mut wins, mut played_out) = (0, 0, 0);
     for_each_fight(6, |position, board| {
         let evaluator = &Evaluator::embedded(position.rule());
-        let analysis = team.search(Job { position, request, evaluator, params, table }, |_| {});
+        let network = Model::embedded().network(position.rule());
+        let job = Job { position, request, evaluator, network, params, table };
+        let analysis = team.search(job, |_| {});
         let line = &analysis.lines[0];
         let Some(plies @ 3..) = line.score.mate() else { return };
         if plies <= 7 {

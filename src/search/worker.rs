@@ -10,7 +10,7 @@ use super::history::History;
 use super::order::{MoveList, Scratch};
 use super::{Job, Score};
 use crate::board::{Board, Cell, CellSet, scramble};
-use crate::eval::Stance;
+use crate::eval::{Judge, Stance};
 use crate::rules::Color;
 
 /// How far from the root the main search goes. The search of fours may go further.
@@ -49,6 +49,7 @@ pub struct Frame {
 pub struct Worker<'a> {
     pub job: Job<'a>,
     pub board: Board,
+    pub judge: Judge<'a>,
     pub memory: &'a mut Memory,
     pub frames: Vec<Frame>,
     pub timer: Timer,
@@ -82,6 +83,7 @@ impl<'a> Worker<'a> {
         Self {
             job,
             board,
+            judge: Judge::new(job.evaluator, job.network, job.position),
             memory,
             frames: vec![Frame::default(); MAX_PLY + 1],
             timer: Timer::new(job.request, stage),
@@ -113,8 +115,8 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub fn evaluate(&self) -> Score {
-        let mut value = self.job.evaluator.value(&self.board);
+    pub fn evaluate(&mut self) -> Score {
+        let mut value = self.judge.value(&self.board);
         // One stone swings the patterns more than it does the game.
         if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
             value -= (value + before.0) * self.job.params.smoothing / 16;
@@ -126,13 +128,15 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Lists the likeliest of some moves, as [`MoveList::fill`] does.
+    /// Adds the likeliest of some moves to an empty list.
     #[inline(never)]
     pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, stance: Stance, gap: i32) {
-        let by_pattern = self.job.evaluator.move_scorer(&self.board, stance);
-        let killer = self.frames[self.board.ply()].killer;
-        self.memory.history.with_scores(&self.board, killer, self.job.params, |history| {
-            list.fill(cells, gap, &mut self.scratch, |cell| by_pattern(cell) + history.get(cell));
+        let (board, killer) = (&self.board, self.frames[self.board.ply()].killer);
+        self.memory.history.with_scores(board, killer, self.job.params, |history| {
+            let mut sieve = list.sieve(gap, &mut self.scratch);
+            let offer = |cell, score| sieve.offer(cell, score + history.get(cell));
+            self.judge.score_moves(board, cells, stance, offer);
+            list.fill(sieve);
         });
     }
 

@@ -3,9 +3,6 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-/// The name of the only code path, which asks for nothing beyond the architecture's baseline.
-pub const SIMD_LEVEL: &str = "scalar";
-
 /// Starts to bring a value into the cache.
 #[inline]
 pub fn prefetch<T>(value: &T) {

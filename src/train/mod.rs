@@ -1,9 +1,10 @@
 //! What the engine learns from: level openings and its own games.
 
-pub mod fit;
+pub mod calibration;
+pub mod lessons;
+pub mod network;
 pub mod openings;
-mod parts;
-mod samples;
 pub mod selfplay;
 pub mod shard;
+pub mod tables;
 pub mod tune;

@@ -10,7 +10,7 @@ use super::openings::{Recipe, level_opening};
 use super::shard::{Game, Header, Turn};
 use crate::board::scramble;
 use crate::engine::{Engine, Request, Score};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Model};
 use crate::rules::{Color, Point, Position};
 
 /// A game that has lasted this long is called a draw: little is left to learn from it.
@@ -29,10 +29,11 @@ pub fn opening(engine: &mut Engine, rng: &mut impl Rng, recipe: &Recipe) -> Posi
 }
 
 /// The game with that number in a run.
-pub fn play(header: Header, evaluator: &Arc<Evaluator>, number: u32) -> Game {
+pub fn play(header: Header, model: &Arc<Model>, number: u32) -> Game {
     let Header { rule, size, nodes, .. } = header;
     let (mut rng, mut engine) = (game_rng(header.seed, number), Engine::new());
-    engine.set_evaluator(Some(evaluator.clone()));
+    engine.set_model(Some(model.clone()));
+    let evaluator = &engine.evaluator(rule);
     let mut position =
         opening(&mut engine, &mut rng, &Recipe { rule, size, stones: 2..=7, nodes: nodes / 2 });
     let points = position.moves().iter().filter_map(|played| played.point());
@@ -58,7 +59,7 @@ pub fn play(header: Header, evaluator: &Arc<Evaluator>, number: u32) -> Game {
 fn slip(position: &Position, evaluator: &Evaluator, rng: &mut impl Rng) -> Option<Point> {
     const DRAWN: usize = 16;
     let board = evaluator.board(position);
-    let (cells, stance) = super::samples::choices(&board)?;
+    let (cells, stance) = super::lessons::choices(&board)?;
     let legal = cells.iter().filter(|&cell| board.is_legal(cell));
     let drawn = legal.sample(rng, DRAWN);
     let score = evaluator.move_scorer(&board, stance);

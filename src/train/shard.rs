@@ -92,7 +92,7 @@ impl Game {
     /// The number of turns twice, once inverted, so that a damaged count is not taken for a cut.
     const COUNT_BYTES: usize = 4;
 
-    fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let count = self.turns.len() as u16;
         let mut bytes = [count, !count].map(u16::to_le_bytes).concat();
         bytes.extend(self.number.to_le_bytes());

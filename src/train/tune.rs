@@ -2,6 +2,7 @@
 //! against its opposite, and move towards the winner.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rand::RngExt;
 use rayon::prelude::*;
@@ -9,6 +10,7 @@ use rayon::prelude::*;
 use super::openings::Recipe;
 use super::selfplay::{MOST_STONES, game_rng, opening};
 use crate::engine::{Engine, Request};
+use crate::eval::{Eval, Model};
 use crate::rules::{Color, Position, Rule, Size};
 use crate::search::{Params, Tunable};
 
@@ -25,6 +27,7 @@ pub struct Tuner {
     pub size: Size,
     pub nodes: u64,
     pub seed: u64,
+    pub model: Arc<Model>,
 }
 
 impl Tuner {
@@ -64,17 +67,25 @@ impl Tuner {
         let (with, against) = (nudged(1.0), nudged(-1.0));
         let rule = self.rules[pair as usize % self.rules.len()];
         let recipe = Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes / 4 };
-        let opening = opening(&mut Engine::new(), &mut rng, &recipe);
+        let opening = opening(&mut self.engine(), &mut rng, &recipe);
         let net_wins =
             self.play(&opening, [&with, &against]) - self.play(&opening, [&against, &with]);
         nudges.into_iter().map(|nudge| nudge * net_wins).collect()
     }
 
+    fn engine(&self) -> Engine {
+        let mut engine = Engine::new();
+        engine.set_model(Some(self.model.clone()));
+        engine
+    }
+
     /// One for a win of Black's, and minus one for a win of White's.
     fn play(&self, opening: &Position, players: [&Params; 2]) -> f64 {
         let mut engines = players.map(|params| {
-            let mut engine = Engine::new();
-            engine.set_params(params.clone());
+            let mut engine = self.engine();
+            for (tunable, (_, value)) in Params::TUNABLES.iter().zip(params.values()) {
+                engine.set_margin(tunable, value);
+            }
             engine
         });
         let request = Request { nodes: Some(self.nodes), ..Request::default() };
@@ -93,7 +104,7 @@ impl Tuner {
 }
 
 fn rounded(values: impl Iterator<Item = f64>) -> Params {
-    let mut params = Params::default();
+    let mut params = Params::suiting(Eval::default());
     for (tunable, value) in Params::TUNABLES.iter().zip(values) {
         tunable.set(&mut params, value.round() as i32);
     }

@@ -1,4 +1,4 @@
-use crate::run::{json, text};
+use crate::run::{json, nacre, printed, refusal, text};
 
 /// The figures of the last line, `N nodes N nps`.
 fn totals(printed: &str) -> (u64, u64) {
@@ -17,8 +17,24 @@ fn the_signature_is_the_same_in_text_and_in_json() {
     assert!(totals(&text("bench --depth 2")).0 < nodes);
 }
 
+#[test]
+fn every_instruction_set_gives_the_same_search() {
+    let reports = ["scalar", "avx2", "AVX512"].map(|cap| {
+        let report = printed(nacre("bench --depth 7 --json").env("NACRE_SIMD", cap));
+        serde_json::from_str::<serde_json::Value>(&report).unwrap()
+    });
+    assert!(reports.iter().all(|report| report["nodes"] == reports[0]["nodes"]));
+    assert_eq!(reports[0]["simd"], "scalar");
+    assert_ne!(reports[1]["simd"], "avx512");
+    assert_eq!(
+        refusal(nacre("bench").env("NACRE_SIMD", "avx")),
+        "NACRE_SIMD is \"avx\", which is not scalar, avx2 or avx512"
+    );
+}
+
 /// A change in play changes this number, and its commit gives the new one with a match result.
 #[test]
 fn the_signature_is_that_of_this_search() {
-    assert_eq!(totals(&text("bench")).0, 6_216_716);
+    assert_eq!(totals(&text("bench")).0, 3_289_072);
+    assert_eq!(totals(&text("bench --eval tables")).0, 6_216_716);
 }

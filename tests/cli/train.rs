@@ -18,8 +18,8 @@ fn shards_and_resumed_runs_fit_to_the_same_weights_as_one_whole_run() {
     run(&format!("{SELFPLAY} --games 6 --out parts --shard 2/2"));
     assert!(run(&format!("{SELFPLAY} --games 12 --out parts --shard 2/2")).starts_with("6 games"));
 
-    assert!(run("train fit whole --out whole.bin --steps 4 --threads 1").starts_with("12 games"));
-    run("train fit parts whole --out parts.bin --steps 4 --threads 3");
+    assert!(run("train fit whole --out whole.bin --epochs 2 --threads 1").starts_with("12 games"));
+    run("train fit parts whole --out parts.bin --epochs 2 --threads 3");
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     assert!(read("whole.bin") == read("parts.bin"));
 }
@@ -29,17 +29,48 @@ fn fitting_lowers_the_loss_on_games_it_has_not_seen_and_the_weights_play() {
     let folder = tempfile::tempdir().unwrap();
     let run = |command: &str| run_in(folder.path(), command);
     run("train selfplay --size 11 --nodes 200 --first-guess --games 120 --out games");
-    let report = run("train fit games --out new.bin --first-guess --steps 60");
-    let (before, after) = report.trim().rsplit_once("loss ").unwrap().1.split_once(" -> ").unwrap();
-    assert!(after.parse::<f64>().unwrap() < before.parse().unwrap(), "{report}");
+    for fit in ["--eval tables --steps 60 --out new.bin", "--epochs 3 --out network.bin"] {
+        let report = run(&format!("train fit games --first-guess {fit}"));
+        let (before, after) =
+            report.trim().rsplit_once("loss ").unwrap().1.split_once(" -> ").unwrap();
+        assert!(after.parse::<f64>().unwrap() < before.parse().unwrap(), "{report}");
+    }
 
     let lines = |flags| {
         let analysis = run(&format!("analyse h8i9 --depth 4 --json {flags}"));
         serde_json::from_str::<serde_json::Value>(&analysis).unwrap()["lines"].take()
     };
     assert_ne!(lines("--weights new.bin"), lines("--eval tables"));
-    let refused = refusal(nacre("analyse --rule renju --weights new.bin").current_dir(&folder));
-    assert_eq!(refused, "new.bin: the weights are for freestyle, not renju");
+    assert_ne!(lines("--weights network.bin"), lines("--weights network.bin --eval tables"));
+    let refused = |flags| refusal(nacre(&format!("analyse {flags}")).current_dir(&folder));
+    assert_eq!(
+        refused("--rule renju --weights new.bin"),
+        "new.bin: the weights are for freestyle, not renju"
+    );
+    assert_eq!(
+        refused("--eval network --weights new.bin"),
+        "new.bin: it has pattern tables, but no network"
+    );
+    let mut damaged = fs::read(folder.path().join("network.bin")).unwrap();
+    damaged[100_000] ^= 1;
+    fs::write(folder.path().join("damaged.bin"), damaged).unwrap();
+    assert_eq!(refused("--weights damaged.bin"), "damaged.bin: it is damaged or cut short");
+}
+
+#[test]
+fn calibration_judges_only_the_weights_that_played_and_scales_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| run_in(folder.path(), command);
+    run("train selfplay --size 11 --nodes 100 --games 8 --out games");
+    assert!(
+        run("train calibrate games")
+            .starts_with("freestyle: 8 games, scores times 1.00\n  forecast 0.5")
+    );
+    assert!(run("train calibrate games --out scaled.bin").starts_with("freestyle: 4 games"));
+    assert_eq!(
+        refusal(nacre("train calibrate games --weights scaled.bin").current_dir(&folder)),
+        "none of the games was played by these weights"
+    );
 }
 
 #[test]
@@ -66,11 +97,12 @@ fn wrong_files_are_refused_by_name_and_left_alone() {
         refused("train selfplay --size 7 --nodes 60 --out games")
             .contains("other nodes or weights")
     );
-    run_in(folder.path(), "train selfplay --size 7 --nodes 50 --games 1 --out games --rule caro");
-    assert_eq!(
-        refused("train fit games --out w"),
-        "the games are of two rules, freestyle and caro"
+    fs::write(folder.path().join("w.checkpoint"), "mine").unwrap();
+    assert!(
+        refused("train fit games --out w")
+            .starts_with("w.checkpoint: it is damaged or from another run")
     );
+    assert_eq!(fs::read(folder.path().join("w.checkpoint")).unwrap(), b"mine");
 }
 
 #[test]

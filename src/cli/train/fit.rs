@@ -1,20 +1,37 @@
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use super::{Run, Start, draft_beside, save};
+use super::games::{self, GameFiles};
+use super::{Run, Start, save};
 use crate::cli::{Error, Result, output};
-use crate::train::fit;
-use crate::train::shard::{self, Game, Header};
+use crate::eval::{Eval, Model, Weights};
+use crate::formats::save::check;
+use crate::rules::Rule;
+use crate::train::lessons::{Losses, Played};
+use crate::train::network::{Plan, Trainer};
+use crate::train::tables;
+
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  nacre train fit games/ --epochs 4 --out new.bin")]
 pub struct Args {
-    /// Files of games, or folders of them, all of one rule
-    #[arg(required = true)]
-    games: Vec<PathBuf>,
+    #[command(flatten)]
+    games: GameFiles,
     /// The file for the weights
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Steps of gradient descent, for the values and again for the moves
+    /// How many times the network goes through the games
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    epochs: u32,
+    /// The network's highest learning rate, in thousandths
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=100))]
+    rate: u16,
+    /// Start the network from noise, and keep only the tables
+    #[arg(long)]
+    afresh: bool,
+    /// The tables' steps of gradient descent, for the values and again for the moves
     #[arg(long, default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..))]
     steps: u32,
     #[command(flatten)]
@@ -25,67 +42,85 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result {
-        let games = read_games(&self.games)?;
-        let Some(rule) = games.first().map(|(header, _)| header.rule) else {
-            return Err(Error::input("there are no games to fit to"));
-        };
-        if let Some((other, _)) = games.iter().find(|(header, _)| header.rule != rule) {
-            return Err(Error::Input(format!(
-                "the games are of two rules, {rule} and {}",
-                other.rule
-            )));
-        }
-        let (start, steps) = (self.start.weights(rule)?, self.steps as usize);
+        let (games, files) = self.games.read()?;
+        let start = self.start.model()?;
         // Better to learn of a bad path before the work than after it.
-        draft_beside(&self.out)?;
-        let progress = output::progress(2 * u64::from(self.steps), "steps");
-        let fit = fit::fit(&games, &start, steps, self.run.seed, || progress.inc(1));
+        let inputs = files.iter().chain(&self.start.weights).map(PathBuf::as_path);
+        check(&self.out, &inputs.collect::<Vec<_>>())
+            .map_err(|it| Error::in_file(&self.out, it))?;
+        let tables = games::rules(&games).map(|rule| super::tables(&start, rule)).collect();
+        let losses = match self.start.eval {
+            Eval::Tables => self.fit_tables(&games, tables),
+            Eval::Network if self.afresh => self.fit_network(&games, &Model::of_tables([]), tables),
+            Eval::Network => self.fit_network(&games, &start, tables),
+        }?;
+        output::print(format_args!("{} games\n", games.len()))?;
+        games::rules(&games).zip(losses).try_for_each(|(rule, losses)| print_losses(rule, losses))
+    }
+
+    fn fit_tables(&self, games: &[Played], starts: Vec<Weights>) -> Result<Vec<[Losses; 2]>> {
+        let progress = output::progress(2 * u64::from(self.steps) * starts.len() as u64, "steps");
+        let (steps, seed) = (self.steps as usize, self.run.seed);
+        let fit = |start| tables::fit(games, start, steps, seed, || progress.inc(1));
+        let fits: Vec<_> = starts.iter().map(fit).collect();
         progress.finish_and_clear();
-        save(&self.out, &fit.weights.to_bytes())?;
+        save(&self.out, &Model::of_tables(fits.iter().map(|it| it.weights.clone())).to_bytes())?;
+        Ok(fits.iter().map(|it| [it.values, it.moves]).collect())
+    }
 
-        output::print(format_args!("{} games of {rule}\n", games.len()))?;
-        for (name, losses) in [("values", fit.values), ("moves", fit.moves)] {
-            let change =
-                losses.before.zip(losses.after).map_or_else(String::new, |(before, after)| {
-                    format!(", held-out loss {before:.4} -> {after:.4}")
-                });
-            output::print(format_args!("{name}: {} positions{change}\n", losses.samples))?;
+    fn fit_network(
+        &self,
+        games: &[Played],
+        start: &Model,
+        tables: Vec<Weights>,
+    ) -> Result<Vec<[Losses; 2]>> {
+        let plan =
+            Plan { epochs: self.epochs, rate: f32::from(self.rate) / 1000.0, seed: self.run.seed };
+        let mut trainer = Trainer::new(games, start, tables, plan);
+        let before: Vec<_> = games::rules(games).map(|rule| trainer.examine(rule)).collect();
+        let checkpoint = self.out.with_added_extension("checkpoint");
+        descend(&mut trainer, &checkpoint)?;
+        let mut losses = Vec::new();
+        for (rule, before) in games::rules(games).zip(before) {
+            let after = trainer.examine(rule);
+            losses.push(after.losses_since(&before));
+            if !after.integers_agree() {
+                let cause =
+                    "the network in integers strays from the one in floats; try a lower rate";
+                return Err(Error::Failed(format!("{rule}: {cause}")));
+            }
         }
-        Ok(())
+        save(&self.out, &trainer.export().to_bytes())?;
+        // A short run has made none.
+        let _ = fs::remove_file(checkpoint);
+        Ok(losses)
     }
 }
 
-/// Each game once, in an order that does not depend on how the run was sharded.
-fn read_games(paths: &[PathBuf]) -> Result<Vec<(Header, Game)>> {
-    let mut games = Vec::new();
-    for path in paths {
-        for file in shards_in(path).map_err(|error| Error::in_file(path, error))? {
-            let read = File::open(&file).map_err(Into::into).and_then(shard::read);
-            let (header, found) = read.map_err(|error| Error::in_file(&file, error))?;
-            games.extend(found.into_iter().map(|game| (header, game)));
+fn descend(trainer: &mut Trainer<'_>, checkpoint: &Path) -> Result {
+    if fs::read(checkpoint).is_ok_and(|saved| !trainer.resume(&saved)) {
+        let cause = "it is damaged or from another run; remove it, or use another --out";
+        return Err(Error::in_file(checkpoint, cause));
+    }
+    let (progress, mut saved) = (output::progress(trainer.steps().into(), "steps"), Instant::now());
+    while trainer.steps_done() < trainer.steps() {
+        trainer.step();
+        progress.set_position(trainer.steps_done().into());
+        if saved.elapsed() > CHECKPOINT_EVERY {
+            save(checkpoint, &trainer.checkpoint())?;
+            saved = Instant::now();
         }
     }
-    let identity = |(header, game): &(Header, Game)| {
-        (
-            header.rule.code(),
-            output::sides(header.size),
-            header.seed,
-            header.nodes,
-            header.weights,
-            game.number,
-        )
-    };
-    games.sort_by_key(identity);
-    games.dedup_by_key(|game| identity(game));
-    Ok(games)
+    progress.finish_and_clear();
+    Ok(())
 }
 
-fn shards_in(path: &Path) -> std::io::Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+fn print_losses(rule: Rule, losses: [Losses; 2]) -> Result {
+    for (name, Losses { samples, before, after }) in ["values", "moves"].into_iter().zip(losses) {
+        let change = before.zip(after).map_or_else(String::new, |(before, after)| {
+            format!(", loss {before:.4} -> {after:.4}")
+        });
+        output::print(format_args!("{rule} {name}: {samples} positions held out{change}\n"))?;
     }
-    let mut files =
-        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|it| it == shard::EXTENSION));
-    Ok(files)
+    Ok(())
 }

@@ -1,23 +1,27 @@
 //! `nacre train`: self-play, fitting the weights to it, and tuning the search.
 
+mod calibrate;
 mod fit;
+mod games;
 mod selfplay;
 mod tune;
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Error, Result, search};
-use crate::eval::Weights;
+use crate::eval::{Eval, Model, Weights};
+use crate::formats;
 use crate::rules::Rule;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play games against itself and save them; run it again to go on
     Selfplay(selfplay::Args),
-    /// Fit pattern values and move scores to saved games
+    /// Fit the network, or the pattern tables, to saved games
     Fit(fit::Args),
+    /// Compare the win rates in saved games with their results
+    Calibrate(calibrate::Args),
     /// Tune the search's margins by playing games, and print them
     Tune(tune::Args),
 }
@@ -34,10 +38,13 @@ pub struct Run {
 
 #[derive(clap::Args)]
 pub struct Start {
+    /// Which evaluation
+    #[arg(long, value_enum, default_value_t)]
+    eval: Eval,
     /// Start from these weights, of this or another rule [default: the embedded ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Start from weights that have learned nothing
+    /// Start from tables that have learned nothing
     #[arg(long, conflicts_with = "weights")]
     first_guess: bool,
 }
@@ -46,32 +53,38 @@ pub fn run(command: &Command) -> Result {
     match command {
         Command::Selfplay(args) => search::on_threads(args.run.threads, || args.run()),
         Command::Fit(args) => search::on_threads(args.run.threads, || args.run()),
+        Command::Calibrate(args) => args.run(),
         Command::Tune(args) => search::on_threads(args.run.threads, || args.run()),
     }
 }
 
 impl Start {
-    fn weights(&self, rule: Rule) -> Result<Weights> {
-        Ok(match &self.weights {
-            Some(path) => {
-                Weights::load(path).map_err(|error| Error::in_file(path, error))?.for_rule(rule)
-            }
-            None if self.first_guess => Weights::first_guess(rule),
-            None => Weights::embedded(rule),
-        })
+    fn model(&self) -> Result<Arc<Model>> {
+        if self.first_guess {
+            return Ok(Model::of_tables(Rule::ALL.map(Weights::first_guess)).into());
+        }
+        load(self.weights.as_deref())
+    }
+
+    /// The weights that play under these rules. A network plays only under rules that it has.
+    fn player(&self, rules: &[Rule]) -> Result<Arc<Model>> {
+        let model = self.model()?;
+        if self.eval == Eval::Network && rules.iter().all(|&rule| model.get(rule).is_some()) {
+            return Ok(model);
+        }
+        Ok(Model::of_tables(rules.iter().map(|&rule| tables(&model, rule))).into())
     }
 }
 
-fn draft_beside(path: &Path) -> Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Unlike the crate's own way of making it, this gives the file the usual permissions.
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-    draft.map_err(|error| Error::in_file(path, error.kind()))
+fn load(path: Option<&Path>) -> Result<Arc<Model>> {
+    path.map_or_else(|| Ok(Model::embedded().clone()), search::load_weights)
 }
 
-/// Replaces a file whole or not at all.
+/// A model's tables for a rule. If it has none, those of its first rule are the next best thing.
+fn tables(model: &Model, rule: Rule) -> Weights {
+    model.get(rule).unwrap_or(&model.rules()[0]).tables.clone().for_rule(rule)
+}
+
 fn save(path: &Path, bytes: &[u8]) -> Result {
-    let mut draft = draft_beside(path)?;
-    let saved = draft.write_all(bytes).and_then(|()| Ok(draft.persist(path)?));
-    saved.map(drop).map_err(|error| Error::in_file(path, error))
+    formats::save::write(path, bytes, &[]).map_err(|error| Error::in_file(path, error))
 }

@@ -9,11 +9,13 @@ use super::{Run, Start};
 use crate::board::checksum;
 use crate::cli::args::{GameArgs, Shard};
 use crate::cli::{Error, Result, output};
-use crate::eval::Evaluator;
 use crate::train::selfplay;
 use crate::train::shard::{self, Header, Writer};
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  nacre train selfplay --rule renju --games 10000 --seed 7 --out games/"
+)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -39,7 +41,7 @@ impl Args {
     pub fn run(&self) -> Result {
         let (GameArgs { rule, size }, Shard { number, count }, seed) =
             (self.game, self.shard, self.run.seed);
-        let weights = self.start.weights(rule)?;
+        let weights = self.start.player(&[rule])?;
         let header =
             Header { rule, size, seed, nodes: self.nodes, weights: checksum(&weights.to_bytes()) };
         fs::create_dir_all(&self.out).map_err(|error| Error::in_file(&self.out, error))?;
@@ -56,9 +58,9 @@ impl Args {
 
         let progress = output::progress((saved.len() + wanted().count()) as u64, "games");
         progress.inc(saved.len() as u64);
-        let (evaluator, writer) = (Evaluator::new(&weights), Mutex::new(writer));
+        let writer = Mutex::new(writer);
         let played = wanted().par_bridge().try_for_each(|number| {
-            let game = selfplay::play(header, &evaluator, number);
+            let game = selfplay::play(header, &weights, number);
             progress.inc(1);
             writer.lock().unwrap_or_else(PoisonError::into_inner).add(&game)
         });

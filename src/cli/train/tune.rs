@@ -1,11 +1,12 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::{Run, save};
+use super::{Run, Start, save};
 use crate::cli::{Error, Result, output};
+use crate::eval::Eval;
 use crate::formats::text;
 use crate::rules::{Rule, Size};
-use crate::search::Params;
+use crate::search::{Params, Tunable};
 use crate::train::tune::{PAIRS_PER_ROUND, Tuner};
 
 const GAMES_PER_ROUND: u32 = 2 * PAIRS_PER_ROUND;
@@ -13,6 +14,9 @@ const GAMES_PER_ROUND: u32 = 2 * PAIRS_PER_ROUND;
 const GAMES_PLAYED: &str = "games";
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  nacre train tune --rule freestyle --rule renju --games 20000 --out margins.txt"
+)]
 pub struct Args {
     /// The rules to play in turn; give it once for each
     #[arg(long, default_value = "freestyle")]
@@ -30,20 +34,25 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
     pub run: Run,
 }
 
 impl Args {
     pub fn run(&self) -> Result {
+        let model = self.start.player(&self.rule)?;
+        let usual = Params::suiting(if model.has_network() { Eval::Network } else { Eval::Tables });
         let (played, start) = match self.out.as_deref().filter(|path| path.exists()) {
-            Some(path) => read(path)?,
-            None => (0, Params::default()),
+            Some(path) => read(path, usual)?,
+            None => (0, usual),
         };
         let tuner = Tuner {
             rules: self.rule.clone(),
             size: self.size,
             nodes: self.nodes,
             seed: self.run.seed,
+            model,
         };
         let rounds = played / GAMES_PER_ROUND..self.games.div_ceil(GAMES_PER_ROUND);
         let progress = output::progress(u64::from(GAMES_PER_ROUND * rounds.end), "games");
@@ -63,8 +72,8 @@ fn write(params: &Params) -> String {
 }
 
 /// The games played so far, and the margins.
-fn read(path: &Path) -> Result<(u32, Params)> {
-    let (mut played, mut params) = (0, Params::default());
+fn read(path: &Path, mut params: Params) -> Result<(u32, Params)> {
+    let mut played = 0;
     let file = text::read_file(path).map_err(|error| Error::in_file(path, error))?;
     let lines = file.lines().map(text::without_comment).zip(1..);
     for (line, number) in lines.filter(|(line, _)| !line.trim().is_empty()) {
@@ -75,7 +84,9 @@ fn read(path: &Path) -> Result<(u32, Params)> {
             .and_then(|(name, value)| Some((name.trim(), value.trim().parse::<i32>().ok()?)));
         match setting.ok_or_else(|| refuse(&"expected NAME = NUMBER"))? {
             (GAMES_PLAYED, games) => played = games.max(0).unsigned_abs(),
-            (name, value) => params.set(name, value).map_err(|error| refuse(&error))?,
+            (name, value) => {
+                Tunable::named(name).map_err(|error| refuse(&error))?.set(&mut params, value)
+            }
         }
     }
     Ok((played, params))

@@ -207,7 +207,7 @@ impl Session {
                     self.hold(format!("ignored INFO param: {error}"));
                 }
             }
-            Setting::Weights(None) => self.engine.set_evaluator(None),
+            Setting::Weights(None) => self.engine.set_model(None),
             Setting::Weights(Some(path)) => {
                 if let Err(error) = self.engine.load_weights(&path) {
                     self.hold(format!("ignored INFO weights {}: {error}", path.display()));

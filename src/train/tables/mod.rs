@@ -1,31 +1,24 @@
-//! Fits values by logistic regression, and move scores by softmax regression.
+//! Fits the pattern tables: values by logistic regression, and move scores by softmax regression.
+
+mod parts;
+mod samples;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::parts::Parts;
-use super::samples::{Sample, Samples};
-use super::shard::{Game, Header};
+use super::lessons::{Losses, Played, is_held_out};
 use crate::eval::terms::Term;
 use crate::eval::{Evaluator, Weights};
+use parts::Parts;
+use samples::{Sample, Samples};
 
 const BATCH: usize = 4096;
 /// A batch is summed in this many pieces whatever the threads, so that the result is the same.
 const PIECES: usize = 4;
-/// One game in this many is kept out of the fit, to measure it on.
-const HELD_OUT_ONE_IN: usize = 20;
 const VALUE_RATE: f32 = 0.004;
 const MOVE_RATE: f32 = 0.02;
-
-/// The mean loss on the games that were held out, in nats; none if there were too few games.
-#[derive(Clone, Copy, Debug)]
-pub struct Losses {
-    pub samples: usize,
-    pub before: Option<f32>,
-    pub after: Option<f32>,
-}
 
 pub struct Fit {
     pub weights: Weights,
@@ -33,23 +26,14 @@ pub struct Fit {
     pub moves: Losses,
 }
 
-/// Fits weights to games of their rule, in that many `steps` for the values and as many for the
+/// Fits weights to those of the games that are of their rule, in that many `steps` for the values and as many for the
 /// moves. Where the games say little, a weight stays near its `start`.
-pub fn fit(
-    games: &[(Header, Game)],
-    start: &Weights,
-    steps: usize,
-    seed: u64,
-    on_step: impl Fn(),
-) -> Fit {
+pub fn fit(games: &[Played], start: &Weights, steps: usize, seed: u64, on_step: impl Fn()) -> Fit {
     let (rule, evaluator) = (start.rule(), Evaluator::new(start));
     let samples = |held_out: bool| {
-        let chosen = games
-            .par_iter()
-            .enumerate()
-            .filter(|(index, _)| (index % HELD_OUT_ONE_IN == HELD_OUT_ONE_IN - 1) == held_out);
+        let chosen = games.par_iter().filter(|it| it.0.rule == rule && is_held_out(it) == held_out);
         chosen
-            .map(|(_, (header, game))| Samples::of_game(*header, game, &evaluator))
+            .map(|played| Samples::of_game(played, &evaluator))
             .reduce(Samples::default, Samples::merge)
     };
     let (mut taught, held_out) = (samples(false), samples(true));
@@ -120,7 +104,7 @@ impl Descent<'_> {
             parts.fold(&values, &mut self.weights);
             (self.on_step)();
         }
-        Losses { samples: taught.len(), before, after: loss(&self.weights) }
+        Losses { samples: held_out.len(), before, after: loss(&self.weights) }
     }
 
     /// A part that counts hundreds of times in each position must take smaller steps.

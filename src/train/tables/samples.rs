@@ -1,17 +1,10 @@
-//! What a game teaches: the value of its positions, and which move is best in each.
+//! Lessons as the terms of the tables that bear on them.
 
-use super::shard::{Game, Header};
-use crate::board::{Board, Breadth, Cell, CellSet};
-use crate::engine::Score;
+use crate::board::{Board, Cell};
+use crate::eval::Evaluator;
 use crate::eval::terms::{self, Term};
-use crate::eval::{Evaluator, Stance};
-use crate::rules::{Color, Position};
-
-/// How much of a position's target comes from the next one's, and so at last from the result. The
-/// rest is its own search score, which is less noisy but can only repeat what is already believed.
-const HINDSIGHT: f64 = 0.8;
-/// Positions after this many plies of a forced result say little about value.
-const DECIDED_PLIES: usize = 4;
+use crate::rules::Color;
+use crate::train::lessons::{self, Lesson, Played};
 
 /// Something to predict from weights in log-odds, indexed as [`Term::index`] has it.
 pub trait Sample: Sync {
@@ -33,10 +26,9 @@ impl Sample for ValueSample {
         let terms =
             || self.terms.iter().map(|&(index, times)| (usize::from(index), f32::from(times)));
         let log_odds: f32 = terms().map(|(index, times)| weights[index] * times).sum();
-        let error = 1.0 / (1.0 + (-log_odds).exp()) - self.win_rate;
+        let (loss, error) = lessons::value_loss(log_odds, self.win_rate);
         terms().for_each(|(index, times)| slopes[index] += error * times);
-        // The cross-entropy, in a form that cannot overflow.
-        log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - self.win_rate * log_odds
+        loss
     }
 
     fn count(&self, counts: &mut [f32]) {
@@ -77,38 +69,14 @@ pub struct Samples {
     pub moves: Vec<MoveSample>,
 }
 
-/// The moves that the search would order, unless the position needs no search.
-pub fn choices(board: &Board) -> Option<(CellSet, Stance)> {
-    if board.quick_win().is_some() || board.must_block() {
-        return None;
-    }
-    Some(match board.defences() {
-        Some(defences) => (defences.cells, Stance::Defending),
-        None => (board.candidates(Breadth::default()), Stance::Free),
-    })
-}
-
 impl Samples {
-    /// Replays a game, as far as its moves are possible.
-    pub fn of_game(header: Header, game: &Game, evaluator: &Evaluator) -> Self {
-        let mut board = evaluator.board(&Position::new(evaluator.rule(), header.size));
-        let (mut samples, mut decided) = (Self::default(), 0);
-        for (turn, win_rate) in game.turns.iter().zip(targets(game)) {
-            let cell = Cell::of(turn.point);
-            if !header.size.contains(turn.point) || !board.is_empty(cell) {
-                break;
-            }
-            decided = if turn.score.is_some_and(Score::is_decided) { decided + 1 } else { 0 };
-            if let (Some(score), Some((cells, stance))) = (turn.score, choices(&board)) {
-                if decided <= DECIDED_PLIES {
-                    samples.values.push(value_sample(&board, win_rate as f32));
-                }
-                if !turn.random && !score.is_loss() && cells.contains(cell) {
-                    samples.moves.push(move_sample(&board, cell, &cells, stance));
-                }
-            }
-            board.make(cell);
-        }
+    pub fn of_game(played: &Played, evaluator: &Evaluator) -> Self {
+        let mut samples = Self::default();
+        lessons::replay(played, evaluator, |board, lesson, _| {
+            let Some(lesson) = lesson else { return };
+            samples.values.extend(lesson.win_rate.map(|win_rate| value_sample(board, win_rate)));
+            samples.moves.extend(lesson.best.map(|best| move_sample(board, best, &lesson)));
+        });
         samples
     }
 
@@ -117,22 +85,6 @@ impl Samples {
         self.moves.extend(other.moves);
         self
     }
-}
-
-/// The win rate to aim for before each move, for its mover.
-fn targets(game: &Game) -> Vec<f64> {
-    let mut blacks = game.winner.map_or(0.5, |winner| f64::from(u8::from(winner == Color::Black)));
-    let mut targets = vec![0.0; game.turns.len()];
-    for (ply, turn) in game.turns.iter().enumerate().rev() {
-        let for_other_side = |win_rate: f64| if ply % 2 == 0 { win_rate } else { 1.0 - win_rate };
-        if let Some(score) = turn.score {
-            // What follows a random move says nothing of the position before it.
-            let hindsight = if turn.random || score.is_decided() { 0.0 } else { HINDSIGHT };
-            blacks = hindsight * blacks + (1.0 - hindsight) * for_other_side(score.win_rate());
-        }
-        targets[ply] = for_other_side(blacks);
-    }
-    targets
 }
 
 fn value_sample(board: &Board, win_rate: f32) -> ValueSample {
@@ -146,10 +98,10 @@ fn value_sample(board: &Board, win_rate: f32) -> ValueSample {
     ValueSample { terms: counted.collect(), win_rate }
 }
 
-fn move_sample(board: &Board, best: Cell, cells: &CellSet, stance: Stance) -> MoveSample {
-    let others = cells.iter().filter(|&cell| cell != best);
+fn move_sample(board: &Board, best: Cell, lesson: &Lesson) -> MoveSample {
+    let others = lesson.choices.iter().filter(|&cell| cell != best);
     let indices = |cell| {
-        terms::of_move(board, cell, stance)
+        terms::of_move(board, cell, lesson.stance)
             .map(|(color, term)| term.index(board.rule(), color) as u16)
     };
     MoveSample { choices: std::iter::once(best).chain(others).map(indices).collect() }
@@ -157,9 +109,7 @@ fn move_sample(board: &Board, best: Cell, cells: &CellSet, stance: Stance) -> Mo
 
 #[cfg(test)]
 mod tests {
-    use super::super::shard::Turn;
     use super::*;
-    use crate::rules::Point;
 
     fn assert_slopes_match_the_loss(sample: &impl Sample) {
         let weights = [0.3, -0.2, 0.5, 0.1, -0.4, 0.0];
@@ -185,14 +135,5 @@ mod tests {
         assert_slopes_match_the_loss(&MoveSample {
             choices: [[0, 1, 2, 3], [0, 4, 4, 5], [2, 1, 5, 3]].into(),
         });
-    }
-
-    #[test]
-    fn a_result_reaches_back_to_the_last_random_move_and_no_further() {
-        let turn = |random| Turn { point: Point::new(0, 0), score: Some(Score(0)), random };
-        let turns = vec![turn(false), turn(true), turn(false), turn(false)];
-        let targets = targets(&Game { number: 0, winner: Some(Color::White), turns });
-        let expected = [0.5, 0.5, 0.5 - 0.5 * HINDSIGHT * HINDSIGHT, 0.5 + 0.5 * HINDSIGHT];
-        assert!(targets.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{targets:?}");
     }
 }
