@@ -26,6 +26,7 @@ impl Manifest {
             "size": settings.size.to_string(),
             "engines": settings.entrants.iter().map(entrant_terms).collect::<Value>(),
             "openings": settings.openings.iter().map(move_list).collect::<Value>(),
+            "opening-rule": settings.procedure.map(|procedure| procedure.to_string()),
             "draw-after": settings.draw_after,
             "grace": settings.grace.as_secs_f64(),
             "timeout": settings.timeout.as_secs_f64(),
@@ -81,7 +82,10 @@ impl Manifest {
             Some(format!("{name}'s {difference}"))
         };
         // A change of league changes the default openings and the draw too, so it is named first.
-        let league = |terms: &Value| json!({"rule": terms["rule"], "size": terms["size"]});
+        let league = |terms: &Value| {
+            let [rule, size, procedure] = ["rule", "size", "opening-rule"].map(|key| &terms[key]);
+            json!({"rule": rule, "size": size, "opening-rule": procedure})
+        };
         difference(&league(old), &league(new))
             .or_else(|| self.names.iter().enumerate().find_map(of_engine))
             .or_else(|| (old["openings"] != new["openings"]).then(|| "other openings".to_owned()))
@@ -99,6 +103,7 @@ fn entrant_terms(entrant: &Entrant) -> Value {
         "move-time": entrant.move_time.map(|time| time.as_secs_f64()),
         "nodes": entrant.nodes,
         "memory": entrant.memory,
+        "opening": entrant.opens_at_random.then_some("random"),
         "pause": entrant.pause.map(|time| time.as_secs_f64()),
     });
     for (key, value) in &entrant.info {

@@ -2,7 +2,7 @@
 //! say about their strength.
 
 mod child;
-mod clock;
+mod dialogue;
 mod folder;
 mod game;
 mod manifest;
@@ -18,10 +18,11 @@ mod tally;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::game::procedure::Procedure;
 pub(crate) use folder::{Folder, read_folders};
 pub(crate) use record::Row;
 pub(crate) use run::Run;
-pub(crate) use settings::{Entrant, GameClock, Settings};
+pub(crate) use settings::{Entrant, Settings};
 pub(crate) use sprt::{Sprt, Verdict};
 pub(crate) use standings::{Pairing, Standing, Standings};
 pub(crate) use tally::{Estimate, Tally};
@@ -33,6 +34,8 @@ pub(crate) enum ArenaError {
     Launch { name: String, program: String, cause: io::Error },
     #[error("engine {name} refuses the board or a setting with {reply:?}")]
     Refused { name: String, reply: String },
+    #[error("engine {name} does not play {procedure}: it answers {reply:?}")]
+    NoProcedure { name: String, procedure: Procedure, reply: String },
     #[error("{}: {problem}", path.display())]
     File { path: PathBuf, problem: String },
 }

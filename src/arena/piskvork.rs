@@ -5,9 +5,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::child::{Child, Silence, TICK};
-use super::clock::Clock;
 use super::record::Reason;
-use super::{ArenaError, Entrant, Settings};
+use super::{ArenaError, Entrant, Settings, dialogue};
+use crate::game::clock::Clock;
+use crate::game::procedure::{Action, Course};
 use crate::rules::{Point, Position};
 
 /// More output than this before one answer is a flood.
@@ -35,9 +36,9 @@ pub enum Failure {
     Stopped,
 }
 
-/// A move as an engine gave it, which may not be legal.
-pub struct Answer {
-    pub point: Point,
+/// A move or a decision as an engine gave it, which may not be legal.
+pub struct Answer<T> {
+    pub choice: T,
     pub time: Duration,
     /// Its last `MESSAGE` before the move.
     pub message: Option<String>,
@@ -50,8 +51,10 @@ pub struct Player<'a> {
     stop: &'a AtomicBool,
     child: Child,
     pub clock: Clock,
-    /// When it last moved, and so was told of the board.
+    /// When it last answered a request.
     moved: Option<Instant>,
+    /// It has made an ordinary move, and so knows the board.
+    is_playing: bool,
     heard: Heard,
 }
 
@@ -70,14 +73,16 @@ impl<'a> Player<'a> {
     pub fn start(
         settings: &'a Settings,
         entrant: &'a Entrant,
+        seed: u64,
         stop: &'a AtomicBool,
     ) -> Result<Self, Failure> {
         let child = Child::spawn(&entrant.program, &entrant.arguments).map_err(|cause| {
             let (name, program) = (entrant.name.clone(), entrant.program.clone());
             Failure::Fatal(ArenaError::Launch { name, program, cause })
         })?;
-        let (clock, heard) = (Clock::new(entrant), Heard::default());
-        let mut player = Self { settings, entrant, stop, child, clock, moved: None, heard };
+        let (clock, heard) = (Clock::new(entrant.clock, entrant.move_time), Heard::default());
+        let mut player =
+            Self { settings, entrant, stop, child, clock, moved: None, is_playing: false, heard };
 
         let start = match (settings.size.width(), settings.size.height()) {
             (width, height) if width == height => format!("START {width}\n"),
@@ -93,22 +98,71 @@ impl<'a> Player<'a> {
         }
         // `INFO` is never answered. The answer to the command after it shows that the engine has
         // allocated its table, which would otherwise be charged to its first move.
-        player.confirm(&(player.info_lines() + "RESTART\n"), RESTART_TIME.min(settings.timeout))?;
+        player.confirm(
+            &(player.info_lines(seed) + "RESTART\n"),
+            RESTART_TIME.min(settings.timeout),
+        )?;
         Ok(player)
     }
 
     /// Asks for a move, and charges its time to the clock.
-    pub fn think(&mut self, position: &Position) -> Result<Answer, Failure> {
+    pub fn think(&mut self, position: &Position) -> Result<Answer<Point>, Failure> {
+        let (request, size) = (self.move_request(position), position.size());
+        self.is_playing = true;
+        self.answer(&request, |reply| {
+            let (x, y) = coordinates(reply)?;
+            let point = size.point_from_top(x, y);
+            let off = || {
+                Failure::Forfeit(Reason::Illegal, format!("played {x},{y}, which is off the board"))
+            };
+            Some(size.contains(point).then_some(point).ok_or_else(off))
+        })
+    }
+
+    /// Asks for the next decision of a procedure, which is timed as a move is.
+    pub fn decide(&mut self, course: &Course) -> Result<Answer<Vec<Action>>, Failure> {
+        let name = &self.entrant.name;
+        self.answer(&dialogue::request(course), |reply| {
+            if is_word(reply, "UNKNOWN") {
+                let (name, procedure, reply) = (name.clone(), course.procedure(), quoted(reply));
+                return Some(Err(Failure::Fatal(ArenaError::NoProcedure {
+                    name,
+                    procedure,
+                    reply,
+                })));
+            }
+            let unreadable =
+                |cause| Failure::Forfeit(Reason::Illegal, format!("answered amiss: {cause}"));
+            Some(dialogue::read(course, reply)?.map_err(unreadable))
+        })
+    }
+
+    /// Waits for the first line that `read` takes for a reply.
+    fn answer<T>(
+        &mut self,
+        request: &str,
+        read: impl Fn(&str) -> Option<Result<T, Failure>>,
+    ) -> Result<Answer<T>, Failure> {
         self.pause()?;
         let allowed = self.clock.allowance(self.settings.grace);
         let patience = allowed.map_or(self.settings.timeout, |allowed| allowed + OVERTIME);
-        let request = self.move_request(position);
-        let asked = self.ask(&request);
+        // Some engines take 0 for no limit.
+        let left = self.clock.left().map_or(UNLIMITED_TIME_LEFT, |left| left.as_millis().max(1));
+        let asked = self.ask(&format!("INFO time_left {left}\n{request}"));
         let mut suggested = false;
         while let Some((reply, at)) = self.next_reply(asked + patience)? {
             // Whatever was printed before the request cannot be its answer.
             let Some(time) = at.checked_duration_since(asked) else { continue };
-            if is_word(&reply, "ERROR") || is_word(&reply, "UNKNOWN") {
+            if let Some(choice) = read(&reply) {
+                self.moved = Some(at);
+                self.clock.charge(time);
+                if let Some(allowed) = allowed.filter(|&allowed| time > allowed) {
+                    let (time, allowed) = (millis(time), millis(allowed));
+                    let what = format!("took {time} where {allowed} was allowed, grace included");
+                    return Err(Failure::Forfeit(Reason::Time, what));
+                }
+                return Ok(Answer { choice: choice?, time, message: self.heard.message.take() });
+            } else if is_word(&reply, "ERROR") || is_word(&reply, "UNKNOWN") {
                 let what = format!("answered {:?}", quoted(&reply));
                 return Err(Failure::Forfeit(Reason::Error, what));
             } else if is_word(&reply, "SUGGEST") {
@@ -117,20 +171,6 @@ impl<'a> Player<'a> {
                     suggested = true;
                     self.child.send(&format!("PLAY {x},{y}\n"));
                 }
-            } else if let Some((x, y)) = coordinates(&reply) {
-                self.moved = Some(at);
-                self.clock.charge(time);
-                if let Some(allowed) = allowed.filter(|&allowed| time > allowed) {
-                    let (time, allowed) = (millis(time), millis(allowed));
-                    let what = format!("took {time} where {allowed} was allowed, grace included");
-                    return Err(Failure::Forfeit(Reason::Time, what));
-                }
-                let point = position.size().point_from_top(x, y);
-                if !position.size().contains(point) {
-                    let what = format!("played {x},{y}, which is off the board");
-                    return Err(Failure::Forfeit(Reason::Illegal, what));
-                }
-                return Ok(Answer { point, time, message: self.heard.message.take() });
             }
         }
         Err(Failure::Forfeit(Reason::Hang, format!("gave no move in {}", millis(patience))))
@@ -144,7 +184,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn info_lines(&self) -> String {
+    fn info_lines(&self, seed: u64) -> String {
         let Entrant { clock, move_time, nodes, memory, .. } = *self.entrant;
         let turn = move_time.or(clock.map(|clock| clock.game + clock.increment));
         let increment = clock.map(|clock| clock.increment).filter(|time| !time.is_zero());
@@ -156,6 +196,7 @@ impl<'a> Player<'a> {
             ("max_node", nodes.map(u128::from)),
             ("max_memory", Some(u128::from(memory) << 20)),
             ("game_type", Some(1)),
+            ("seed", self.settings.procedure.map(|_| seed.into())),
         ];
         let limits =
             limits.iter().filter_map(|&(key, value)| Some(format!("INFO {key} {}\n", value?)));
@@ -164,21 +205,18 @@ impl<'a> Player<'a> {
     }
 
     fn move_request(&self, position: &Position) -> String {
-        // Some engines take 0 for no limit.
-        let left = self.clock.left().map_or(UNLIMITED_TIME_LEFT, |left| left.as_millis().max(1));
         let points = position.moves().iter().filter_map(|played| played.point());
         let stones: Vec<_> = points.map(|at| position.size().coordinates_from_top(at)).collect();
-        let command = match stones.last() {
+        match stones.last() {
             None => "BEGIN\n".to_owned(),
-            Some((x, y)) if self.moved.is_some() => format!("TURN {x},{y}\n"),
+            Some((x, y)) if self.is_playing => format!("TURN {x},{y}\n"),
             Some(_) => {
                 let owner = |ply: usize| 1 + (stones.len() - ply) % 2;
                 let line =
                     |(ply, (x, y)): (usize, &(i32, i32))| format!("{x},{y},{}\n", owner(ply));
                 format!("BOARD\n{}DONE\n", stones.iter().enumerate().map(line).collect::<String>())
             }
-        };
-        format!("INFO time_left {left}\n{command}")
+        }
     }
 
     fn ask(&mut self, request: &str) -> Instant {
@@ -264,15 +302,15 @@ impl<'a> Player<'a> {
     }
 }
 
-fn split_word(line: &str) -> (&str, &str) {
+pub fn split_word(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
 }
 
-fn is_word(line: &str, word: &str) -> bool {
+pub fn is_word(line: &str, word: &str) -> bool {
     split_word(line).0.eq_ignore_ascii_case(word)
 }
 
-fn coordinates(text: &str) -> Option<(i32, i32)> {
+pub fn coordinates(text: &str) -> Option<(i32, i32)> {
     let (x, y) = text.split_once(',')?;
     Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
 }

@@ -70,11 +70,21 @@ pub struct Row {
     pub white_ms: u64,
     /// From the empty board, the opening included.
     pub moves: String,
+    /// Under an opening rule: who began as Black, and how the procedure went.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub course: Option<String>,
 }
 
 impl Row {
     pub(super) fn names(&self) -> ByColor<&str> {
         ByColor([&self.black, &self.white])
+    }
+
+    /// The colour that the player who began as Black ended with.
+    pub(super) fn opener(&self) -> Color {
+        if self.first.as_ref() == Some(&self.white) { Color::White } else { Color::Black }
     }
 
     pub(super) fn half_points(&self, color: Color) -> usize {

@@ -8,7 +8,7 @@ use crate::rules::{ByColor, Position};
 /// One game to be played. Games 1 and 2 are the first pair: one opening, with colours exchanged.
 pub struct Fixture {
     pub number: u64,
-    /// Places among the entrants.
+    /// Places among the entrants, before any swap.
     pub seats: ByColor<usize>,
     /// The opening's place in the list, from 1.
     pub opening: usize,
@@ -27,8 +27,10 @@ impl Settings {
     }
 
     /// The games that can be played before one starts exactly as an earlier one did.
-    pub fn games_without_repeats(&self) -> u64 {
-        self.games_per_round() * (self.openings.len() * self.symmetries().len()) as u64
+    /// Under a procedure each game has a seed of its own.
+    pub fn games_without_repeats(&self) -> Option<u64> {
+        let starts = (self.openings.len() * self.symmetries().len()) as u64;
+        self.procedure.is_none().then(|| self.games_per_round() * starts)
     }
 
     pub(super) fn fixture(&self, number: u64) -> Fixture {

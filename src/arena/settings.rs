@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Sprt;
+use crate::game::clock::GameClock;
+use crate::game::procedure::Procedure;
 use crate::rules::{Position, Rule, Size};
 
 /// The terms of a match. How many games are played, where, and how many at once is no part of
@@ -16,6 +18,8 @@ pub struct Settings {
     pub entrants: Vec<Entrant>,
     /// One or more, none of them finished or holding a pass.
     pub openings: Vec<Position>,
+    /// It fits the board, and the only opening is then the empty one.
+    pub procedure: Option<Procedure>,
     /// The number of stones, the opening's included, at which a game is drawn.
     pub draw_after: Option<usize>,
     /// How far an engine may overstep its move time or its clock.
@@ -38,13 +42,8 @@ pub struct Entrant {
     pub memory: u32,
     /// A wait before each of its turns, off the clock, in place of the usual short rest.
     pub pause: Option<Duration>,
+    /// Its part in the procedure is played for it, by chance.
+    pub opens_at_random: bool,
     /// Further `INFO` lines.
     pub info: BTreeMap<String, String>,
-}
-
-/// The time for a whole game, and what each move adds to it.
-#[derive(Clone, Copy, Debug)]
-pub struct GameClock {
-    pub game: Duration,
-    pub increment: Duration,
 }

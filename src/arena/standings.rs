@@ -14,7 +14,7 @@ pub struct Standings {
     pub engines: Vec<Standing>,
     pub pairings: BTreeMap<(usize, usize), Pairing>,
     pub sprt: Option<Sprt>,
-    /// Games that wait for their partner, by source, pair and Black.
+    /// Games that wait for their partner, by source, pair and who began as Black.
     unpaired: HashMap<(usize, u64, usize), Vec<Game>>,
 }
 
@@ -81,9 +81,10 @@ impl Standings {
         let game = Game { half_points: row.half_points(first), earned };
 
         let pair = pair_of(row.game.get());
-        let partner = self.unpaired.get_mut(&(source, pair, white)).and_then(Vec::pop);
+        let (opener, other) = (places[row.opener()], places[row.opener().opponent()]);
+        let partner = self.unpaired.get_mut(&(source, pair, other)).and_then(Vec::pop);
         if partner.is_none() {
-            self.unpaired.entry((source, pair, black)).or_default().push(game);
+            self.unpaired.entry((source, pair, opener)).or_default().push(game);
         }
         let pairing = self.pairings.entry((black.min(white), black.max(white))).or_default();
         pairing.all.add(game.half_points, partner.map(|partner| partner.half_points));

@@ -78,8 +78,14 @@ fn entrant(mut entrant: Entrant, words: &[String]) -> Result<Entrant, ParseError
             "nodes" => entrant.nodes = Some(count(value)?),
             "memory" => entrant.memory = count(value)?,
             "pause" => entrant.pause = Some(duration(value)?),
+            "opening" => {
+                let known = [("own", false), ("random", true)].into_iter().find(|it| it.0 == value);
+                let unknown = || ParseError::new(value, "a way to open (own or random)");
+                entrant.opens_at_random = known.ok_or_else(unknown)?.1;
+            }
             _ => {
-                let known = "a setting (name, clock, move-time, nodes, memory, pause or info.KEY)";
+                let known =
+                    "a setting (name, clock, move-time, nodes, memory, pause, opening or info.KEY)";
                 let key = key.strip_prefix("info.").ok_or_else(|| ParseError::new(key, known))?;
                 add_info(&mut entrant, key, value)?;
             }
@@ -156,7 +162,7 @@ fn name_the_rest(entrants: &mut [Entrant]) -> Result {
     Ok(())
 }
 
-impl From<GameClock> for crate::arena::GameClock {
+impl From<GameClock> for crate::game::clock::GameClock {
     fn from(GameClock { game, increment }: GameClock) -> Self {
         Self { game, increment }
     }
@@ -165,7 +171,7 @@ impl From<GameClock> for crate::arena::GameClock {
 impl clap::Args for Engines {
     fn augment_args(command: Command) -> Command {
         let help = "A Piskvork engine, then any settings of its own: name, clock, move-time, \
-                    nodes, memory, pause, info.KEY. Give two or more";
+                    nodes, memory, pause, opening (own or random), info.KEY. Give two or more";
         let engine = Arg::new("engine").long("engine").value_names(["CMD", "KEY=VALUE"]).help(help);
         command.arg(engine.num_args(1..).action(ArgAction::Append).required(true))
     }

@@ -11,12 +11,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::args::{GameArgs, Shard, duration};
+use super::args::{Shard, duration};
 use super::entrants::EntrantArgs;
 use super::{Error, Result, output, standings};
 use crate::arena::{Folder, Row, Run, Settings, Sprt, Standings};
 use crate::formats::{openings, text};
-use crate::rules::{Position, Rule};
+use crate::game::procedure::Procedure;
+use crate::rules::{Position, Rule, Size};
 
 const DEFAULT_GAMES: u64 = 100;
 /// A test nearly always ends long before this.
@@ -25,18 +26,32 @@ const RENJU_DRAW: usize = 200;
 /// How often progress is written where no bar can be drawn, as in a log file.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
+const EXAMPLES: &str = "Examples:
+  nacre match --engine ./new --engine ./old --clock 2+0.02 --sprt 0,10 --out change
+  nacre match --engine pbrain-nacre --engine pbrain-nacre --opening-rule soosorv-8 --games 10";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     entrants: EntrantArgs,
-    #[command(flatten)]
-    game: GameArgs,
+    /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code [default:
+    /// freestyle, or renju with a renju opening rule]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board: N or WxH, each side from 5 to 26
+    #[arg(long, default_value = "15")]
+    size: Size,
     /// Games in all, over every pairing and shard [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: Option<u64>,
     /// A file of openings, one a line, as move lists or Gomocup offsets [default: 500 level ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Have the engines open each game under rif, classic, yamaguchi, sakata, tarannikov,
+    /// soosorv[-N], taraguchi[-N], swap, swap1, swap2, pro or long-pro
+    #[arg(long, value_name = "NAME", conflicts_with = "openings")]
+    opening_rule: Option<Procedure>,
     /// Draw a game when N stones stand; 0 for never [default: 200 in renju, else 0]
     #[arg(long, value_name = "N")]
     draw_after: Option<usize>,
@@ -104,8 +119,12 @@ fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
 
 impl Args {
     fn settings(&self) -> Result<Settings> {
-        let GameArgs { rule, size } = self.game;
+        let (procedure, size) = (self.opening_rule, self.size);
+        let rule = self.rule.or(procedure.and_then(Procedure::implied_rule)).unwrap_or_default();
         let entrants = self.entrants.entrants()?;
+        if procedure.is_none() && entrants.iter().any(|entrant| entrant.opens_at_random) {
+            return Err(Error::input("opening=random needs an --opening-rule"));
+        }
         if self.sprt.is_some() && entrants.len() != 2 {
             return Err(Error::input("--sprt compares two engines, and no more"));
         }
@@ -114,7 +133,8 @@ impl Args {
             rule,
             size,
             entrants,
-            openings: self.openings()?,
+            openings: self.openings(rule, size)?,
+            procedure,
             draw_after: draw_after.filter(|&stones| stones > 0),
             grace: self.grace,
             timeout: self.timeout,
@@ -122,8 +142,11 @@ impl Args {
         })
     }
 
-    fn openings(&self) -> Result<Vec<Position>> {
-        let GameArgs { rule, size } = self.game;
+    fn openings(&self, rule: Rule, size: Size) -> Result<Vec<Position>> {
+        if let Some(procedure) = self.opening_rule {
+            procedure.check(size).map_err(Error::input)?;
+            return Ok(vec![Position::new(rule, size)]);
+        }
         let Some(path) = &self.openings else {
             return openings::level_set(rule, size).ok_or_else(|| {
                 Error::Input(format!("there are no default openings for {rule} on {size}: give --openings, from `nacre openings generate`"))
@@ -155,10 +178,10 @@ struct Progress {
 }
 
 impl Progress {
-    fn new(games: u64, last_fresh: u64) -> Self {
+    fn new(games: u64, last_fresh: Option<u64>) -> Self {
         let style = ProgressStyle::with_template("{elapsed_precise} {pos}/{len} {wide_msg}");
         let bar = ProgressBar::new(games).with_style(style.expect("the template is sound"));
-        Self { bar, games, logged: Instant::now(), last_fresh: Some(last_fresh) }
+        Self { bar, games, logged: Instant::now(), last_fresh }
     }
 
     fn update(&mut self, standings: &Standings, row: Option<&Row>) {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::dialogue::Question;
 use super::frame::Pair;
 use super::settings::Setting;
 use crate::rules::{Color, Size};
@@ -32,11 +33,8 @@ pub enum Command {
     Table(Table),
     /// A database query, which tells how many stones Yixin-Board is showing.
     Showing(usize),
-    /// A step of an opening rule in Yixin-Board.
-    OpeningStep {
-        /// The board has started the engine's clock, and will not go on without a move.
-        waits: bool,
-    },
+    /// A request for a decision under an opening rule.
+    Decide(Question),
     /// A Yixin command that Nacre does not offer, by name.
     Unsupported(String),
     /// A known command that is malformed, and waits for a reply.
@@ -102,10 +100,12 @@ impl Command {
         const BASE: usize = 256;
         BASE + match self {
             Self::Think(Ok(Task::Board(stones))) | Self::SetUp(stones) => size_of_val(&stones[..]),
-            Self::Bar(Bar::Points { points: list, .. } | Bar::Path { path: list, .. }) => {
-                size_of_val(&list[..])
-            }
+            Self::Bar(Bar::Points { points: list, .. } | Bar::Path { path: list, .. })
+            | Self::Decide(
+                Question::Swap2Board(list) | Question::SoosorvStep { stones: list, .. },
+            ) => size_of_val(&list[..]),
             Self::Table(Table::Dump(path) | Table::Load(path)) => path.as_os_str().len(),
+            Self::Decide(Question::Course(text)) => text.len(),
             _ => 0,
         }
     }

@@ -5,6 +5,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::command::{Command, Task};
+use super::dialogue::Question;
 use super::settings::Setting;
 use super::timing::{TimeKey, Timing};
 use crate::engine::Control;
@@ -45,6 +46,8 @@ pub enum Purpose {
     /// A search with a later request waiting behind it, to which further time keys belong.
     Overtaken,
     Ponder,
+    /// A step of Yixin-Board's opening dialogues, after which the board sends its position again.
+    BoardStep,
 }
 
 impl Inbox {
@@ -95,6 +98,14 @@ impl Inbox {
         result
     }
 
+    /// Whether a waiting command shows that the board has left the position of a question.
+    pub fn leaves(&self, question: &Question, stones: usize) -> bool {
+        self.lock().waiting.iter().any(|(command, _)| match command {
+            Command::Decide(next) => next.begins_game() && next == question,
+            _ => shows_fewer(command, stones),
+        })
+    }
+
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -106,7 +117,8 @@ impl Watch {
             return self.control.stop();
         }
         match (command, &mut self.purpose) {
-            (Command::Think(_), purpose) => *purpose = Purpose::Overtaken,
+            (_, Purpose::BoardStep) => {}
+            (Command::Think(_) | Command::Decide(_), purpose) => *purpose = Purpose::Overtaken,
             (Command::Info(Setting::Time(key, millis)), Purpose::Move { timing, bounded }) => {
                 let before = *timing;
                 timing.set(*key, *millis);
@@ -121,6 +133,10 @@ impl Watch {
     fn is_ended_by(&self, command: &Command) -> bool {
         match (command, &self.purpose) {
             (_, Purpose::Ponder) => true,
+            (Command::Decide(question), _) => question.begins_game(),
+            (_, Purpose::BoardStep) => {
+                matches!(command, Command::Stop | Command::End) || shows_fewer(command, self.stones)
+            }
             // This is Piskvork's "move now".
             (Command::Info(Setting::Time(TimeKey::Turn, 0)), Purpose::Move { .. })
             | (Command::Info(Setting::Time(TimeKey::Turn, 0)), Purpose::Analysis) => true,
@@ -135,8 +151,15 @@ impl Watch {
                     | Command::Think(Ok(Task::Board(_)))
                     | Command::SetUp(_)
                     | Command::Takeback(_)
-                    | Command::OpeningStep { .. }
             ),
         }
+    }
+}
+
+fn shows_fewer(command: &Command, stones: usize) -> bool {
+    match command {
+        Command::Showing(shown) => *shown < stones,
+        Command::SetUp(shown) => shown.len() < stones,
+        _ => false,
     }
 }

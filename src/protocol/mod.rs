@@ -6,6 +6,7 @@
 
 mod bars;
 mod command;
+mod dialogue;
 mod frame;
 mod game;
 mod inbox;

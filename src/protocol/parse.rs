@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::command::{Bar, Command, Field, Study, Table, Task};
+use super::dialogue::Question;
 use super::frame::{Pair, numbers};
 use super::lines::Line;
 use super::settings::Setting;
@@ -57,10 +58,11 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
             "about" => Command::About,
             "end" => Command::End,
             "stop" | "yxstop" => Command::Stop,
-            "swap2board" => {
-                self.skip_list();
-                Command::Unknown("Swap2 is not supported".into())
-            }
+            "swap2board" => self
+                .list(pair)
+                .map(Question::Swap2Board)
+                .map_or_else(Command::Refused, Command::Decide),
+            "opening" => Command::Decide(Question::Course(rest.to_owned())),
             _ if word.starts_with("yx") => {
                 self.yixin_command(&word, rest).unwrap_or_else(|cause| {
                     Some(Command::Ignored(format!("ignored {word}: {cause}")))
@@ -94,6 +96,19 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
             "yxshowhashusage" => Command::Table(Table::Usage),
             "yxhashdump" => Command::Table(Table::Dump(self.path()?)),
             "yxhashload" => Command::Table(Table::Load(self.path()?)),
+            "yxswap2step1" | "yxswap2step2" | "yxswap2step3" => {
+                Command::Decide(Question::Swap2Step(last_digit(word)))
+            }
+            "yxsoosorvstep1" | "yxsoosorvstep2" | "yxsoosorvstep3" | "yxsoosorvstep4"
+            | "yxsoosorvstep5" | "yxsoosorvstep6" => {
+                let step = last_digit(word);
+                let stones = if step == 1 { Vec::new() } else { self.list(pair)? };
+                let count =
+                    || rest.parse().map_err(|_| ParseError::new(rest, "a number of offers"));
+                let offers = matches!(step, 4 | 5).then(count).transpose();
+                let offers = offers.map_err(|error| error.to_string())?;
+                Command::Decide(Question::SoosorvStep { step, offers, stones })
+            }
             _ => return Ok(self.swallow(word, rest)),
         }))
     }
@@ -111,14 +126,6 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
                 return None;
             }
             "yxsavedatabase" => return None,
-            "yxswap2step2" | "yxswap2step3" => return Some(Command::OpeningStep { waits: true }),
-            "yxswap2step1" | "yxsoosorvstep1" => {
-                return Some(Command::OpeningStep { waits: false });
-            }
-            _ if word.starts_with("yxsoosorvstep") => {
-                self.skip_list();
-                return Some(Command::OpeningStep { waits: false });
-            }
             "yxsetdatabase" | "yxdbtotxt" | "yxdbtotxtall" | "yxtxttodb" | "yxdbtopos"
             | "yxlibtodb" | "yxdbmerge" | "yxdbsplit" => drop(self.next_line()),
             _ if word.contains("database") => self.skip_list(),
@@ -193,14 +200,20 @@ fn first_word(text: &str) -> (String, &str) {
     (word.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect(), rest.trim())
 }
 
+fn last_digit(word: &str) -> usize {
+    word.bytes().last().map_or(0, |digit| usize::from(digit - b'0'))
+}
+
 fn begins_command(word: &str) -> bool {
-    const WORDS: [&str; 10] = [
+    const WORDS: [&str; 12] = [
         "start",
         "rectstart",
         "restart",
         "begin",
         "turn",
         "board",
+        "swap2board",
+        "opening",
         "takeback",
         "play",
         "about",

@@ -26,6 +26,7 @@ pub enum Setting {
     Caution(i64),
     Level(Level),
     Pondering(bool),
+    Seed(u64),
     Detail(Detail),
     Param(String, i32),
     /// A file, or with none the embedded weights.
@@ -63,6 +64,9 @@ impl Setting {
                 Self::Level(Level::from_strength(within(100, "a number from 0 to 100")? as u32))
             }
             "pondering" => Self::Pondering(within(1, "0 or 1")? == 1),
+            "seed" => {
+                Self::Seed(value.parse().map_err(|_| ParseError::new(value, "a seed (0 or more)"))?)
+            }
             "weights" => Self::Weights((!value.is_empty()).then(|| value.into())),
             "eval" if !value.eq_ignore_ascii_case("tables") => {
                 return Err(ParseError::new(value, "an evaluation that Nacre has (tables)"));
@@ -136,6 +140,8 @@ pub struct Settings {
     /// Below the full level, what limits a decision of an opening and what weakens a move.
     pub level: Option<Level>,
     pub handicap: Option<Handicap>,
+    /// For the next decision of an opening.
+    pub seed: Option<u64>,
     pub pondering: bool,
     pub detail: Detail,
 }

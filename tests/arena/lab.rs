@@ -56,8 +56,9 @@ impl Lab {
     /// A match of mocks, each given as `OPTIONS; SETTINGS`. They are named a, b and so on unless
     /// their settings say otherwise. A node limit keeps a busy machine from deciding games.
     pub fn contest(&self, engines: &[&str], flags: &str) -> Command {
-        let mut command =
-            self.nacre(&format!("match --openings openings.txt --nodes 1000 {flags}"));
+        let openings =
+            if flags.contains("--opening-rule") { "" } else { "--openings openings.txt" };
+        let mut command = self.nacre(&format!("match {openings} --nodes 1000 {flags}"));
         let program = env::current_exe().unwrap();
         let program = format!("\"{}\" {}", program.display(), HARNESS_ARGUMENTS.join(" "));
         for (engine, name) in engines.iter().zip('a'..) {

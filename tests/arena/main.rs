@@ -8,3 +8,4 @@ mod forfeits;
 mod games;
 mod lab;
 mod mock;
+mod procedures;

@@ -103,6 +103,7 @@ impl Mock {
                     self.answer();
                 }
                 ["BEGIN" | "DONE"] => self.answer(),
+                ["OPENING", ..] => println!("{}", self.option("decide").replace('_', " ")),
                 ["PLAY", x, y] => println!("{x},{y}"),
                 ["END"] if self.has("stay") => return,
                 ["END"] => process::exit(0),

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use nacre::Point;
 
 use crate::common::shared_data;
-use crate::run::{json, nacre, strings, text};
+use crate::run::{json, nacre, refusal, strings, text};
 
 const GENERATE: &str = "openings generate --nodes 2000 --hash 1";
 
@@ -17,11 +17,73 @@ fn joined(opening: &[Point]) -> String {
     opening.iter().map(Point::to_string).collect()
 }
 
+fn advice(flags: &str) -> serde_json::Value {
+    json(&format!("openings advise --nodes 20000 --opening-rule {flags}"))
+}
+
 #[test]
-fn the_list_has_a_line_for_each_of_26_openings() {
+fn the_list_draws_each_opening_with_its_value() {
     let list = text("openings list");
-    assert_eq!(list.lines().count(), 26);
-    assert_eq!(list.lines().nth(19), Some("I7   Hogetsu    h8 i9 i7"));
+    assert_eq!(list.matches("%)").count(), 26);
+    assert!(list.lines().all(|line| line.len() <= 80));
+    let hogetsu = text("openings list i7");
+    let card = "I7 Hogetsu\n. . . . .\n. . . O .\n. . X . .\n. . . X .\n. . . . .\nh8 i9 i7\n+";
+    assert!(hogetsu.starts_with(card), "{hogetsu}");
+    let report = &json("openings list Hogetsu")["openings"][0];
+    assert_eq!(report["score"], report["fourths"][0]["fifths"][0]["score"]);
+}
+
+#[test]
+fn the_analysis_is_the_same_on_any_number_of_threads() {
+    let alone = text("openings analyse --nodes 1000");
+    assert_eq!(alone.lines().filter(|line| line.starts_with("  ")).count(), 26 * 8);
+    assert_eq!(alone, text("openings analyse --nodes 1000 --threads 3"));
+}
+
+#[test]
+fn advice_is_about_the_first_decision_that_is_open() {
+    let opening = advice("yamaguchi");
+    assert_eq!(
+        [&opening["step"], &opening["rule"], &opening["place"][0]],
+        ["place", "renju", "h8"]
+    );
+    assert!(opening["declare"].as_u64().unwrap() >= 1);
+    let swap = advice("swap2 h8a1i8 --rule standard");
+    assert_eq!([&swap["step"], &swap["branch"], &swap["take"]], ["swap", "swap", "black"]);
+    assert!(swap["options"][0]["win_rate"].as_f64().unwrap() > 0.7);
+    assert_eq!(advice("soosorv h8h9i9a1")["step"], "declare");
+    assert_eq!(advice("soosorv h8h9i9a1 --offers 2")["take"], "black");
+    assert_eq!(advice("taraguchi-2 h8h9i9e5 --step swap")["branch"], "offer");
+    assert_eq!(advice("rif h8h9i9g7 --offered i8,a1")["keep"], "a1");
+    assert!(
+        text("openings advise h8 --opening-rule swap1 --nodes 9000").contains("Advice: take black")
+    );
+}
+
+#[test]
+fn a_step_picks_a_later_decision_or_one_branch() {
+    assert_eq!(strings(&advice("taraguchi-10 h8h9i9g7 --step offer")["offers"]).len(), 10);
+    assert_eq!(strings(&advice("swap2 h8a1i8 --step place")["place"]).len(), 2);
+    assert_eq!(strings(&advice("sakata h8h9i9")["place"]).len(), 2);
+    assert!(advice("soosorv-8 h8h9i9 --step place")["declare"].as_u64().unwrap() <= 8);
+    assert_eq!(advice("classic --step propose")["step"], "propose");
+}
+
+#[test]
+fn advice_on_what_cannot_happen_is_refused() {
+    for (flags, cause) in [
+        ("rif h8h10", "move 2, h10: the stone must go in the central 3x3"),
+        ("rif h8h9h10h7 --offered g8,i8", "offer i8: it is symmetric to the offer g8"),
+        ("rif h8h9h10h7 --offers 3", "the offers must number 2, not 3"),
+        ("rif h8h9h10h7 --step keep", "--step keep and --offered go together"),
+        ("rif h8h9h10h7 --step swap", "rif has no such decision after move 4"),
+        ("soosorv h8h9h10h7 --step offer", "give the declared number of offers with --offers"),
+        ("soosorv h8h9h10h7 --offers 5", "declare 5: the number of offers must be from 1 to 4"),
+        ("swap1 h8h9", "swap1 has no such decision after move 2"),
+        ("swap h8 pass", "an opening has no passes and no set-up stones"),
+    ] {
+        assert_eq!(refusal(&mut nacre(&format!("openings advise --opening-rule {flags}"))), cause);
+    }
 }
 
 #[test]

@@ -30,7 +30,12 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("BOARD\n1,1,1\n1,1,2\nDONE", "ERROR stone 2, 1,1: the point is taken"),
         ("BOARD\n1,1,4\n2,2,1\nDONE", "ERROR stone 1, \"1,1,4\" is not a point and a field"),
         ("BOARD\n1,1,1\n20,1,2\nDONE", "ERROR stone 2, 20,1: the point is off"),
-        ("SWAP2BOARD\n7,7\n0,0\n8,7\nDONE", "UNKNOWN "),
+        ("SWAP2BOARD\n7,7\nDONE", "ERROR this step takes 0 or 3 or 5 stones, not 1"),
+        ("SWAP2BOARD\n7,7\n0,0\n7,7\nDONE", "ERROR stone 3, 7,7: the point is taken"),
+        ("SWAP2BOARD\n7,7,1\nDONE", "ERROR stone 1, \"7,7,1\" is not a point"),
+        ("OPENING", "ERROR \"\" is not an opening rule"),
+        ("OPENING rif h8 h10", "ERROR move 2, h10: the stone must go in the central 3x3"),
+        ("yxsoosorvstep5 0\n7,7\nDONE", "MESSAGE no decision: this step takes 4 stones, not 1"),
         ("HELLO there", "UNKNOWN \"HELLO there\" is not a command"),
         ("DONE", "UNKNOWN "),
     ] {

@@ -6,6 +6,7 @@ mod brain;
 mod gomocup;
 mod interruptions;
 mod limits;
+mod openings;
 mod piskvork;
 mod pitfalls;
 mod yixin;

@@ -24,7 +24,7 @@ fn old_board() -> Brain {
     opened(1, "START 15 15")
 }
 
-fn new_board() -> Brain {
+pub fn new_board() -> Brain {
     opened(3, "START 15")
 }
 
@@ -84,13 +84,6 @@ fn the_log_is_spared_the_losing_moves_among_the_defences() {
     brain.ask_move(&format!("{}; yxsearchdefend", board("yxboard", "h8h9i8i9j8")));
     assert!(brain.noted("INFO EVAL -M").len() > 20);
     assert!(brain.noted("MESSAGE depth").iter().all(|line| !line.contains("-M")));
-}
-
-#[test]
-fn a_swap2_choice_that_is_not_made_still_releases_the_board() {
-    for step in ["yxswap2step2", "yxswap2step3"] {
-        assert_eq!(new_board().ask(&format!("{}; {step}", board("yxboard", QUIET))), "-1,-1");
-    }
 }
 
 #[test]
@@ -177,10 +170,10 @@ fn database_and_opening_commands_are_swallowed_whole() {
     brain.tell("yxedittextdatabase \"\"done; yxsavedatabase");
     let lists = "yxquerydatabaseone, yxquerydatabasetext, yxedittvddatabase 1 87 0 0, \
         yxeditlabeldatabase 7,7 A, yxdeletedatabaseone, yxdeletedatabaseall wl, \
-        yxsetbestmovedatabase, yxclearbestmovedatabase, yxsoosorvstep2, yxsoosorvstep5 3";
+        yxsetbestmovedatabase, yxclearbestmovedatabase";
     let paths =
         "yxsetdatabase yxdbtotxt yxdbtotxtall yxtxttodb yxdbtopos yxlibtodb yxdbmerge yxdbsplit";
-    let bare = "yxdbcheck yxdbfix yxdraw yxresign yxswap2step1 yxsoosorvstep1 hello";
+    let bare = "yxdbcheck yxdbfix yxdraw yxresign hello";
     let commands = (lists.split(", ").map(|command| list(command, "h8h9")))
         .chain(paths.split(' ').map(|command| format!("{command}; end game.db")))
         .chain(bare.split(' ').map(str::to_owned));

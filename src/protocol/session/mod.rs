@@ -1,5 +1,6 @@
 //! Obeys commands in the order they came.
 
+mod decide;
 mod think;
 
 use std::num::NonZero;
@@ -139,13 +140,7 @@ impl Session {
             Command::Bar(bar) => self.bars.change(bar).unwrap_or_else(|cause| self.complain(cause)),
             Command::Table(request) => self.table(request),
             Command::Showing(stones) => self.answer_query(stones),
-            Command::OpeningStep { waits } => {
-                self.awaiting_opponent = false;
-                self.complain("Nacre does not play this opening rule: choose another rule".into());
-                if waits {
-                    self.release_board();
-                }
-            }
+            Command::Decide(question) => self.decide(&question, read_at),
             Command::Unsupported(name) => self.complain(format!("Nacre does not offer {name}")),
             Command::Refused(cause) => return Err(cause),
             Command::Ignored(complaint) => self.complain(complaint),
@@ -224,6 +219,7 @@ impl Session {
                 settings.handicap = settings.level.map(|level| Handicap::at(level, 0));
             }
             Setting::Pondering(pondering) => settings.pondering = pondering,
+            Setting::Seed(seed) => settings.seed = Some(seed),
             Setting::Detail(detail) => settings.detail = detail,
         }
     }

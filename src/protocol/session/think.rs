@@ -19,14 +19,19 @@ const EAGER_MANAGER: Duration = Duration::from_millis(100);
 impl Session {
     /// Answers a request for a move.
     pub(super) fn think(&mut self, task: Result<Task, String>, read_at: Instant) {
-        for complaint in self.held.drain(..) {
-            self.output.message(complaint);
-        }
-        self.awaiting_opponent = false;
+        self.begin_request();
         if let Err(cause) = task.and_then(|task| self.answer(task, read_at)) {
             self.output.error(cause);
             self.release_board();
         }
+    }
+
+    /// Every manager takes a `MESSAGE` while it waits for a reply.
+    pub(super) fn begin_request(&mut self) {
+        for complaint in self.held.drain(..) {
+            self.output.message(complaint);
+        }
+        self.awaiting_opponent = false;
     }
 
     fn answer(&mut self, task: Task, read_at: Instant) -> Result<(), String> {
@@ -65,7 +70,7 @@ impl Session {
         Ok(())
     }
 
-    fn clock_start(&self, read_at: Instant) -> Instant {
+    pub(super) fn clock_start(&self, read_at: Instant) -> Instant {
         match self.last_move_at {
             // A request that waited behind another search gets its full time.
             Some(last_move_at) => read_at.max(last_move_at),
@@ -176,7 +181,7 @@ impl Session {
     }
 }
 
-fn is_bounded(request: &Request) -> bool {
+pub(super) fn is_bounded(request: &Request) -> bool {
     request.depth.is_some() || request.nodes.is_some()
 }
 
