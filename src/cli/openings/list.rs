@@ -8,7 +8,7 @@ use crate::engine::opening::table::{Study, Table};
 use crate::formats::move_list;
 use crate::game::CanonicalOpening;
 use crate::game::procedure::find_opening;
-use crate::render::{Diagram, Figure, points};
+use crate::render::{Diagram, Figure, Look, points};
 use crate::rules::{Point, Size};
 
 /// The diagrams stand side by side within 80 columns.
@@ -79,11 +79,12 @@ fn cards(entries: &[Entry]) -> String {
 /// Lines that are all as wide as a card.
 fn card((opening, study): &Entry) -> Vec<String> {
     let figure = Figure::new(&Study::position(opening));
-    let (diagram, centre) = (Diagram::of(figure, output::look()), Size::default().centre());
+    let look = output::look();
+    let (diagram, centre) = (Diagram::of(figure, look), Size::default().centre());
     let row = |up| {
         let point = |right| {
             let (symbol, style) = diagram.crossing(centre.step((right, up), 1));
-            format!("{style}{symbol} {style:#}")
+            if look == Look::Plain { symbol + " " } else { format!("{style}{symbol} {style:#}") }
         };
         let drawn = 2 * (2 * REACH as usize + 1);
         (-REACH..=REACH).map(point).collect::<String>() + &" ".repeat(CARD_WIDTH - drawn)

@@ -13,7 +13,7 @@ pub enum Command {
     /// Show renju's 26 canonical openings, with their values
     List(list::Args),
     /// Decide a swap, a placement or the offers under an opening rule
-    Advise(advise::Args),
+    Advise(Box<advise::Args>),
     /// Analyse the 26 openings anew
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),

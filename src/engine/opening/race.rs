@@ -8,6 +8,9 @@ use super::analyst::{Analyst, Budget};
 use crate::game::procedure::{Action, Course};
 
 const FIRST_NODES: u64 = 1_000;
+/// The first searches end with a quarter of the budget, but not before so many are done: one stall of
+/// a busy machine must not leave a single runner.
+const FEWEST_RUNNERS: usize = 32;
 const GROWTH: u64 = 4;
 /// A round is complete when this many of the leaders have been searched in it.
 const FINALISTS: usize = 4;
@@ -33,7 +36,8 @@ impl Analyst<'_> {
         self.wants_more = false;
         for actions in candidates {
             runners.push(self.run(course, actions, 0, budget));
-            if self.wants_more && self.is_spent(heats) {
+            let limit = if runners.len() < FEWEST_RUNNERS { budget } else { heats };
+            if self.wants_more && self.is_spent(limit) {
                 break;
             }
         }

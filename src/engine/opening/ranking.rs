@@ -31,7 +31,7 @@ impl Analyst<'_> {
             next.play(point).expect("the point is empty");
             let part = self.part(budget, points.len() - index);
             rest.push((point, self.search_fifths(&next, OFFER_COUNTS[3], part)));
-            if self.is_spent(budget) {
+            if rest.len() >= FOURTHS && self.is_spent(budget) {
                 break;
             }
         }

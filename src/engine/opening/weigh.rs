@@ -9,7 +9,7 @@ use crate::rules::{Color, Point};
 
 impl Analyst<'_> {
     /// The choices of the player to act. Stones that come before a swap are tried out only if
-    /// `may_place`; further on, it is taken for granted that some of them level the game.
+    /// `may_place`; further on, they are taken to level the game.
     pub fn weigh(&mut self, course: &Course, budget: Budget, may_place: bool) -> Vec<Choice> {
         let steps = course.steps();
         let mut choices = Vec::new();
@@ -98,7 +98,7 @@ impl Analyst<'_> {
             return ranking.into_iter().map(choice).collect();
         }
         if !may_place && course.awaits(Step::Swap) {
-            return Vec::new();
+            return self.level_game(course, budget).into_iter().collect();
         }
         if position.moves().len() == 3 && course.awaits(Step::Offer) {
             let fourths = self.fourths(position, budget);
@@ -111,6 +111,14 @@ impl Analyst<'_> {
         }
         let candidates = placements::candidates(course, &mut self.random);
         self.race(course, candidates, budget)
+    }
+
+    /// Stones can always level the game, unless only move 5 is left and the best one falls short.
+    fn level_game(&mut self, course: &Course, budget: Budget) -> Option<Choice> {
+        let position = Some(course.position()).filter(|it| it.moves().len() == 4)?;
+        // As many as Taraguchi's other branch will ask for.
+        let &(point, score) = self.fifths(position, course.offer_count().max(1), budget).first()?;
+        Some(Choice { actions: vec![Action::Place(point)], score: score.min(Score::DRAW) })
     }
 
     /// The best offers, and the same with the runner-up in place of the last. White keeps the worst.
