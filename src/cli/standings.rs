@@ -7,7 +7,12 @@ use serde_json::{Value, json};
 use super::{Error, Result, output};
 use crate::arena::{self, Estimate, Pairing, Sprt, Standing, Standings, Tally, Verdict};
 
+const EXAMPLES: &str = "Examples:
+  nacre standings change
+  nacre standings first second --sprt 0,5";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Folders that `nacre match --out` wrote
     #[arg(value_name = "DIR", required = true)]

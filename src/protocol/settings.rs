@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::frame::Dialect;
 use super::timing::TimeKey;
 use crate::engine::level::Level;
-use crate::engine::{Breadth, Handicap, Request};
+use crate::engine::{Breadth, Eval, Handicap, Request};
 use crate::rules::{ParseError, Position, Rule};
 
 /// Gomocup's referees call a renju game drawn when this many points are left.
@@ -28,6 +28,7 @@ pub enum Setting {
     Pondering(bool),
     Seed(u64),
     Detail(Detail),
+    Eval(Eval),
     Param(String, i32),
     /// A file, or with none the embedded weights.
     Weights(Option<PathBuf>),
@@ -68,9 +69,11 @@ impl Setting {
                 Self::Seed(value.parse().map_err(|_| ParseError::new(value, "a seed (0 or more)"))?)
             }
             "weights" => Self::Weights((!value.is_empty()).then(|| value.into())),
-            "eval" if !value.eq_ignore_ascii_case("tables") => {
-                return Err(ParseError::new(value, "an evaluation that Nacre has (tables)"));
-            }
+            "eval" => Self::Eval(match value.to_ascii_lowercase().as_str() {
+                "tables" => Eval::Tables,
+                "network" => Eval::Network,
+                _ => return Err(ParseError::new(value, "an evaluation (tables or network)")),
+            }),
             "show_detail" => {
                 let bits = within(3, "a number from 0 to 3")?;
                 Self::Detail(Detail { marks: bits & 1 != 0, blocks: bits & 2 != 0 })

@@ -169,3 +169,15 @@ fn a_table_file_that_cannot_be_used_is_reported() {
     }
     brain.ask_move("TURN 7,7");
 }
+
+#[test]
+fn the_evaluation_is_the_network_unless_the_tables_are_asked_for() {
+    let searched = |setting: &str| {
+        let mut brain = Brain::playing(0);
+        brain.ask_move(&format!("{setting}; {}", board("BOARD", QUIET)));
+        assert_eq!(brain.notes.len(), 1, "{:?}", brain.notes);
+        format!("{} {}", brain.summary("ev"), brain.notes[0].split(" pv ").nth(1).unwrap())
+    };
+    assert_eq!(searched("INFO eval tables; INFO eval Network"), searched(""));
+    assert_ne!(searched("INFO eval tables"), searched(""));
+}

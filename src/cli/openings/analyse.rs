@@ -12,11 +12,11 @@ use crate::formats::save;
 use crate::game::CanonicalOpening;
 use crate::rules::Rule;
 
-const EXAMPLE: &str =
-    "Example:\n  nacre openings analyse --nodes 1000000 --out openings/renju26-analysis.txt";
+const EXAMPLES: &str =
+    "Examples:\n  nacre openings analyse --nodes 1000000 --out openings/renju26-analysis.txt";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("threads", |it| it.help("Openings analysed at once; the result is the same")))]
 pub struct Args {
     /// The search that ranks the fifth moves after one fourth. The whole takes about 312 times this

@@ -14,7 +14,7 @@ use crate::train::openings::{LevelOpenings, Recipe};
 const MAX_STONES: usize = 40;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  nacre openings generate --rule renju --count 100 --seed 1")]
+#[command(after_help = "Examples:\n  nacre openings generate --rule renju --count 100 --seed 1")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,

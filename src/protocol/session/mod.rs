@@ -202,6 +202,7 @@ impl Session {
                     self.hold(format!("ignored INFO param: {error}"));
                 }
             }
+            Setting::Eval(eval) => self.engine.set_eval(eval),
             Setting::Weights(None) => self.engine.set_model(None),
             Setting::Weights(Some(path)) => {
                 if let Err(error) = self.engine.load_weights(&path) {
