@@ -24,12 +24,6 @@ impl Handicap {
         Self { level, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    /// The handicap for a strength from 0 to 100; none at full strength.
-    pub(crate) fn new(strength: u32) -> Option<Self> {
-        let level = Level::from_strength(strength);
-        (level < Level::FULL).then(|| Self::at(level, 0))
-    }
-
     /// As [`Engine::think`], with the chosen line alone.
     pub(crate) fn think(
         &mut self,

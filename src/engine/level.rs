@@ -35,6 +35,8 @@ const SKILLS: [Skill; 10] = [
 ];
 
 impl Level {
+    /// A fair game for someone who plays now and then.
+    pub const USUAL: Self = Self(4);
     /// The engine at its best.
     pub const FULL: Self = Self(SKILLS.len() as u8);
 

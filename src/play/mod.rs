@@ -1,1 +1,24 @@
-//! A game at the terminal.
+//! Games with people in the terminal. Each kind of game is a [`Game`]; a [`Table`] adds the players
+//! and their clocks; a [`Session`] obeys commands and lets the engine think; and the two fronts,
+//! [`screen`] and [`lines`], only read and draw.
+
+mod brain;
+mod command;
+mod game;
+mod games;
+mod keeper;
+pub mod lines;
+pub mod screen;
+mod seats;
+mod session;
+mod table;
+mod terms;
+
+pub use brain::{Brain, Brains};
+pub use game::Game;
+pub use games::{Opened, Ordinary};
+pub use keeper::Keeper;
+pub use seats::Seats;
+pub use session::{Note, Session};
+pub use table::Table;
+pub use terms::{Fouls, Terms};

@@ -1,0 +1,7 @@
+//! Each kind of game, as the table sees it. The referees judge; these only put it into words.
+
+mod opened;
+mod ordinary;
+
+pub use opened::Opened;
+pub use ordinary::Ordinary;

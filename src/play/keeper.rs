@@ -1,0 +1,123 @@
+//! The file in which a game is kept.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::formats::{save, text};
+
+/// Once a game has a file, it is written there after every change.
+#[derive(Default)]
+pub struct Keeper {
+    file: Option<PathBuf>,
+    /// The file that the game came from, if saving over it would lose something.
+    foreign: Option<PathBuf>,
+    /// The file that the game came from, if it holds this game and nothing more.
+    own: Option<PathBuf>,
+    /// Another's file that the last command was refused for. A second time, it is replaced.
+    contested: Option<PathBuf>,
+    /// Whether the game has changed or been saved since the file was named.
+    begun: bool,
+    /// Whether the file has the game as it now stands.
+    current: bool,
+}
+
+impl Keeper {
+    /// For a game from that file. `rewritten` is what saving it unchanged would give.
+    pub fn resuming(input: &Path, rewritten: Option<&str>) -> Self {
+        // A pipe cannot be read twice.
+        let is_own = |new| {
+            input.is_file() && text::read_file(input).is_ok_and(|old| is_same_game(&old, new))
+        };
+        if rewritten.is_some_and(is_own) {
+            Self { own: Some(input.into()), ..Self::default() }
+        } else {
+            Self { foreign: Some(input.into()), ..Self::default() }
+        }
+    }
+
+    /// Keeps the game there from its next change on. It says whether that will replace another.
+    pub fn adopt(&mut self, path: &Path) -> Result<bool, String> {
+        save::check(path, self.foreign.as_deref().as_slice()).map_err(|why| fault(path, &why))?;
+        let replaces = self.holds_another(path);
+        self.file = Some(path.into());
+        Ok(replaces)
+    }
+
+    /// The file that has the game as it now stands.
+    pub fn saved_in(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|_| self.current)
+    }
+
+    /// Saves on request: in the file named, or else the game's own, or else a new one.
+    pub fn save_as(&mut self, path: Option<PathBuf>, sgf: &str) -> Result<PathBuf, String> {
+        let named = path.as_ref().is_some_and(|path| Some(path) != self.file.as_ref());
+        let own = || self.file.clone().or_else(|| self.own.clone());
+        let path = path.or_else(own).unwrap_or_else(|| unused_name(Path::new("game.sgf")));
+        save::check(&path, self.foreign.as_deref().as_slice()).map_err(|why| fault(&path, &why))?;
+        if named
+            && self.holds_another(&path)
+            && self.contested.replace(path.clone()).as_ref() != Some(&path)
+        {
+            return Err(format!("{} exists; repeat the command to replace it", path.display()));
+        }
+        self.write(&path, sgf)?;
+        (self.file, self.contested) = (Some(path.clone()), None);
+        (self.begun, self.current) = (true, true);
+        Ok(path)
+    }
+
+    /// Brings the file up to date, if there is one.
+    pub fn update(&mut self, sgf: impl FnOnce() -> String) -> Result<(), String> {
+        let Some(path) = &self.file else { return Ok(()) };
+        let written = self.write(path, &sgf());
+        (self.begun, self.current) = (true, written.is_ok());
+        written
+    }
+
+    /// Saves for the last time. A game in which nothing was done replaces no other.
+    pub fn close(&mut self, sgf: impl FnOnce() -> String) -> Result<(), String> {
+        let is_idle = !self.begun && self.file.as_deref().is_some_and(|it| self.holds_another(it));
+        if is_idle { Ok(()) } else { self.update(sgf) }
+    }
+
+    /// Leaves the file to the game that has ended, and takes a new name beside it.
+    pub fn turn_page(&mut self) {
+        (self.file, self.current) = (self.file.as_deref().map(unused_name), false);
+        self.foreign = self.foreign.take().or(self.own.take());
+    }
+
+    fn write(&self, path: &Path, sgf: &str) -> Result<(), String> {
+        let written = save::write(path, sgf.as_bytes(), self.foreign.as_deref().as_slice());
+        written.map_err(|why| fault(path, &why))
+    }
+
+    fn holds_another(&self, path: &Path) -> bool {
+        let place = fs::canonicalize(path).ok();
+        let mut ours = self.file.iter().filter(|_| self.begun).chain(&self.own);
+        fs::metadata(path).is_ok_and(|file| file.len() > 0)
+            && !ours.any(|own| fs::canonicalize(own).ok() == place)
+    }
+}
+
+fn fault(path: &Path, cause: &std::io::Error) -> String {
+    format!("cannot save in {}: {cause}", path.display())
+}
+
+/// Whether two texts differ only in the version of Nacre that wrote them.
+fn is_same_game(old: &str, new: &str) -> bool {
+    fn around_version(text: &str) -> Option<(&str, &str)> {
+        let (before, rest) = text.trim().split_once("AP[Nacre:")?;
+        Some((before, rest.split_once(']')?.1))
+    }
+    around_version(old).is_some_and(|old| Some(old) == around_version(new))
+}
+
+/// The path itself, or else the first of `game-2.sgf`, `game-3.sgf` and so on that is free.
+fn unused_name(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_number = |text: &str| text.parse::<u8>().is_ok();
+    let stem = stem.rsplit_once('-').filter(|(_, end)| is_number(end)).map_or(&*stem, |it| it.0);
+    let numbered = (2u32..).map(|number| path.with_file_name(format!("{stem}-{number}.sgf")));
+    let mut names = [path.to_owned()].into_iter().chain(numbered);
+    names.find(|name| !name.exists()).expect("a folder has only so many files")
+}

@@ -1,1 +1,0 @@
-//! `nacre play`.
