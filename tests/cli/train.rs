@@ -118,3 +118,25 @@ fn tuning_moves_the_margins_and_keeps_them_in_its_file() {
     assert_eq!(tune("--threads 3"), tuned);
     assert_ne!(tune("--seed 2"), tuned);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_generation_runs_from_the_committed_weights_and_keeps_them_unless_they_are_beaten() {
+    let (folder, root) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let mut script = assert_cmd::Command::new(root.join("scripts/generation.sh"));
+    script.arg(folder.path()).envs([
+        ("NACRE", env!("CARGO_BIN_EXE_nacre")),
+        ("BRAIN", env!("CARGO_BIN_EXE_pbrain-nacre")),
+        ("LEAGUES", "renju:15"),
+        ("GAMES", "2"),
+        ("NODES", "50"),
+        ("EPOCHS", "1"),
+        ("MATCH_GAMES", "2"),
+        ("MATCH_NODES", "50"),
+    ]);
+    assert!(printed(&mut script).ends_with("Generation 1 kept the old weights\n"));
+    assert!(printed(&mut script).contains("\n4 games\n"), "it learns from both generations");
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("best.bin") == fs::read(root.join("weights/nacre.bin")).unwrap());
+    assert!(read("best.bin") != read("2/new.bin"));
+}
