@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::verdict::INACCURACY;
+use super::verdict::{INACCURACY, NEARLY_LOST};
 use super::weigh::Game;
 use super::{Finding, Prospect, Review};
 use crate::engine::{Engine, Request, Score};
@@ -13,8 +13,6 @@ use crate::rules::{Move, Point, Position};
 
 /// How many rivals are tried before a position is taken to be as bad as the best of them.
 const MAX_RIVALS: usize = 4;
-/// The worth of a position whose likely moves all lose, while the rest are untried.
-const NEARLY_LOST: Score = Score(-1000);
 /// How much longer the search is that gives a move the chance to prove that it wins too.
 const LONG_SEARCH: u32 = 4;
 

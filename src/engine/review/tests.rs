@@ -39,6 +39,8 @@ fn a_verdict_follows_from_the_mover_s_score_before_and_after() {
         (rate(0.25), loss(9), "blunder"),
         (rate(0.18), loss(9), "mistake"),
         (rate(0.12), loss(9), "good"),
+        (rate(0.05), loss(3), "blunder"),
+        (rate(0.001), loss(3), "good"),
         (loss(20), loss(1), "good"),
         (win(5), win(20), "good"),
         (win(5), rate(0.95), "missed-win"),

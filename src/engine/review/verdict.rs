@@ -1,4 +1,5 @@
 use super::Prospect;
+use crate::engine::Score;
 
 /// The least win rate that each grade of error gives away.
 pub(super) const INACCURACY: f64 = 0.10;
@@ -6,6 +7,10 @@ const MISTAKE: f64 = 0.20;
 const BLUNDER: f64 = 0.30;
 /// The win rate of a game that is as good as won.
 pub const WINNING: f64 = 0.85;
+/// The worth of a position whose likely moves all lose, while the rest are untried.
+pub(super) const NEARLY_LOST: Score = Score(-1000);
+/// The loss that follows from leaving an open three alone.
+const OVERSIGHT: Score = Score::loss_in(4);
 /// A win of more plies is too long for anybody to be expected to see it.
 const LONGEST_PLAIN_WIN: i32 = 13;
 
@@ -53,6 +58,7 @@ impl Verdict {
                 let is_excused = rate >= WINNING && (wins_later || plies > LONGEST_PLAIN_WIN);
                 if played.score.is_win() || is_excused { Self::Good } else { Self::MissedWin }
             }
+            _ if played.score <= OVERSIGHT && best.score > NEARLY_LOST => Self::Blunder,
             _ if (-best.score).win_rate() >= WINNING => Self::Good,
             _ => Self::costing(best.score.win_rate() - rate, played.score.is_loss()),
         }
