@@ -275,6 +275,7 @@ impl Board {
 }
 
 /// The empty cells of one window.
+#[derive(Clone)]
 pub struct Empties<'a> {
     cells: &'a [Cell],
     places: u16,

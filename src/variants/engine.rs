@@ -47,6 +47,8 @@ pub struct Line {
 /// It searches on one thread, and keeps its table from one turn to the next.
 pub struct Engine {
     table: Table,
+    /// The most effort that a threat search gets.
+    sight: i32,
 }
 
 impl Engine {
@@ -55,7 +57,12 @@ impl Engine {
     }
 
     pub fn with_hash(bytes: Option<usize>) -> io::Result<Self> {
-        Ok(Self { table: Table::new(bytes.unwrap_or(DEFAULT_HASH_BYTES))? })
+        Ok(Self { table: Table::new(bytes.unwrap_or(DEFAULT_HASH_BYTES))?, sight: i32::MAX })
+    }
+
+    /// Without its threat search, the engine sees only the wins that lie within its depth.
+    pub fn set_threat_search(&mut self, on: bool) {
+        self.sight = if on { i32::MAX } else { 0 };
     }
 
     /// Searches until a limit is reached or the result is decided, and reports each depth.
@@ -66,7 +73,7 @@ impl Engine {
         report: impl FnMut(&Analysis),
     ) -> Analysis {
         self.table.begin_search();
-        Root::new(Search::new(position, request, &self.table, i32::MAX), position).deepen(report)
+        Root::new(Search::new(position, request, &self.table, self.sight), position).deepen(report)
     }
 
     /// The line that a player of a level from 1 to 10 chooses. Below the top, the search is shallow

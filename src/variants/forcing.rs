@@ -5,10 +5,10 @@
 //! *Effort* limits it. The likeliest attack costs one, and the others more, so that a long, natural
 //! sequence is found as soon as a short, surprising one.
 
-use super::attacks::attacks;
+use super::attacks::WINNING;
 use super::board::Play;
 use super::search::{MAX_PLY, Search, Stopped};
-use super::threats::Threats;
+use super::threats::{Threats, least_stones};
 use crate::rules::sister::Color;
 use crate::search::{Bound, Entry, PLY, Score};
 
@@ -19,11 +19,15 @@ impl Search<'_> {
     /// Looks for a win for a mover who cannot win at once, and who faces those threats.
     pub fn force(&mut self, mover: Color, against: &Threats, effort: i32) -> Finish {
         let key = !self.board.key(mover);
-        if effort <= 0 || self.ply + 2 > MAX_PLY || self.has_failed(key, effort) {
+        // Without a window one stone short of a threat, it takes two attacks or more.
+        let is_ripe = self.board.count(mover, least_stones(self.board.game()) - 1) > 0;
+        if effort <= i32::from(!is_ripe) || self.ply + 2 > MAX_PLY || self.has_failed(key, effort) {
             return Ok(None);
         }
-        let attacks = attacks(&self.board, mover, against);
-        let plays = attacks.iter().map(|&(_, play)| play);
+        let count = (1 << ((effort as u32).div_ceil(2).min(8))) - 1;
+        let attacks = self.attacks.best(&self.board, mover, against, count);
+        let hopeful = attacks.iter().filter(|&&(worth, _)| effort > 1 || worth == WINNING);
+        let plays = hopeful.map(|&(_, play)| play);
         self.try_attacks(key, mover, plays, effort, |search, left| search.resist(mover, left))
     }
 

@@ -5,18 +5,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::board::{Board, Play};
+use super::duties;
 use super::ranking::Ranker;
 use super::style::Style;
 use super::threats::Threats;
-use super::trio;
 use super::turns::Chooser;
 use crate::rules::sister::{Color, Game, Position, Turn};
 
 /// The turns among which equals are looked for.
 const CHOICES: usize = 8;
-/// A window is worth four times as much with each stone, and a little less to spoil than to build.
-const BUILD: [i32; 5] = [5, 20, 80, 5000, 20_000];
-const SPOIL: [i32; 5] = [4, 16, 64, 1000, 4000];
 
 pub struct Greedy(Xoshiro256PlusPlus);
 
@@ -38,9 +35,9 @@ impl Greedy {
             return Some(win);
         }
         let game = board.game();
-        let style = Style { build: BUILD, spoil: SPOIL, ..Style::of(game) };
+        let style = Style::obvious(game);
         let (threats, ranker) = (Threats::of(board, game.after(mover)), &mut Ranker::default());
-        let duty = (game == Game::ThreePlayer).then(|| trio::duty(board, mover));
+        let duty = (game == Game::ThreePlayer).then(|| duties::duty(board, mover));
         let mut chooser = Chooser { board, ranker, style: &style, mover, urgent: &[] };
         let mut turns = match duty {
             Some(duty) => chooser.dutiful(&duty, CHOICES),

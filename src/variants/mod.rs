@@ -1,12 +1,14 @@
 //! The engine of the sister games. All five share `board`, which counts the stones in every window
 //! that a winning run could fill, and `root`, which deepens. Under it, two players get `pvs` and
-//! `forcing`, fed by `turns` and `attacks`, and three get `trio`.
+//! `forcing`, fed by `turns` and `attacks`, and three get `max_n` and `duties`.
 
 mod attacks;
 mod board;
+mod duties;
 mod engine;
 mod forcing;
 mod greedy;
+mod max_n;
 mod pvs;
 mod ranking;
 mod root;
@@ -15,7 +17,6 @@ mod style;
 #[cfg(test)]
 mod tests;
 mod threats;
-mod trio;
 mod turns;
 mod windows;
 

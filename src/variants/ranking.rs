@@ -1,4 +1,4 @@
-//! The empty cells, in order of promise.
+//! Cells and turns in order of promise.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use super::board::{Board, Values};
 use super::windows::Cell;
 
 /// Things with their worths.
-pub type Ranked<T> = SmallVec<[(i32, T); 64]>;
+pub type Ranked<T> = SmallVec<[(i32, T); 16]>;
 
 /// Every cell that matters.
 pub const ALL: usize = usize::MAX;
@@ -20,21 +20,39 @@ pub fn sort<T: Copy + Ord>(ranked: &mut Ranked<T>) {
     ranked.sort_unstable_by_key(|&(worth, thing)| (Reverse(worth), thing));
 }
 
+/// Keeps the best few of the things that it is offered, each once.
+pub struct Best<T> {
+    pub ranked: Ranked<T>,
+    count: usize,
+    floor: i32,
+}
+
+impl<T: Copy + Eq> Best<T> {
+    pub fn new(count: usize) -> Self {
+        Self { ranked: Ranked::new(), count, floor: i32::MIN }
+    }
+
+    #[inline]
+    pub fn offer(&mut self, worth: i32, thing: T) {
+        if worth > self.floor && self.ranked.iter().all(|&(_, other)| other != thing) {
+            self.ranked.insert(self.ranked.partition_point(|kept| kept.0 >= worth), (worth, thing));
+            self.ranked.truncate(self.count);
+            if self.ranked.len() == self.count {
+                self.floor = self.ranked.last().map_or(i32::MAX, |&(least, _)| least);
+            }
+        }
+    }
+}
+
+/// The worth of every cell.
 #[derive(Default)]
 pub struct Ranker {
     worths: Vec<i32>,
 }
 
 impl Ranker {
-    /// The best empty cells by the values of their windows, with a bonus for some. [`ALL`] gives
-    /// those that lie in a window of any value, and one more to stand for the rest.
-    pub fn best(
-        &mut self,
-        board: &Board,
-        values: &Values,
-        (favoured, bonus): (&[Cell], i32),
-        count: usize,
-    ) -> Ranked<Cell> {
+    /// Gives each empty cell the sum of the values of its windows.
+    pub fn weigh(&mut self, board: &Board, values: &Values) {
         self.worths.clear();
         self.worths.resize(board.taken().len(), 0);
         for (class, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
@@ -42,31 +60,34 @@ impl Ranker {
                 empties.for_each(|cell| self.worths[cell.index()] += value);
             });
         }
-        favoured.iter().for_each(|cell| self.worths[cell.index()] += bonus);
-        let cells = (0..).map(Cell).zip(self.worths.iter().zip(board.taken()));
-        let empty =
-            cells.filter(|(_, (_, taken))| !**taken).map(|(cell, (&worth, _))| (worth, cell));
-        if count != ALL {
-            return best_few(empty, count);
-        }
-        let mut idle = 0..1;
-        let mut all = empty.filter(|&(worth, _)| worth != 0 || idle.next().is_some()).collect();
-        sort(&mut all);
-        all
     }
-}
 
-fn best_few(cells: impl Iterator<Item = (i32, Cell)>, count: usize) -> Ranked<Cell> {
-    let mut best = Ranked::new();
-    let mut floor = i32::MIN;
-    for (worth, cell) in cells {
-        if worth > floor {
-            best.insert(best.partition_point(|&(other, _)| other >= worth), (worth, cell));
-            best.truncate(count);
-            if best.len() == count {
-                floor = best.last().map_or(i32::MAX, |&(least, _)| least);
+    pub fn favour(&mut self, cells: &[Cell], bonus: i32) {
+        cells.iter().for_each(|cell| self.worths[cell.index()] += bonus);
+    }
+
+    #[inline]
+    pub fn worth(&self, cell: Cell) -> i32 {
+        self.worths[cell.index()]
+    }
+
+    /// The best empty cells. [`ALL`] gives those of any worth, and one more to stand for the rest.
+    pub fn best(&self, board: &Board, count: usize) -> Ranked<Cell> {
+        let cells = self.worths.iter().copied().zip((0..).map(Cell));
+        let is_empty = |cell: Cell| !board.taken()[cell.index()];
+        if count == ALL {
+            let mut idle = 0..1;
+            let empty = cells.filter(|&(_, cell)| is_empty(cell));
+            let mut all = empty.filter(|&(worth, _)| worth != 0 || idle.next().is_some()).collect();
+            sort(&mut all);
+            return all;
+        }
+        let mut best = Best::new(count);
+        for (worth, cell) in cells {
+            if worth > best.floor && is_empty(cell) {
+                best.offer(worth, cell);
             }
         }
+        best.ranked
     }
-    best
 }

@@ -7,7 +7,7 @@ use super::pvs::{is_likely_loss, is_unproven, unproven};
 use super::ranking::{self, ALL, Ranked};
 use super::search::{Plays, Search, Stopped};
 use super::threats::Threats;
-use super::{Analysis, Greedy, Line, trio};
+use super::{Analysis, Greedy, Line, duties};
 use crate::rules::Point;
 use crate::rules::sister::{Color, Game, Position};
 use crate::search::{Score, Window};
@@ -109,7 +109,7 @@ impl<'a> Root<'a> {
         let named = self.begun.map_or(request.only.clone(), |begun| vec![begun]);
         let named = named.into_iter().filter(|&at| position.is_empty(at) || Some(at) == self.begun);
         let named: Vec<_> = named.map(|point| board.cell(point)).collect();
-        let duty = (board.game() == Game::ThreePlayer).then(|| trio::duty(board, mover));
+        let duty = (board.game() == Game::ThreePlayer).then(|| duties::duty(board, mover));
         let effort = self.search.effort(0);
         let urgent = match duty {
             None if win.is_none() => self.search.urgent_cells(mover, &threats, effort).ok(),

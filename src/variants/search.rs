@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::attacks::Attacks;
 use super::board::{Board, Play};
 use super::ranking::Ranker;
 use super::style::Style;
@@ -22,6 +23,7 @@ pub type Plays = SmallVec<[Play; 16]>;
 pub struct Search<'a> {
     pub board: Board,
     pub ranker: Ranker,
+    pub attacks: Attacks,
     pub style: Style,
     pub table: &'a Table,
     pub request: &'a Request,
@@ -45,6 +47,7 @@ impl<'a> Search<'a> {
             timer: Timer::new(request, Stage { stones, plies_left }),
             board: Board::new(position),
             ranker: Ranker::default(),
+            attacks: Attacks::default(),
             style: Style::of(position.game()),
             table,
             request,

@@ -29,17 +29,17 @@ pub struct Style {
 }
 
 const FIVE: Style = Style {
-    mover: [4, 22, 70, 0, 0],
-    waiter: [3, 14, 30, 0, 0],
-    tempo: 20,
-    red: 250,
+    mover: [6, 30, 38, 0, 0],
+    waiter: [6, 29, 55, 0, 0],
+    tempo: 130,
+    red: 145,
     build: [10, 36, 60, 4000, 0],
     spoil: [5, 22, 60, 1000, 0],
     urgency: 100,
     width: 5,
     width_per_ply: 2,
     effort: 6,
-    futility: 120,
+    futility: 180,
 };
 
 const SIX: Style = Style {
@@ -64,7 +64,7 @@ const THREE_PLAYERS: Style = Style {
     build: [10, 36, 30, 4000, 0],
     spoil: [2, 12, 30, 30, 0],
     urgency: 0,
-    width: 4,
+    width: 5,
     width_per_ply: 0,
     effort: 6,
     futility: 0,
@@ -80,6 +80,12 @@ impl Style {
             Game::ThreePlayer => THREE_PLAYERS,
             Game::RedBasic | Game::RedAdvanced | Game::Unbounded => FIVE,
         }
+    }
+
+    /// Ranks cells as a player who never looks ahead would: a window is worth four times as much
+    /// with each stone, and a little less to spoil than to build.
+    pub fn obvious(game: Game) -> Self {
+        Self { build: [5, 20, 80, 5000, 20_000], spoil: [4, 16, 64, 1000, 4000], ..Self::of(game) }
     }
 
     /// How much each class of window draws a stone that the mover places in that colour.

@@ -23,6 +23,13 @@ impl Gap {
         self.0[0] == cell || self.0[1] == cell
     }
 
+    /// What is left of a gap of two when a stone may have filled one cell.
+    #[inline]
+    pub fn without(self, cell: Cell) -> Self {
+        let [one, other] = self.0;
+        Self([if one == cell { other } else { one }, if other == cell { one } else { other }])
+    }
+
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.0.into_iter().take(if self.0[0] == self.0[1] { 1 } else { 2 })

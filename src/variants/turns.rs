@@ -36,7 +36,9 @@ impl Chooser<'_> {
     /// The best cells for a stone of that colour.
     pub fn cells(&mut self, color: Color, count: usize) -> Ranked<Cell> {
         let values = self.style.values(self.board.game(), self.mover, color);
-        self.ranker.best(self.board, &values, (self.urgent, self.style.urgency), count)
+        self.ranker.weigh(self.board, &values);
+        self.ranker.favour(self.urgent, self.style.urgency);
+        self.ranker.best(self.board, count)
     }
 
     /// The turns that begin with a stone, whatever threats they leave.

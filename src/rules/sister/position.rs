@@ -126,7 +126,8 @@ impl Position {
     }
 
     pub fn reds_left(&self) -> usize {
-        self.rules().reds().saturating_sub(self.stones.of(Color::Red).count())
+        let total = self.rules().reds();
+        total - self.stones.of(Color::Red).take(total).count()
     }
 
     /// Who places the next red stone, if one is left. The total is odd, and White's comes first.
