@@ -43,7 +43,7 @@ pub struct GameFile {
 }
 
 /// Enough of a file to tell whether it may be a library.
-const HEAD_BYTES: u64 = 1 << 16;
+pub(super) const HEAD_BYTES: u64 = 1 << 16;
 
 /// Reads a file, or standard input if the path is `-`.
 pub fn read_path(path: &Path, options: &ReadOptions) -> Result<GameFile, FormatError> {
@@ -87,7 +87,7 @@ pub fn read_sgf_text(path: &Path) -> Result<String, FormatError> {
     Ok(charset::decode(bytes, None).map_err(FormatError::new)?.0)
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, FormatError> {
+pub fn open(path: &Path) -> Result<Box<dyn Read>, FormatError> {
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }

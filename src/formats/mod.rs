@@ -22,12 +22,13 @@ mod rif;
 mod sav;
 pub mod save;
 pub mod sgf;
+pub mod sister;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
 pub use error::FormatError;
 pub use export::{Export, Target};
-pub use file::{GameFile, ReadOptions, read, read_path};
+pub use file::{GameFile, ReadOptions, open, read, read_path};
 pub use format::Format;
 pub use piskvork::MOVE_TIME;

@@ -11,6 +11,7 @@ pub(super) use reader::game_start;
 pub use reader::{Event, Node, Reader};
 pub use values::{
     color_name, parse_color, parse_move, parse_point, parse_points, parse_size, point_name,
+    result_name,
 };
 pub use write::write;
 pub use writer::Writer;

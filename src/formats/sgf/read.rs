@@ -98,6 +98,11 @@ impl Tree {
     }
 
     fn new(root: &Node, games: &Collector) -> Result<Self, FormatError> {
+        if let Some(game) = crate::formats::sister::game_of_root(root) {
+            let cause =
+                format!("this is a game of {game}, for show, analyse and play with that rule");
+            return Err(root.error(cause));
+        }
         if let Some(game) = root.get("GM").filter(|game| !GAME_TYPES.contains(&game.trim())) {
             return Err(root.error(format!("GM[{game:.20}] is not gomoku or renju")));
         }

@@ -1,0 +1,215 @@
+//! A sister game's main line in SGF. `RU` names the game, each move is a node, and private
+//! properties hold what SGF has no word for.
+
+use std::error::Error;
+
+use super::{Saved, Wanted, check_length, check_room, play_move, whole_moves};
+use crate::formats::FormatError;
+use crate::formats::sgf::{self, Event, Node, Reader, Writer};
+use crate::game::GameResult;
+use crate::rules::Point;
+use crate::rules::sister::{AnyRule, Color, Game, Outcome, Position, Rules, Turn};
+
+const VERSION: u32 = 1;
+const VERSION_NAME: &str = "XV";
+const REDS: &str = "XN";
+// By colour: a move, a set-up, a player's name, and a colour as a value.
+const MOVE: [&str; 3] = ["B", "W", "XS"];
+const ADD: [&str; 3] = ["AB", "AW", "XA"];
+const PLAYER: [&str; 3] = ["PB", "PW", "XT"];
+const LETTER: [&str; 3] = ["B", "W", "R"];
+
+const GOMOKU: u32 = 4;
+const CONNECT6: u32 = 511;
+
+/// What a file says of a game, beside its rules and moves.
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    /// The players, in the order of their seats.
+    pub names: Vec<String>,
+    /// How a game ended that did not end on the board.
+    pub result: Option<GameResult>,
+    /// More properties for the first node.
+    pub extra: Vec<(String, String)>,
+}
+
+pub fn write_sgf(position: &Position, header: &Header) -> String {
+    let (rules, game) = (position.rules(), position.game());
+    let name = |point| {
+        rules.size().map_or_else(|| game.write_point(point), |size| sgf::point_name(point, size))
+    };
+    let mut start = position.clone();
+    while start.undo().is_some() {}
+    let mut writer = Writer::default();
+    writer.root(if game == Game::Connect6 { CONNECT6 } else { GOMOKU });
+    if let Some(size) = rules.size() {
+        writer.size(size);
+    }
+    writer.property("RU", game).property(VERSION_NAME, VERSION);
+    writer.values(REDS, game.has_reds().then_some(rules.reds()));
+    for (property, name) in PLAYER.iter().zip(&header.names) {
+        writer.property(property, name);
+    }
+    let result = |outcome| match outcome {
+        Outcome::Win(winner) => format!("{}+", LETTER[winner as usize]),
+        Outcome::Draw => "0".to_owned(),
+    };
+    writer.values("RE", position.outcome().map(result).or(header.result.map(sgf::result_name)));
+    for (property, value) in &header.extra {
+        writer.property(property, value);
+    }
+    for color in Color::ALL {
+        writer.values(ADD[color as usize], start.stones_of(color).map(name));
+    }
+    writer
+        .values("PL", (start != Position::new(rules)).then_some(LETTER[start.to_move() as usize]));
+    for &turn in whole_moves(position) {
+        for (point, color) in turn.points().filter_map(|point| Some((point, position.get(point)?)))
+        {
+            if point == turn.stone || !game.has_reds() {
+                writer.node();
+            }
+            writer.property(MOVE[color as usize], name(point));
+        }
+    }
+    writer.close();
+    writer.finish()
+}
+
+/// The sister game that an SGF text begins with, if it does.
+pub fn game_of(text: &str) -> Option<Game> {
+    match Reader::new(text).nth(1)? {
+        Ok(Event::Node(root)) => game_of_root(&root),
+        _ => None,
+    }
+}
+
+pub fn game_of_root(root: &Node) -> Option<Game> {
+    match root.get("RU").and_then(|name| name.parse().ok()) {
+        Some(AnyRule::Sister(game)) => Some(game),
+        _ => (root.get("GM")?.trim().parse() == Ok(CONNECT6)).then_some(Game::Connect6),
+    }
+}
+
+pub fn read(text: &str, wanted: Wanted) -> Result<Saved, FormatError> {
+    let nodes = main_line(text, wanted.number.unwrap_or(1))?;
+    let root = nodes.first().ok_or_else(|| FormatError::new("the game is empty"))?;
+    let rules = rules(root, wanted).map_err(|cause| root.error(cause))?;
+    let root = root.properties().map(|(name, value)| (name.to_owned(), value.into_owned()));
+    Ok(Saved { position: replay(&nodes, rules, wanted.last_move)?, root: root.collect() })
+}
+
+fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Position, FormatError> {
+    let has_move = |node: &Node| MOVE.iter().any(|name| node.get(name).is_some());
+    let first_move = nodes.iter().position(has_move).unwrap_or(nodes.len());
+    let (head, tail) = nodes.split_at((first_move + 1).min(nodes.len()));
+    let mut position = set_up(head, rules)?;
+    if let Some(node) = tail.iter().find(|node| ADD.iter().any(|name| node.get(name).is_some())) {
+        return Err(node.error("stones are set up after the first move"));
+    }
+    let mut number = 0;
+    for node in &nodes[first_move..] {
+        for (color, played) in moves(node, rules).map_err(|cause| node.error(cause))? {
+            if Some(number) == last_move {
+                return Ok(position);
+            }
+            number += 1;
+            if color != position.to_move() && position.outcome().is_none() {
+                return Err(node.error(format_args!("move {number}: it is not {color}'s turn")));
+            }
+            play_move(&mut position, number, played).map_err(|cause| node.error(cause))?;
+        }
+    }
+    check_length(last_move, number).map(|()| position)
+}
+
+/// The nodes of one game, up to the end of its first variation.
+fn main_line(text: &str, number: usize) -> Result<Vec<Node<'_>>, FormatError> {
+    let mut reader = Reader::new(text);
+    let (mut nodes, mut games, mut ended) = (Vec::new(), 0, false);
+    while let Some(event) = reader.next().transpose()? {
+        games += usize::from(event == Event::Open && reader.depth() == 1);
+        match event {
+            _ if games != number => {}
+            Event::Node(node) if !ended => nodes.push(node),
+            Event::Close if reader.depth() == 0 => return Ok(nodes),
+            Event::Close => ended = true,
+            _ => {}
+        }
+        // The root has no move.
+        check_room(nodes.len().saturating_sub(1))?;
+    }
+    Err(FormatError::new(format_args!("there is no game {number}: the file holds {games}")))
+}
+
+fn rules(root: &Node, wanted: Wanted) -> Result<Rules, Box<dyn Error>> {
+    let number = |name| {
+        let parse = |value: &str| value.trim().parse().map_err(|_| format!("{name} is no number"));
+        root.get(name).map(|value| parse(&value)).transpose()
+    };
+    if let Some(version) = number(VERSION_NAME)?.filter(|&version| version > VERSION as usize) {
+        return Err(format!(
+            "the game is in version {version} of the format, and needs a newer Nacre"
+        )
+        .into());
+    }
+    let stated = game_of_root(root);
+    let game = wanted.game.or(stated).ok_or("the game names no sister game as its rule")?;
+    let size = root.get("SZ").filter(|_| wanted.size.is_none() && game != Game::Unbounded);
+    let size = size.map(|size| sgf::parse_size(&size)).transpose()?;
+    let reds = number(REDS)?.filter(|_| stated == Some(game));
+    Ok(Rules::new(game, wanted.size.or(size), wanted.reds.or(reds))?)
+}
+
+/// The position before the first move, which the last of those nodes may hold.
+fn set_up(nodes: &[Node], rules: Rules) -> Result<Position, FormatError> {
+    let (mut stones, mut to_move) = (Vec::new(), Color::Black);
+    for node in nodes {
+        for color in Color::ALL {
+            for value in node.values(ADD[color as usize]) {
+                let points = match rules.size() {
+                    Some(size) => sgf::parse_points(&value, size),
+                    None => rules.game().parse_point(&value).map(|point| vec![point]),
+                };
+                stones.extend(
+                    points.map_err(|cause| node.error(cause))?.into_iter().map(|at| (at, color)),
+                );
+                check_room(stones.len())?;
+            }
+        }
+        let stated = node.get("PL").map(|value| value.parse()).transpose();
+        let first = Color::ALL.into_iter().find(|&color| node.get(MOVE[color as usize]).is_some());
+        let first = first.filter(|_| !stones.is_empty());
+        to_move = first.or(stated.map_err(|cause| node.error(cause))?).unwrap_or(to_move);
+    }
+    Position::set_up(rules, stones, to_move)
+        .map_err(|cause| FormatError::new(format_args!("in the set-up, {cause}")))
+}
+
+/// A node's moves. Other programs put both stones of a Connect6 turn in one.
+fn moves(node: &Node, rules: Rules) -> Result<Vec<(Color, Turn)>, Box<dyn Error>> {
+    let mut moves: Vec<(Color, Turn)> = Vec::new();
+    for color in Color::ALL {
+        for value in node.values(MOVE[color as usize]) {
+            for point in points(value.trim(), rules)? {
+                match moves.last_mut() {
+                    _ if rules.game().seats().contains(&color) => moves.push((color, point.into())),
+                    Some((_, played)) if played.second.is_none() => played.second = Some(point),
+                    _ => return Err("a red stone stands without a move".into()),
+                }
+            }
+        }
+    }
+    Ok(moves)
+}
+
+fn points(value: &str, rules: Rules) -> Result<Vec<Point>, Box<dyn Error>> {
+    Ok(match (rules.size(), value.split_at_checked(2)) {
+        _ if value.is_empty() => return Err("this game has no passes".into()),
+        (None, _) => vec![rules.game().parse_point(value)?],
+        (Some(size), Some((one, other))) if other.len() == 2 && rules.game() == Game::Connect6 => {
+            vec![sgf::parse_point(one, size)?, sgf::parse_point(other, size)?]
+        }
+        (Some(size), _) => vec![sgf::parse_point(value, size)?],
+    })
+}

@@ -1,0 +1,99 @@
+use super::*;
+use crate::rules::sister::Color;
+use crate::rules::sister::tests::{set_up, turn};
+
+fn of(game: Game) -> Wanted {
+    Wanted { game: Some(game), ..Wanted::default() }
+}
+
+fn read(text: &str, wanted: Wanted) -> Result<Position, FormatError> {
+    super::read(text, wanted).map(|saved| saved.position)
+}
+
+fn refusal(text: &str, wanted: Wanted) -> String {
+    read(text, wanted).unwrap_err().to_string()
+}
+
+#[test]
+fn every_game_comes_back_from_both_forms() {
+    for (game, list) in [
+        (Game::RedBasic, "j10 j11 k10 k11 l10 l11+m10 a1"),
+        (Game::RedAdvanced, "j10 j11+s19 k10 k11 l10+a1"),
+        (Game::ThreePlayer, "j10 j11 j12 k10"),
+        (Game::Connect6, "j10 j11 j12 k10"),
+        (Game::Unbounded, "0,0 -1,2 1000000000,-1000000000"),
+    ] {
+        let size = "25x19".parse().ok().filter(|_| game != Game::Unbounded);
+        let reds = (game == Game::RedAdvanced).then_some(3);
+        let position = read(list, Wanted { size, reds, ..of(game) }).unwrap();
+        assert_eq!(write_list(&position), list);
+        let sgf =
+            write_sgf(&position, &Header { names: vec!["a]b\\".to_owned()], ..Header::default() });
+        assert_eq!(game_of(&sgf), Some(game));
+        assert_eq!(read(&sgf, Wanted::default()), Ok(position), "{sgf}");
+        let start = read(&sgf, Wanted { last_move: Some(2), ..Wanted::default() }).unwrap();
+        assert!(list.split(' ').take(2).eq(write_list(&start).split(' ')), "{sgf}");
+    }
+}
+
+#[test]
+fn a_set_up_is_saved_with_its_mover() {
+    let mut position = set_up(Game::ThreePlayer, ["a1", "b2 b3", "c3"], Color::Red);
+    assert_eq!(
+        read(&write_sgf(&position, &Header::default()), Wanted::default()).as_ref(),
+        Ok(&position)
+    );
+    position.play(turn(Game::ThreePlayer, "j10")).unwrap();
+    assert_eq!(read(&write_sgf(&position, &Header::default()), Wanted::default()), Ok(position));
+}
+
+#[test]
+fn the_first_version_opens_and_a_newer_one_is_refused() {
+    let sgf = "(;FF[4]GM[4]SZ[19]RU[red-advanced]XV[1]XN[3];B[jj];W[ji]XS[aa](;B[kj])(;B[ij]))";
+    let position = read(sgf, Wanted::default()).unwrap();
+    assert_eq!((write_list(&position).as_str(), position.reds_left()), ("j10 j11+a19 k10", 2));
+    assert!(refusal(&sgf.replace("XV[1]", "XV[2]"), Wanted::default()).contains("version 2"));
+}
+
+#[test]
+fn a_connect6_turn_may_be_one_node() {
+    let position = read("(;GM[511];B[JJ];W[ijkj];B[aa][bb])", Wanted::default()).unwrap();
+    assert_eq!(write_list(&position), "j10 i10 k10 a19 b18");
+}
+
+#[test]
+fn every_style_of_list_gives_the_same_moves() {
+    for list in
+        ["J10J11+K11K10", "1. j10 j11 + k11 # a1+a2\n2. k10", r#"["j10", "j11＋k11", "k10"]"#]
+    {
+        assert_eq!(write_list(&read(list, of(Game::RedAdvanced)).unwrap()), "j10 j11+k11 k10");
+    }
+    for list in ["(0, 0) (-1, 2)", "1. 0,0\n2. −1，+2.", r#"["0,0", "-1,2"]"#, "0,0;-1,2 # 5,5"]
+    {
+        assert_eq!(write_list(&read(list, of(Game::Unbounded)).unwrap()), "0,0 -1,2", "{list}");
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    for (game, text, told) in [
+        (Game::RedAdvanced, "j10 j11+k11 k10 zz", "move 4: \"zz\" is not a point (such as h8)"),
+        (Game::RedAdvanced, "j10 j11+", "move 2: a + goes between a stone and one red stone"),
+        (Game::RedAdvanced, "j10 j11+a1+a2", "move 2: a + goes between a stone and one red stone"),
+        (Game::RedAdvanced, "j10+k10", "move 1, k10: the next red stone is white's"),
+        (
+            Game::RedBasic,
+            "a1 b1 c1 d1 e1 f1",
+            "move 6, f1: white must add the red stone to this move",
+        ),
+        (Game::Connect6, "j10 k10+l10", "move 2, l10: this game has no red stones"),
+        (Game::Connect6, "j10 pass", "move 2: this game has no passes"),
+        (Game::Connect6, "(;B[jj];W[aa]\n;B[bb])", "line 2: move 3: it is not black's turn"),
+        (Game::Unbounded, "0,0 1,1 0,0", "move 3, 0,0: the point is taken"),
+    ] {
+        assert_eq!(refusal(text, of(game)), told);
+    }
+    assert!(refusal("0,0 1 1", of(Game::Unbounded)).starts_with("move 2: \"1\" is not a point"));
+    let endless: String = (0..=MAX_STONES).map(|x| format!("{x},0 ")).collect();
+    assert_eq!(refusal(&endless, of(Game::Unbounded)), "there are more than 10000 stones");
+}
