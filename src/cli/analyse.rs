@@ -1,24 +1,27 @@
 //! `nacre analyse`: the best moves in a position.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use clap::value_parser;
 use serde::Serialize;
 
-use super::args::{self, Points};
-use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
-use super::{Error, Result, output, show};
-use crate::engine::{Analysis, Engine, Event, Line, Request};
-use crate::render::{Conclusion, DepthHeading, DepthRows};
+use super::sister::{self, AnyPositionArgs, Loaded};
+use super::{Error, Result, args, output, position, show};
+use crate::engine::{Event, Request};
+use crate::render::{Conclusion, DepthHeading, DepthRows, Finding, Findings};
+use crate::rules::sister::{Game, Position as SisterPosition};
 use crate::rules::{MoveError, Point, Position, Size};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MAX_LINES: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
+const NO_POINT: &str = "--only and --exclude leave no point to play";
 
 const EXAMPLES: &str = "Examples:
   nacre analyse h8 i9 j10 i8 --rule renju --time 2s
-  nacre analyse game.psq --move 12 --lines 3";
+  nacre analyse game.psq --move 12 --lines 3
+  nacre analyse --rule connect6 j10 i9 k9";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -40,61 +43,102 @@ pub struct Args {
     lines: usize,
     /// Consider only these moves
     #[arg(long, value_name = "POINTS")]
-    only: Vec<Points>,
+    only: Vec<String>,
     /// Leave out these moves
     #[arg(long, value_name = "POINTS")]
-    exclude: Vec<Points>,
+    exclude: Vec<String>,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    position: PositionArgs,
+    position: AnyPositionArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub fn run(args: &Args) -> Result {
-    let position = args.position.load()?;
-    let request = args.request(&position)?;
-    let mut engine = args.engine.engine(Some(position.rule()))?;
-    if args.json {
-        let analysis = engine.think(&position, &request, |_| {});
-        return Ok(output::json(&Report::new(&position, &analysis))?);
-    }
-    show::draw(&position)?;
-    if position.outcome().is_none() {
-        think_aloud(&mut engine, &position, &request)
-    } else {
-        Ok(())
+    match args.position.load(None)? {
+        Loaded::Main(_, position) => analyse(args, &position),
+        Loaded::Sister(saved) => analyse_sister(args, &saved.position),
     }
 }
 
-fn think_aloud(engine: &mut Engine, position: &Position, request: &Request) -> Result {
-    output::print(format_args!("\n{DepthHeading}"))?;
-    let mut printed = Ok(());
-    let analysis = engine.think(position, request, |event| {
-        if let Event::Depth(analysis) = event
-            && let Err(error) = output::print(DepthRows(analysis))
-        {
-            printed = Err(error);
-            request.control.stop();
-        }
-    });
-    printed?;
-    let restricted = !request.only.is_empty() || !request.exclude.is_empty();
-    let conclusion = Conclusion { analysis: &analysis, mover: position.to_move(), restricted };
-    Ok(output::print(format_args!("\n{conclusion}"))?)
+fn analyse(args: &Args, position: &Position) -> Result {
+    let empty = |point| match position.size().contains(point) {
+        true if position.grid().is_empty(point) => Ok(()),
+        true => Err(MoveError::Taken(point)),
+        false => Err(MoveError::OffBoard(point)),
+    };
+    let request = args.request(None, empty)?;
+    if position.outcome().is_none() && !position.grid().empty_points().any(|at| request.allows(at))
+    {
+        return Err(Error::input(NO_POINT));
+    }
+    let mut engine = args.engine.engine(Some(position.rule()))?;
+    if !args.json {
+        show::draw(position)?;
+    }
+    let subject = Subject {
+        rule: position.rule().name(),
+        size: Some(output::sides(position.size())),
+        to_move: position.to_move().to_string(),
+        result: position.outcome().map(show::result),
+        opponent: Some(position.to_move().opponent().to_string()),
+    };
+    args.report(subject, &request, |tell| {
+        let analysis = engine.think(position, &request, |event| {
+            if let Event::Depth(analysis) = event {
+                tell(analysis.into());
+            }
+        });
+        (&analysis).into()
+    })
+}
+
+fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {
+    let game = position.game();
+    let request = args.request(Some(game), |point| position.check_empty(point))?;
+    let mut engine = sister::engine(args.engine.hash_bytes())?;
+    let glance = Request { nodes: Some(0), ..request.clone() };
+    if position.outcome().is_none() && engine.think(position, &glance, |_| {}).lines.is_empty() {
+        let duty = position.duty().map(|duty| format!(": {duty}"));
+        return Err(Error::Input(NO_POINT.to_owned() + &duty.unwrap_or_default()));
+    }
+    if args.engine.threads > 1 {
+        output::warning(format_args!("{game} is searched on one thread"));
+    }
+    if !args.json {
+        sister::draw(position)?;
+    }
+    let subject = Subject {
+        rule: game.name(),
+        size: position.rules().size().map(output::sides),
+        to_move: position.to_move().to_string(),
+        result: position.outcome().map(sister::result),
+        opponent: (game.seats().len() == 2).then(|| game.after(position.to_move()).to_string()),
+    };
+    let findings = |analysis: &_| Findings::of_sister(position, analysis);
+    args.report(subject, &request, |tell| {
+        findings(&engine.think(position, &request, |analysis| tell(findings(analysis))))
+    })
 }
 
 impl Args {
-    fn request(&self, position: &Position) -> Result<Request> {
-        let only = empty_points("--only", &self.only, position)?;
-        let exclude = empty_points("--exclude", &self.exclude, position)?;
-        let allowed = |point: Point| {
-            (self.only.is_empty() || only.contains(&point)) && !exclude.contains(&point)
+    fn request<E: Display>(
+        &self,
+        game: Option<Game>,
+        check_empty: impl Fn(Point) -> Result<(), E>,
+    ) -> Result<Request> {
+        let empty_points = |flag, uses| {
+            let mut points = position::points(flag, uses, game)?;
+            let checked = points.iter().copied().try_for_each(&check_empty);
+            points.sort();
+            points.dedup();
+            checked.map(|()| points).map_err(|cause| Error::Input(format!("{flag} {cause}")))
         };
-        if position.outcome().is_none() && !position.grid().empty_points().any(allowed) {
-            return Err(Error::input("--only and --exclude leave no point to play"));
+        let only = empty_points("--only", &self.only)?;
+        if only.is_empty() && !self.only.is_empty() {
+            return Err(Error::input(NO_POINT));
         }
         let other_limit = self.infinite || self.depth.is_some() || self.nodes.is_some();
         Ok(Request {
@@ -103,32 +147,58 @@ impl Args {
             nodes: self.nodes,
             lines: self.lines,
             only,
-            exclude,
+            exclude: empty_points("--exclude", &self.exclude)?,
             control: search::stopped_by_ctrl_c(),
             ..Request::default()
         })
     }
+
+    /// Runs a search, which tells of each depth, and prints what it finds.
+    fn report(
+        &self,
+        subject: Subject,
+        request: &Request,
+        think: impl FnOnce(&mut (dyn FnMut(Findings) + Send)) -> Findings,
+    ) -> Result {
+        if self.json {
+            return Ok(output::json(&Report::new(subject, think(&mut |_| {})))?);
+        } else if subject.result.is_some() {
+            return Ok(());
+        }
+        output::print(format_args!("\n{DepthHeading}"))?;
+        let mut printed = Ok(());
+        let findings = &think(&mut |findings| {
+            if let Err(error) = output::print(DepthRows(&findings)) {
+                printed = Err(error);
+                request.control.stop();
+            }
+        });
+        printed?;
+        let restricted = !request.only.is_empty() || !request.exclude.is_empty();
+        let Subject { to_move: mover, opponent, .. } = subject;
+        Ok(output::print(format_args!(
+            "\n{}",
+            Conclusion { findings, mover, opponent, restricted }
+        ))?)
+    }
 }
 
-fn empty_points(flag: &str, uses: &[Points], position: &Position) -> Result<Vec<Point>> {
-    let mut points = Points::joined(uses);
-    if let Some(&point) = points.iter().find(|&&point| !position.grid().is_empty(point)) {
-        let on_board = position.size().contains(point);
-        let cause = if on_board { MoveError::Taken(point) } else { MoveError::OffBoard(point) };
-        return Err(Error::Input(format!("{flag} {cause}")));
-    }
-    points.sort();
-    points.dedup();
-    Ok(points)
+#[derive(Serialize)]
+struct Subject {
+    rule: &'static str,
+    size: Option<[i32; 2]>,
+    to_move: String,
+    result: Option<String>,
+    #[serde(skip)]
+    opponent: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Report {
-    rule: &'static str,
-    size: [i32; 2],
-    to_move: String,
-    result: Option<String>,
+    #[serde(flatten)]
+    subject: Subject,
     best: Option<String>,
+    turn: Vec<String>,
     lines: Vec<LineReport>,
     depth: u32,
     nodes: u64,
@@ -138,6 +208,7 @@ struct Report {
 #[derive(Serialize)]
 struct LineReport {
     r#move: String,
+    turn: Vec<String>,
     score: i32,
     win_rate: f64,
     mate: Option<i32>,
@@ -145,29 +216,29 @@ struct LineReport {
 }
 
 impl Report {
-    fn new(position: &Position, analysis: &Analysis) -> Self {
+    fn new(subject: Subject, Findings { lines, depth, nodes, time }: Findings) -> Self {
+        let turn = lines.first().map(|line| line.turn.clone()).unwrap_or_default();
         Self {
-            rule: position.rule().name(),
-            size: output::sides(position.size()),
-            to_move: position.to_move().to_string(),
-            result: position.outcome().map(show::result),
-            best: analysis.best().map(|point| point.to_string()),
-            lines: analysis.lines.iter().map(LineReport::new).collect(),
-            depth: analysis.depth,
-            nodes: analysis.nodes,
-            time_ms: analysis.time.as_micros() as f64 / 1000.0,
+            subject,
+            best: turn.first().cloned(),
+            turn,
+            lines: lines.into_iter().map(LineReport::new).collect(),
+            depth,
+            nodes,
+            time_ms: time.as_micros() as f64 / 1000.0,
         }
     }
 }
 
 impl LineReport {
-    fn new(Line { score, moves }: &Line) -> Self {
+    fn new(Finding { score, turn, moves, .. }: Finding) -> Self {
         Self {
-            r#move: moves[0].to_string(),
+            r#move: turn[0].clone(),
+            turn,
             score: score.value(),
             win_rate: score.win_rate(),
             mate: score.mate(),
-            pv: output::names(moves),
+            pv: moves,
         }
     }
 }

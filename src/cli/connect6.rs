@@ -1,10 +1,38 @@
-//! `nacre connect6`.
+//! `nacre connect6`: an engine for Connect6 boards and managers.
 
-use super::{Error, Result};
+use std::io;
+use std::time::Duration;
+
+use clap::value_parser;
+
+use super::{Result, args, output, search, sister};
+use crate::engine::{Clock, Request};
+use crate::protocol::connect6::Session;
+
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
+
+const EXAMPLES: &str = "Examples:
+  nacre connect6 --move-time 5s
+  printf 'new white\\nmove JJ\\nquit\\n' | nacre connect6";
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The most time for one turn [default: 2s, if there is no other limit]
+    #[arg(long, visible_alias = "time", value_name = "DURATION", value_parser = args::duration)]
+    move_time: Option<Duration>,
+    /// The most nodes for one turn
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The size of the transposition table [default: 16]
+    #[arg(long, value_name = "MB", value_parser = search::hash_megabytes())]
+    hash: Option<usize>,
+}
 
-pub fn run(_: &Args) -> Result {
-    Err(Error::Failed("`nacre connect6` is not built yet".into()))
+pub fn run(args: &Args) -> Result {
+    let move_limit = args.move_time.or(args.nodes.is_none().then_some(DEFAULT_MOVE_TIME));
+    let clock = Some(Clock { move_limit, ..Clock::default() });
+    let request = Request { clock, nodes: args.nodes, ..Request::default() };
+    let mut session = Session::new(sister::engine(args.hash.map(search::bytes))?, request);
+    Ok(session.serve(io::stdin().lock(), io::stdout(), |cause| output::error(cause))?)
 }

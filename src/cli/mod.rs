@@ -16,11 +16,13 @@ mod position;
 mod review;
 mod search;
 mod show;
+mod sister;
 mod solve;
 mod standings;
 mod train;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -72,7 +74,7 @@ enum Command {
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let done = match Cli::parse_from(std::env::args_os().map(shield_signed_point)).command {
         Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Solve(args) => solve::run(&args),
@@ -89,4 +91,12 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
     };
     done.map_or_else(Error::report, |()| ExitCode::SUCCESS)
+}
+
+/// Clap would take `-1,2`, a point of the unbounded board, for a flag. After a space it does not.
+fn shield_signed_point(word: OsString) -> OsString {
+    let is_signed = |x: &str| x.starts_with('-') && x.parse::<i64>().is_ok();
+    let point =
+        word.to_str().filter(|text| text.split_once(',').is_some_and(|(x, _)| is_signed(x)));
+    point.map(|text| format!(" {text}").into()).unwrap_or(word)
 }

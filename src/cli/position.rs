@@ -1,24 +1,26 @@
 //! POSITION: a move list, a game file, or a set-up.
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::args::{self, Points};
+use super::args;
 use super::{Error, Result, output};
 use crate::formats::{self, Format, GameFile, ReadOptions, move_list, openings};
 use crate::game::{Record, Replay, SetUp};
-use crate::rules::{ByColor, Color, Position, Rule, Size};
+use crate::rules::sister::{self, AnyRule, Game};
+use crate::rules::{ByColor, Color, Point, Position, Rule, Size};
 
 /// How to read a game file.
 #[derive(Debug, clap::Args)]
 pub struct FileArgs {
     /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code [default: the
     /// file's, or freestyle]
-    #[arg(long)]
-    pub rule: Option<Rule>,
+    #[arg(long, value_parser = |text: &str| text.parse().map(AnyRule::Main))]
+    pub rule: Option<AnyRule>,
     /// The board: N or WxH, each side from 5 to 26 [default: the file's, or 15]
     #[arg(long)]
     pub size: Option<Size>,
@@ -37,6 +39,7 @@ impl FileArgs {
     pub fn options(&self) -> ReadOptions {
         let Self { rule, size, from: format, encoding, .. } = *self;
         let game = self.game.map(NonZeroUsize::get);
+        let rule = if let Some(AnyRule::Main(rule)) = rule { Some(rule) } else { None };
         ReadOptions { format, encoding, rule, size, game, ..ReadOptions::default() }
     }
 }
@@ -48,8 +51,16 @@ pub fn file_name(path: &Path) -> &Path {
 
 /// Reads a file or `-`, and prints its warnings.
 pub fn read_file(path: &Path, options: &ReadOptions) -> Result<GameFile> {
+    read_source(open(path)?, path, options)
+}
+
+fn open(path: &Path) -> Result<impl Read> {
+    formats::open(path).map_err(|cause| Error::in_file(file_name(path), cause))
+}
+
+fn read_source(source: impl Read, path: &Path, options: &ReadOptions) -> Result<GameFile> {
     let name = file_name(path);
-    let file = formats::read_path(path, options).map_err(|cause| Error::in_file(name, cause))?;
+    let file = formats::read(source, path, options).map_err(|cause| Error::in_file(name, cause))?;
     for warning in &file.warnings {
         output::warning(format_args!("{}: {warning}", name.display()));
     }
@@ -57,8 +68,8 @@ pub fn read_file(path: &Path, options: &ReadOptions) -> Result<GameFile> {
 }
 
 /// Reads the game asked for, or else the first, with a warning if there are more.
-pub fn read_game(path: &Path, options: &ReadOptions) -> Result<Record> {
-    let mut file = read_file(path, &ReadOptions { first_only: true, ..*options })?;
+fn read_game(source: impl Read, path: &Path, options: &ReadOptions) -> Result<Record> {
+    let mut file = read_source(source, path, &ReadOptions { first_only: true, ..*options })?;
     let name = file_name(path);
     if options.game.is_none() && file.count > 1 {
         let (name, count) = (name.display(), file.count);
@@ -80,13 +91,13 @@ pub struct PositionArgs {
     pub last_move: Option<usize>,
     /// Set up these black stones, instead of giving moves
     #[arg(long, value_name = "POINTS", conflicts_with = "words")]
-    black: Vec<Points>,
+    pub(super) black: Vec<String>,
     /// Set up these white stones
     #[arg(long, value_name = "POINTS", conflicts_with = "words")]
-    white: Vec<Points>,
+    pub(super) white: Vec<String>,
     /// Who moves in a set-up: black or white [default: white if black has more stones]
     #[arg(long, value_name = "COLOUR", conflicts_with = "words")]
-    to_move: Option<Color>,
+    pub(super) to_move: Option<sister::Color>,
 }
 
 impl PositionArgs {
@@ -97,10 +108,19 @@ impl PositionArgs {
 
     /// Reads the whole record too. `default_rule` holds if neither a flag nor the file names one.
     pub fn load_game(&self, default_rule: Option<Rule>) -> Result<(Record, Position)> {
+        self.load_from(self.path().map(open).transpose()?, default_rule)
+    }
+
+    /// As [`Self::load_game`], with the file at [`Self::path`] already open.
+    pub(super) fn load_from(
+        &self,
+        source: Option<impl Read>,
+        default_rule: Option<Rule>,
+    ) -> Result<(Record, Position)> {
         let options =
             ReadOptions { default_rule, last_move: self.last_move, ..self.file.options() };
-        let record = match self.path() {
-            Some(path) => read_game(path, &options)?,
+        let record = match source.zip(self.path()) {
+            Some((source, path)) => read_game(source, path, &options)?,
             None => self.typed(&options)?,
         };
         let Replay { position, lapsed } = record.replay(record.end()).map_err(Error::input)?;
@@ -114,9 +134,13 @@ impl PositionArgs {
         (word == "-" || names_a_file(word.as_ref())).then_some(word.as_ref())
     }
 
-    fn typed(&self, options: &ReadOptions) -> Result<Record> {
+    pub(super) fn list(&self) -> Result<String> {
         let list = self.words.join(" ".as_ref()).into_string();
-        let list = list.map_err(|_| Error::input("the move list is not valid UTF-8"))?;
+        list.map_err(|_| Error::input("the move list is not valid UTF-8"))
+    }
+
+    fn typed(&self, options: &ReadOptions) -> Result<Record> {
+        let list = self.list()?;
         let size = options.size.unwrap_or_default();
         let moves = match options.format {
             Some(Format::Offset) => openings::parse_offsets(&list, size).map_err(Error::input)?,
@@ -128,11 +152,30 @@ impl PositionArgs {
         })?;
         let rule = options.rule.or(options.default_rule).unwrap_or_default();
         let mut record = Record::from_moves(rule, size, moves.iter().copied());
-        record.set_up =
-            SetUp::by_count(ByColor([&self.black, &self.white].map(|uses| Points::joined(uses))));
-        record.set_up.to_move = self.to_move.unwrap_or(record.set_up.to_move);
+        let stones = [points("--black", &self.black, None)?, points("--white", &self.white, None)?];
+        record.set_up = SetUp::by_count(ByColor(stones));
+        record.set_up.to_move = match self.to_move {
+            None => record.set_up.to_move,
+            Some(sister::Color::Black) => Color::Black,
+            Some(sister::Color::White) => Color::White,
+            Some(sister::Color::Red) => {
+                return Err(Error::input(
+                    "--to-move: \"red\" is not a colour of this game (black or white)",
+                ));
+            }
+        };
         Ok(record)
     }
+}
+
+/// The points of every use of a flag. A sister game may write them in its own way.
+pub fn points(flag: &str, uses: &[String], game: Option<Game>) -> Result<Vec<Point>> {
+    let list = uses.join("\n");
+    let points = match game {
+        Some(game) => formats::sister::parse_points(&list, game),
+        None => move_list::parse_points(&list).map_err(formats::FormatError::new),
+    };
+    points.map_err(|cause| Error::Input(format!("{flag}: {cause}")))
 }
 
 /// A word that reads as moves is moves, whatever files there are. Otherwise the shape of the word

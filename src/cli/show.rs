@@ -7,16 +7,18 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use serde::Serialize;
 
-use super::position::PositionArgs;
+use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Error, Result, output};
 use crate::formats::save;
+use crate::formats::sister::Saved;
 use crate::render::{self, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats};
 use crate::rules::{Color, Move, Outcome, Position};
 
 const EXAMPLES: &str = "Examples:
   nacre show h8 h9 i9 j10 --rule renju
   nacre show game.psq --move 20 --png diagram.png
-  nacre show game.sgf --svg figure.svg --style print --number-from 21";
+  nacre show game.sgf --svg figure.svg --style print --number-from 21
+  nacre show --rule red-advanced j10 j11+k10";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,7 +27,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    position: PositionArgs,
+    position: AnyPositionArgs,
     #[command(flatten)]
     pictures: PictureArgs,
 }
@@ -75,9 +77,22 @@ impl PictureArgs {
 }
 
 pub fn run(args: &Args) -> Result {
-    let position = args.position.load()?;
-    args.pictures.save(Figure::new(&position), position.moves(), args.position.path())?;
-    if args.json { Ok(output::json(&Report::new(&position))?) } else { draw(&position) }
+    let input = args.position.main.path();
+    match args.position.load(None)? {
+        Loaded::Main(_, position) => {
+            args.pictures.save(Figure::new(&position), position.moves(), input)?;
+            if args.json { Ok(output::json(&Report::new(&position))?) } else { draw(&position) }
+        }
+        Loaded::Sister(Saved { position, .. }) => {
+            let (figure, moves) = sister::numbered_figure(&position);
+            args.pictures.save(figure, &moves, input)?;
+            if args.json {
+                Ok(output::json(&sister::Report::new(&position))?)
+            } else {
+                sister::draw(&position)
+            }
+        }
+    }
 }
 
 pub fn draw(position: &Position) -> Result {

@@ -6,6 +6,8 @@
 
 mod bars;
 mod command;
+#[cfg(feature = "cli")]
+pub(crate) mod connect6;
 mod dialogue;
 mod frame;
 mod game;

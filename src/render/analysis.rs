@@ -1,23 +1,74 @@
 use std::fmt;
+use std::time::Duration;
 
 use super::{FAINT, STRONG, fact};
 use crate::engine::{Analysis, Line, Score};
 use crate::formats::move_list;
-use crate::rules::Color;
+use crate::rules::sister;
+use crate::variants;
 
 /// As many as fit beside the figures on a narrow terminal. The conclusion gives the whole line.
 const MOVES_IN_A_ROW: usize = 9;
+
+/// An analysis of any game, with its moves written out.
+pub struct Findings {
+    pub lines: Vec<Finding>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+pub struct Finding {
+    pub score: Score,
+    /// The stones to place now.
+    pub turn: Vec<String>,
+    /// The whole line as a move list, which begins with that many moves for this turn.
+    pub moves: Vec<String>,
+    turn_moves: usize,
+}
+
+impl From<&Analysis> for Findings {
+    fn from(Analysis { lines, depth, nodes, time }: &Analysis) -> Self {
+        let finding = |Line { score, moves }: &Line| {
+            let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
+            Finding { score: *score, turn: moves[..1].to_vec(), moves, turn_moves: 1 }
+        };
+        Self {
+            lines: lines.iter().map(finding).collect(),
+            depth: *depth,
+            nodes: *nodes,
+            time: *time,
+        }
+    }
+}
+
+impl Findings {
+    /// A stone of the turn that is already down is left out.
+    pub fn of_sister(position: &sister::Position, analysis: &variants::Analysis) -> Self {
+        let (game, down) = (position.game(), usize::from(position.begun().is_some()));
+        let finding = |variants::Line { score, turns }: &variants::Line| Finding {
+            score: *score,
+            turn: game.write_points(turns[0].points().skip(down)),
+            moves: game.write_moves(turns).split_off(down),
+            turn_moves: game.write_moves(&turns[..1]).len() - down,
+        };
+        let &variants::Analysis { ref lines, depth, nodes, time } = analysis;
+        Self { lines: lines.iter().map(finding).collect(), depth, nodes, time }
+    }
+}
 
 /// The head of the table that [`DepthRows`] fill.
 pub struct DepthHeading;
 
 /// One depth of a search: a row for each of its lines.
-pub struct DepthRows<'a>(pub &'a Analysis);
+pub struct DepthRows<'a>(pub &'a Findings);
 
 /// What a search found, ending with the best move.
 pub struct Conclusion<'a> {
-    pub analysis: &'a Analysis,
-    pub mover: Color,
+    pub findings: &'a Findings,
+    pub mover: String,
+    /// None with three players.
+    pub opponent: Option<String>,
     /// Some moves were left out, and the mover may have a better one among them.
     pub restricted: bool,
 }
@@ -30,13 +81,13 @@ impl fmt::Display for DepthHeading {
 
 impl fmt::Display for DepthRows<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Analysis { lines, depth, nodes, time } = self.0;
+        let Findings { lines, depth, nodes, time } = self.0;
         let seconds = time.as_secs_f64();
         let speed = count((*nodes as f64 / seconds.max(1e-6)) as u64);
         // The figures belong to the depth, so only its first row has them.
         let mut depth = depth.to_string();
         let mut effort = format!("{:>6} {speed:>7} {seconds:>8.2}", count(*nodes));
-        for Line { score, moves } in lines {
+        for Finding { score, moves, .. } in lines {
             let (points, rate) = (points(*score), win_rate(*score));
             let shown = move_list::write(moves.iter().take(MOVES_IN_A_ROW));
             let more = if moves.len() > MOVES_IN_A_ROW { " ..." } else { "" };
@@ -50,22 +101,23 @@ impl fmt::Display for DepthRows<'_> {
 
 impl fmt::Display for Conclusion<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Analysis { lines, depth, nodes, time } = self.analysis;
+        let Findings { lines, depth, nodes, time } = self.findings;
         let Some(best) = lines.first() else { return Ok(()) };
         let (nodes, seconds) = (count(*nodes), time.as_secs_f64());
         fact(f, "Searched", format_args!("depth {depth}, {nodes} nodes in {seconds:.2} s"))?;
         if lines.len() == 1 {
             fact(f, "Best line", move_list::write(&best.moves))?;
         } else {
-            for (rank, Line { score, moves }) in (1..).zip(lines) {
+            for (rank, Finding { score, moves, .. }) in (1..).zip(lines) {
                 let (points, rate, moves) =
                     (points(*score), win_rate(*score), move_list::write(moves));
                 fact(f, &format!("Line {rank}"), format_args!("{points:<6} {rate:>6}  {moves}"))?;
             }
         }
         let caveat = if self.restricted { " (with the moves allowed)" } else { "" };
-        fact(f, "Verdict", verdict(best.score, self.mover) + caveat)?;
-        fact(f, "Best move", format_args!("{STRONG}{}{STRONG:#}", best.moves[0]))
+        fact(f, "Verdict", verdict(best.score, &self.mover, self.opponent.as_deref()) + caveat)?;
+        let turn = move_list::write(&best.moves[..best.turn_moves]);
+        fact(f, "Best move", format_args!("{STRONG}{turn}{STRONG:#}"))
     }
 }
 
@@ -87,12 +139,13 @@ fn win_rate(score: Score) -> String {
     }
 }
 
-fn verdict(score: Score, mover: Color) -> String {
+fn verdict(score: Score, mover: &str, opponent: Option<&str>) -> String {
+    let opponent = opponent.unwrap_or("another player");
     match score.mate() {
         Some(1) => format!("{mover} wins at once"),
-        Some(-1) => format!("{} wins, as the move is a foul", mover.opponent()),
+        Some(-1) => format!("{opponent} wins, as the move is a foul"),
         Some(plies) => {
-            let winner = if plies > 0 { mover } else { mover.opponent() };
+            let winner = if plies > 0 { mover } else { opponent };
             format!("{winner} wins by force, within {} plies", plies.abs())
         }
         None => format!("{} for {mover}, a win rate of {}", points(score), win_rate(score)),

@@ -5,11 +5,12 @@ pub mod board;
 mod figure;
 mod picture;
 pub mod review;
+pub mod sister;
 pub mod solution;
 mod summary;
 mod threats;
 
-pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
+pub use analysis::{Conclusion, DepthHeading, DepthRows, Finding, Findings, points};
 pub use board::{Diagram, Look};
 pub use figure::{Figure, Frame, Paint};
 pub use picture::{Finish, png, svg};

@@ -18,5 +18,6 @@ mod positions;
 mod review;
 mod run;
 mod show;
+mod sister;
 mod solve;
 mod train;
