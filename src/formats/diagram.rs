@@ -22,7 +22,8 @@ impl Row {
         // A symbol, and perhaps a move's number: so not a numbered move list.
         let is_point = |word: &&String| {
             let symbol = word.trim_start_matches('[').chars().next();
-            symbol.is_some_and(|symbol| "XxOo.+*".contains(symbol) || !symbol.is_ascii())
+            symbol
+                .is_some_and(|it| "XxOo.+*".contains(it) || !(it.is_ascii() || it.is_alphabetic()))
         };
         let is_row = points.len() >= Size::MIN_SIDE as usize
             && points.iter().filter(is_point).count() + 1 >= points.len()

@@ -48,7 +48,7 @@ pub(super) fn glimpse(bytes: &[u8]) -> String {
         Some(ByteOrder::Big) => UTF_16BE.decode(bytes).0,
         None => String::from_utf8_lossy(bytes),
     };
-    with_plain_line_ends(text.into_owned())
+    with_plain_line_ends(text.trim_start_matches('\u{feff}').to_owned())
 }
 
 pub(super) fn is_utf16(bytes: &[u8]) -> bool {

@@ -30,7 +30,7 @@ fn a_text_reads_the_same_however_it_is_saved_and_named() {
             format!("\u{feff}{}", clean.replace('\n', "\r\n")),
             clean.replace('\n', "\r"),
             format!("\n \n{}", clean.replace('\n', " \n\n")),
-            format!("Final round, board 1\n2024-05-01\n\n{clean}"),
+            format!("Final round, board 1\n2024-05-01\n2 тур в клубе у реки\n\n{clean}"),
         ];
         for text in texts {
             let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -115,7 +115,7 @@ fn a_library_holds_a_tree_with_comments_labels_and_marks() {
         // A library's main line runs on to a leaf.
         if record.children(record.end()).next().is_none() {
             record.notes_mut(record.end()).add("HO", 1);
-            assert_round_trip(&[record.clone()], Format::Lib, told_rule(&record), seed);
+            assert_round_trip(std::slice::from_ref(&record), Format::Lib, told_rule(&record), seed);
         }
     }
 }
@@ -128,7 +128,7 @@ fn piskvork_holds_names_and_times() {
             let names = ["", "Piskvorky", "A1", "花月 (2)", "5 stars"];
             record.players.0 = [seed % 5, seed / 5 % 5].map(|at| names[at as usize].to_owned());
             record.notes_mut(record.end()).add(piskvork::MOVE_TIME, seed + 1);
-            assert_round_trip(&[record.clone()], format, told_rule(&record), seed);
+            assert_round_trip(std::slice::from_ref(&record), format, told_rule(&record), seed);
         }
     }
 }
@@ -138,7 +138,7 @@ fn positions_and_saved_games_hold_moves() {
     for seed in 0..SEEDS {
         for (format, size) in [(Format::Pos, Some(Size::default())), (Format::Sav, None)] {
             let record = Maker::new(seed).game(size, 0.0);
-            assert_round_trip(&[record.clone()], format, told_rule(&record), seed);
+            assert_round_trip(std::slice::from_ref(&record), format, told_rule(&record), seed);
         }
     }
 }
