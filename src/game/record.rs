@@ -101,11 +101,6 @@ impl Record {
         added
     }
 
-    /// Adds a line as the last variation of a node, and returns the line's end.
-    pub fn add_line(&mut self, parent: NodeId, moves: impl IntoIterator<Item = Move>) -> NodeId {
-        moves.into_iter().fold(parent, |node, played| self.add(node, played))
-    }
-
     /// Drops a move and all that follows it. `elder` is the sibling before it.
     pub(super) fn cut(&mut self, node: NodeId, elder: Option<NodeId>) {
         let Node { parent: Some(parent), next_sibling, .. } = *self.node(node) else { return };

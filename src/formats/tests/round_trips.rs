@@ -56,7 +56,7 @@ impl Maker {
             let line = self.play(&mut record.replay(node).unwrap().position, 6, 0.05);
             let Some(&first) = line.first() else { continue };
             if record.children(node).all(|child| record.played(child) != first) {
-                let end = record.add_line(node, line);
+                let end = line.into_iter().fold(node, |node, played| record.add(node, played));
                 record.notes_mut(end).comment = self.text();
                 let label = first.point().map(|point| (point, self.text()));
                 record.notes_mut(node).labels.extend(label);
