@@ -1,7 +1,8 @@
 //! Nacre is a five-in-a-row engine for gomoku, renju and caro.
 //!
 //! Build a [`Position`] under a [`Rule`], and ask an [`Engine`] to think about it. The position is
-//! also a referee: it knows the fouls, and how the game ended.
+//! also a referee: it knows the fouls, and how the game ended. A [`Solver`] looks for forced wins,
+//! and gives a [`Proof`] of each.
 
 // What only the command line calls is checked for dead code in the default build.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -36,3 +37,4 @@ mod variants;
 pub use engine::kernels::Kernels;
 pub use engine::{Analysis, Clock, Control, Engine, Event, Line, Request, Score};
 pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};
+pub use solve::{Attack, Proof, Refutation, Solution, Solver, Task, Verdict};

@@ -47,7 +47,8 @@ impl Board {
     }
 
     /// Where the side to move can make a four or more. Some may be fouls.
-    fn fours_or_more(&self) -> &CellSet {
+    #[inline]
+    pub fn fours_or_more(&self) -> &CellSet {
         &self.patterns.fours[self.to_move()]
     }
 

@@ -55,7 +55,12 @@ impl Board {
         }
     }
 
-    fn imagine_line(&self, cell: Cell, axis: Axis, trials: Option<&Trial<'_>>) -> LineFacts {
+    pub(super) fn imagine_line(
+        &self,
+        cell: Cell,
+        axis: Axis,
+        trials: Option<&Trial<'_>>,
+    ) -> LineFacts {
         let mut span = self.lines.span(cell, axis, Color::Black);
         for trial in std::iter::successors(trials, |trial| trial.earlier) {
             let bit = axis.steps(cell, trial.cell).map_or(0, Span::bit);

@@ -15,6 +15,7 @@ mod pattern;
 mod pattern_table;
 mod patterns;
 mod ray;
+mod relevance;
 mod shape;
 mod shape_table;
 mod state;

@@ -45,6 +45,13 @@ impl Pattern {
         ((self.0 & 0x7777) + 0x1111 * (16 - Shape::Four as u16)) & self.0 & 0x8888 != 0
     }
 
+    /// Whether some line has that shape or a later one. Raised, it carries into the next four bits.
+    #[inline]
+    pub fn reaches(self, shape: Shape) -> bool {
+        let spread = u32::from(self.0 & 0x0f0f) | u32::from(self.0 & 0xf0f0) << 12;
+        (spread + 0x0101_0101 * (16 - shape as u32)) & 0x1010_1010 != 0
+    }
+
     /// A number below [`Self::COMBINATIONS`] that is the same for any order of the lines.
     pub fn combination(self) -> usize {
         let order = |a: usize, b: usize| (a.min(b), a.max(b));
@@ -91,6 +98,7 @@ mod tests {
             let mut shapes = pattern.shapes();
             shapes.sort();
             assert_eq!(pattern.has_four_or_more(), shapes[3] >= Shape::Four);
+            assert!(Shape::ALL.iter().all(|&it| pattern.reaches(it) == (shapes[3] >= it)));
             assert_eq!(combinations[pattern.combination()], Pattern::new(shapes));
         }
     }

@@ -91,6 +91,12 @@ impl Span {
         self.ahead.room(Ray::REACH) | self.behind.room(Ray::REACH) << Ray::REACH
     }
 
+    /// The empty cells that touch the run of a stone in the middle.
+    pub fn ends(self) -> u16 {
+        let end = |ray: Ray| ray.room(Ray::REACH) & ray.room(Ray::REACH).wrapping_neg();
+        end(self.ahead) | end(self.behind) << Ray::REACH
+    }
+
     /// The bit of the cell that many steps ahead; none for a cell out of reach.
     pub fn bit(steps: i32) -> u16 {
         match steps {

@@ -77,6 +77,13 @@ impl Board {
         self.empty_count += 1;
     }
 
+    /// Gives the move to the other side. It is no ply: a second pass takes it back, and must come
+    /// before any earlier move is taken back.
+    #[inline]
+    pub fn pass(&mut self) {
+        self.switch_sides();
+    }
+
     /// The part of a move that is the same when it is made and when it is taken back, except that
     /// taking it back restores the sums from the journal.
     #[inline(always)]

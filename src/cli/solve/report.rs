@@ -1,0 +1,86 @@
+//! The JSON of `nacre solve`.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::cli::output;
+use crate::rules::Position;
+use crate::solve::{Attack, Defence, Defences, Solution, Task, Verdict};
+
+#[derive(Serialize)]
+pub struct Report {
+    rule: &'static str,
+    size: [i32; 2],
+    to_move: String,
+    mode: &'static str,
+    pub result: &'static str,
+    /// Whether the win is by fours or needs other threats.
+    pub kind: Option<&'static str>,
+    pub line: Vec<String>,
+    /// Whether no win of that mode takes fewer threats.
+    shortest: bool,
+    pub nodes: u64,
+    pub time_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defences: Option<Vec<DefenceReport>>,
+}
+
+#[derive(Serialize)]
+struct DefenceReport {
+    r#move: String,
+    result: &'static str,
+    four: bool,
+}
+
+impl Report {
+    pub fn new(position: &Position, task: &Task, solution: &Solution) -> Self {
+        Self {
+            rule: position.rule().name(),
+            size: output::sides(position.size()),
+            to_move: position.to_move().to_string(),
+            mode: attack_name(task.attack),
+            result: match solution.verdict {
+                Verdict::Win => "win",
+                Verdict::NoWin => "no-win",
+                Verdict::Unknown => "unknown",
+            },
+            kind: solution.kind.map(attack_name),
+            line: output::names(&solution.line),
+            shortest: solution.shortest,
+            nodes: solution.nodes,
+            time_ms: milliseconds(solution.time),
+            defences: None,
+        }
+    }
+
+    /// The result and the line are those of the opponent's threat.
+    pub fn of_defences(position: &Position, task: &Task, defences: &Defences) -> Self {
+        let report = |defence: &Defence| DefenceReport {
+            r#move: defence.point.to_string(),
+            result: match defence.verdict {
+                Verdict::Win => "loses",
+                Verdict::NoWin => "holds",
+                Verdict::Unknown => "unknown",
+            },
+            four: defence.is_four,
+        };
+        Self {
+            nodes: defences.nodes,
+            time_ms: milliseconds(defences.time),
+            defences: Some(defences.moves.iter().map(report).collect()),
+            ..Self::new(position, task, &defences.threat)
+        }
+    }
+}
+
+fn attack_name(attack: Attack) -> &'static str {
+    match attack {
+        Attack::Vcf => "vcf",
+        Attack::Vct => "vct",
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
