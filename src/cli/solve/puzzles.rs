@@ -92,7 +92,10 @@ impl Row<'_> {
         column: &str,
     ) -> Result<Option<T>, Cause> {
         let plain = |cell: &str| cell.chars().map(text::to_plain).collect::<String>();
-        self.get(column)?.map(|cell| plain(cell).parse().map_err(Into::into)).transpose()
+        // Some programs save every number with a fraction.
+        self.get(column)?
+            .map(|cell| plain(cell).trim_end_matches(".0").parse().map_err(Into::into))
+            .transpose()
     }
 
     fn position(&self, rule: Option<Rule>, size: Option<Size>) -> Result<Position, Cause> {

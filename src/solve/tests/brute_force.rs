@@ -21,6 +21,10 @@ impl BruteForce {
         if self.has_five(grid, self.attacker) {
             return true;
         }
+        // Only to save time: most replies lose to fours, and a win by fours is a win by threats.
+        if attack == Attack::Vct && self.wins(grid, Attack::Vcf, threats) {
+            return true;
+        }
         let key = (grid.clone(), attack == Attack::Vcf, threats.unwrap_or(u32::MAX));
         if let Some(&known) = self.known.get(&key) {
             return known;
@@ -28,7 +32,11 @@ impl BruteForce {
         let forced = self.has_five(grid, self.attacker.opponent());
         let wins = self.legal(grid, self.attacker).into_iter().any(|point| {
             grid.trying(point, self.attacker, |grid| {
-                let four = self.has_five(grid, self.attacker);
+                let in_line = |other: Point| {
+                    let (right, up) = (other.column() - point.column(), other.row() - point.row());
+                    right == 0 || up == 0 || right.abs() == up.abs()
+                };
+                let four = self.has_five_where(grid, self.attacker, in_line);
                 let cost = u32::from(four || !forced);
                 (four || attack == Attack::Vct)
                     && threats.is_none_or(|threats| threats >= cost)
@@ -48,7 +56,11 @@ impl BruteForce {
     }
 
     pub fn has_five(&self, grid: &mut Grid, color: Color) -> bool {
-        grid.size().points().any(|point| {
+        self.has_five_where(grid, color, |_| true)
+    }
+
+    fn has_five_where(&self, grid: &mut Grid, color: Color, test: impl Fn(Point) -> bool) -> bool {
+        grid.size().points().filter(|&point| test(point)).any(|point| {
             grid.is_empty(point)
                 && grid.trying(point, color, |it| referee::is_five(it, self.rule, point, color))
         })

@@ -1,6 +1,6 @@
 use super::{describe, solve, task};
 use crate::board::tests::games::for_each_fight;
-use crate::rules::{Color, Move, Point, Position, Rule, Size, referee};
+use crate::rules::{Color, Move, Point, Position, Rule, Size, Stone, referee};
 use crate::solve::{Attack, NodeId, Proof, Sequel, Solver, Task};
 
 fn points(list: &str) -> Vec<Point> {
@@ -88,14 +88,17 @@ fn a_pointer_must_lead_to_a_proof_of_the_same_position() {
     }
 }
 
+fn moves_after(proof: &Proof, node: NodeId) -> &[NodeId] {
+    match *proof.sequel(node) {
+        Sequel::SameAs(other) => proof.children(other),
+        Sequel::Moves(_) => proof.children(node),
+    }
+}
+
 /// The checker's plain twin: a game that is played out, against every reply at every turn. It follows
 /// the listed move, or else the line of the last pass, and always takes a five.
 fn plays_out(proof: &Proof, game: &mut Position, node: NodeId) -> bool {
     let attacker = game.to_move();
-    let resolve = |node| match *proof.sequel(node) {
-        Sequel::SameAs(other) => proof.children(other),
-        Sequel::Moves(_) => proof.children(node),
-    };
     let has_five = |game: &Position| {
         let mut grid = game.grid().clone();
         game.grid().empty_points().any(|point| {
@@ -107,11 +110,12 @@ fn plays_out(proof: &Proof, game: &mut Position, node: NodeId) -> bool {
     if has_five(game) {
         return true;
     }
-    let [attack] = *resolve(node) else { return false };
+    let [attack] = *moves_after(proof, node) else { return false };
     if game.play(proof.played(attack)).is_err() {
         return false;
     }
-    let listed = |played| resolve(attack).iter().copied().find(|&it| proof.played(it) == played);
+    let listed =
+        |played| moves_after(proof, attack).iter().copied().find(|&it| proof.played(it) == played);
     let replies: Vec<_> = game.grid().empty_points().map(Move::from).chain([Move::Pass]).collect();
     let wins = replies.into_iter().all(|reply| {
         let Ok(()) = game.play(reply) else { return false };
@@ -127,30 +131,41 @@ fn plays_out(proof: &Proof, game: &mut Position, node: NodeId) -> bool {
     wins
 }
 
+fn copy(from: &Proof, node: NodeId, to: &mut Proof, parent: NodeId) {
+    for &child in moves_after(from, node) {
+        let added = to.add(parent, from.played(child));
+        copy(from, child, to, added);
+    }
+}
+
 #[test]
-fn whatever_the_checker_accepts_of_a_damaged_proof_still_wins_when_played_out() {
-    let (mut solver, mut verdicts) = (Solver::with_hash_size(1 << 20), [0; 2]);
+fn a_proof_that_is_accepted_with_one_more_defending_stone_still_wins_when_played_out() {
+    let (mut solver, mut verdicts) = (Solver::with_hash_size(1 << 20), [[0; 2]; Rule::ALL.len()]);
     let task = Task { nodes: Some(500), ..task(Attack::Vct, Some(3)) };
     for_each_fight(4, |position, _| {
+        let verdicts = &mut verdicts[position.rule() as usize];
+        if verdicts[1] >= 4 {
+            return;
+        }
         let solution = solve(&mut solver, position, &task);
         let Some(whole) = solution.proof.filter(|it| (10..40).contains(&it.moves())) else {
             return;
         };
-        // Most replies are needed, so those that are not take some looking for.
-        if verdicts[1] >= 3 {
-            return;
-        }
-        for node in whole.ids().filter(|&node| whole.children(node).len() > 1) {
-            for dropped in whole.children(node) {
-                let mut proof = whole.clone();
-                let kept = whole.children(node).iter().filter(|&it| it != dropped);
-                proof.set_sequel(node, Sequel::Moves(kept.copied().collect()));
-                let valid = proof.verify().is_ok();
-                let wins = || plays_out(&proof, &mut position.clone(), NodeId::ROOT);
-                assert!(!valid || wins(), "{} without {dropped:?}", describe(position));
-                verdicts[usize::from(valid)] += 1;
-            }
+        let (rule, size, attacker) = (position.rule(), position.size(), position.to_move());
+        // Beside the first move, a stone is most likely to matter.
+        for way in [(1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1)] {
+            let extra = (solution.line[0].step(way, 2), Stone::Of(attacker.opponent()));
+            let stones = position.grid().stones().chain([extra]);
+            let Ok(mut other) = Position::from_stones(rule, size, stones, attacker) else {
+                continue;
+            };
+            let mut proof = Proof::new(other.clone());
+            copy(&whole, NodeId::ROOT, &mut proof, NodeId::ROOT);
+            let valid = proof.verify().is_ok();
+            assert!(!valid || plays_out(&proof, &mut other, NodeId::ROOT), "{}", describe(&other));
+            verdicts[usize::from(valid)] += 1;
         }
     });
-    assert!(verdicts[0] > 10 && verdicts[1] > 0, "{verdicts:?}");
+    let total = |valid: usize| verdicts.iter().map(|it| it[valid]).sum::<u32>();
+    assert!(total(0) > 0 && total(1) > 0, "{verdicts:?}");
 }

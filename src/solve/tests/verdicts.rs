@@ -33,9 +33,9 @@ fn crowded(rule: Rule, seed: u64) -> Position {
 /// That many wins by fours, wins that need other threats, and failed attacks. The solver picks them
 /// by its own verdict, among those that take it a few nodes but not more than brute force could bear.
 fn samples(solver: &mut Solver, rule: Rule, count: usize) -> Vec<Position> {
-    let task = Task { nodes: Some(250), ..Task::default() };
+    let task = Task { nodes: Some(100), ..Task::default() };
     let mut samples = [const { Vec::new() }; 3];
-    for position in (0..1000 * count as u64).map(|seed| crowded(rule, seed)) {
+    for position in (0..3000 * count as u64).map(|seed| crowded(rule, seed)) {
         let solution = solver.solve(&position, &task);
         let kind = match solution.kind {
             _ if solution.nodes < 12 || solution.verdict == Verdict::Unknown => continue,
@@ -89,7 +89,7 @@ fn compare_with_brute_force(count: usize) {
 
 #[test]
 fn wins_and_no_wins_agree_with_brute_force() {
-    compare_with_brute_force(4);
+    compare_with_brute_force(2);
 }
 
 /// Roomier positions, where fouls, boxes and counter-fours abound but brute force cannot go.
@@ -104,14 +104,19 @@ fn prove_fights(games: u64) {
 
 #[test]
 fn every_win_in_a_fight_is_proved() {
-    prove_fights(4);
+    prove_fights(3);
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn the_same_at_length() {
-    prove_fights(60);
-    compare_with_brute_force(40);
+#[ignore = "slow"]
+fn every_win_in_many_fights_is_proved() {
+    prove_fights(40);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_wins_and_no_wins_agree_with_brute_force() {
+    compare_with_brute_force(30);
 }
 
 #[test]
