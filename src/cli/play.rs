@@ -5,17 +5,17 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::position::{self, PositionArgs};
 use super::search::EngineArgs;
-use super::{Error, Result, args, output};
+use super::sister::{self, AnyPositionArgs, Loaded};
+use super::{Error, Result, args, output, position};
 use crate::engine::level::Level;
 use crate::formats::Format;
 use crate::game::clock::GameClock;
 use crate::game::procedure::{Course, Procedure};
 use crate::game::{NodeId, Record};
 use crate::play::{
-    Brain, Brains, Fouls, Game, Keeper, Note, Opened, Ordinary, Seats, Session, Table, Terms,
-    lines, screen,
+    Brain, Brains, Fouls, Game, Keeper, Note, Opened, Ordinary, Seats, Session, Sister, Table,
+    Terms, lines, screen,
 };
 use crate::rules::{Position, Rule};
 
@@ -62,13 +62,13 @@ pub struct Args {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    position: PositionArgs,
+    position: AnyPositionArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 /// A game as it was given.
-struct Loaded {
+struct Given {
     game: Box<dyn Game>,
     /// The terms that its file holds.
     terms: Option<Terms>,
@@ -99,20 +99,25 @@ pub fn run(args: &Args) -> Result {
 
 impl Args {
     fn session(&self) -> Result<Session> {
-        let Loaded { game, terms: saved, rule } = self.load()?;
+        let Given { game, terms: saved, rule } = self.load()?;
         let seats = game.colors().len();
         if saved.as_ref().is_some_and(|terms| !terms.fit(seats)) {
             let name = Terms::PROPERTY;
             return Err(self.in_file(format!("the property {name} is not for {seats} players")));
         }
         let rewritten = saved.clone().map(|terms| Table::new(game.duplicate(), terms).sgf());
-        let keeper = self.position.path().map(|path| Keeper::resuming(path, rewritten.as_deref()));
+        let keeper =
+            self.position.main.path().map(|path| Keeper::resuming(path, rewritten.as_deref()));
         let mut keeper = keeper.unwrap_or_default();
         let warnings = self.save.as_deref().map(|path| adopt(&mut keeper, path)).transpose()?;
 
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let terms = self.terms(&*game, saved, seed)?;
-        let brain = |level| self.engine.engine(rule).map(|engine| Brain::new(engine, level, seed));
+        let brain = |level| -> Result<Brain> {
+            let (main, sister) =
+                (self.engine.engine(rule)?, sister::engine(self.engine.hash_bytes())?);
+            Ok(Brain::new(main, sister, level, seed))
+        };
         let brains = Brains::new(brain(terms.level)?, brain(Level::FULL)?);
         let mut session = Session::new(Table::new(game, terms), keeper, brains, self.think_time);
         for warning in warnings.into_iter().flatten() {
@@ -131,7 +136,7 @@ impl Args {
         if let Some(args::GameClock { game, increment }) = self.clock {
             (terms.clock, terms.left) = (Some(GameClock { game, increment }), Vec::new());
         }
-        if self.position.last_move.is_some() {
+        if self.position.main.last_move.is_some() {
             (terms.stop, terms.left) = (None, Vec::new());
         }
         terms.level = self.level.unwrap_or(terms.level);
@@ -140,19 +145,31 @@ impl Args {
         Ok(terms)
     }
 
-    fn load(&self) -> Result<Loaded> {
+    fn load(&self) -> Result<Given> {
         let implied = self.opening_rule.and_then(Procedure::implied_rule);
-        let (record, position) = self.position.load_game(implied)?;
+        match self.position.load(implied)? {
+            Loaded::Main(record, position) => self.main_game(&record, position),
+            Loaded::Sister(_) if self.opening_rule.is_some() => {
+                Err(Error::input("the sister games have no opening rules"))
+            }
+            Loaded::Sister(saved) => {
+                let terms = self.saved_terms(saved.get(Terms::PROPERTY))?;
+                Ok(Given { game: Box::new(Sister::new(saved.position)), terms, rule: None })
+            }
+        }
+    }
+
+    fn main_game(&self, record: &Record, position: Position) -> Result<Given> {
         let terms = self.saved_terms(record.notes(NodeId::ROOT).get(Terms::PROPERTY))?;
         let fouls = self.fouls.or(terms.as_ref().map(|terms| terms.fouls)).unwrap_or_default();
-        let course = self.course(&record, &position)?;
-        let decided = record.result.is_some() && self.position.last_move.is_none();
+        let course = self.course(record, &position)?;
+        let decided = record.result.is_some() && self.position.main.last_move.is_none();
         let game = Ordinary::new(position, fouls, decided);
         let game: Box<dyn Game> = match course {
             Some(course) => Box::new(Opened::new(course, game).map_err(|it| self.in_file(it))?),
             None => Box::new(game),
         };
-        Ok(Loaded { game, terms, rule: Some(record.rule) })
+        Ok(Given { game, terms, rule: Some(record.rule) })
     }
 
     fn saved_terms(&self, property: Option<&str>) -> Result<Option<Terms>> {
@@ -179,7 +196,11 @@ impl Args {
                 self.in_file(format!("it was begun under {}, not {asked}", course.procedure()))
             );
         }
-        while self.position.last_move.is_some_and(|last| course.position().moves().len() > last)
+        while self
+            .position
+            .main
+            .last_move
+            .is_some_and(|last| course.position().moves().len() > last)
             && let Some(earlier) = Opened::step_back(&course)
         {
             course = earlier;
@@ -188,7 +209,7 @@ impl Args {
     }
 
     fn in_file(&self, cause: impl std::fmt::Display) -> Error {
-        match self.position.path() {
+        match self.position.main.path() {
             Some(path) => Error::in_file(position::file_name(path), cause),
             None => Error::input(cause),
         }

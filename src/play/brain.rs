@@ -22,9 +22,9 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn new(engine: Engine, level: Level, seed: u64) -> Self {
+    pub fn new(engine: Engine, sister: variants::Engine, level: Level, seed: u64) -> Self {
         let handicap = Handicap::at(level, seed);
-        Self { engine, sister: variants::Engine::new(), level, handicap, seed }
+        Self { engine, sister, level, handicap, seed }
     }
 }
 

@@ -39,7 +39,7 @@ pub const HELP: [(&str, &str); 11] = [
     ("save FILE", "save now and after every move"),
     ("new", "play again, with the seats changed"),
     ("go", "have Nacre move at once"),
-    ("board", "draw the board again"),
+    ("board", "show the board at the last move"),
     ("help", "show this list"),
     ("quit", "leave"),
 ];

@@ -16,7 +16,7 @@ mod terms;
 
 pub use brain::{Brain, Brains};
 pub use game::Game;
-pub use games::{Opened, Ordinary};
+pub use games::{Opened, Ordinary, Sister};
 pub use keeper::Keeper;
 pub use seats::Seats;
 pub use session::{Note, Session};

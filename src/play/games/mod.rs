@@ -2,6 +2,8 @@
 
 mod opened;
 mod ordinary;
+mod sister;
 
 pub use opened::Opened;
 pub use ordinary::Ordinary;
+pub use sister::Sister;

@@ -70,12 +70,18 @@ impl Opened {
             _ => due.strip_prefix(&format!("{player} is ")).unwrap_or(&due).to_owned(),
         };
         let mut prompt = Prompt::new(seat(course, player), task);
+        let size = course.position().size();
         for kind in kinds {
-            let legal = || course.legal_actions(kind).into_iter();
             match kind {
                 Kind::Place(Zone::Anywhere) | Kind::Offer | Kind::Propose => {}
-                Kind::Place(_) | Kind::Keep => prompt.zone.extend(legal().filter_map(Step::point)),
-                _ => prompt.choices.extend(legal().take(LISTED_COUNTS).map(Action::Opening)),
+                Kind::Place(zone) => {
+                    prompt.zone.extend(size.points().filter(|&point| zone.contains(size, point)));
+                }
+                Kind::Keep => prompt.zone.extend(course.offers()),
+                _ => {
+                    let legal = course.legal_actions(kind).into_iter();
+                    prompt.choices.extend(legal.take(LISTED_COUNTS).map(Action::Opening));
+                }
             }
         }
         prompt

@@ -76,7 +76,8 @@ impl View {
             buffer.set_string(area.right() - self.gutter, y, name, label);
             for column in self.left..=self.left + self.columns {
                 let (x, point) = (self.x_of(column), Point::new(column, row));
-                let (symbol, style) = scene.gap_before(point);
+                let is_inside = column > self.left && column < self.left + self.columns;
+                let (symbol, style) = scene.gap_before(point, is_inside);
                 buffer[(x - 1, y)].set_char(symbol).set_style(style);
                 if column < self.left + self.columns {
                     let (symbol, style) = scene.crossing(&diagram, point);
@@ -128,29 +129,41 @@ impl Scene<'_> {
     fn crossing(&self, diagram: &Diagram, point: Point) -> (String, Style) {
         let (symbol, own) = diagram.crossing(point);
         let own = style(own, self.look);
-        let style = match (self.has_cursor && point == self.cursor, self.look) {
-            (true, Look::Wood) => own.bg(CURSOR),
-            (true, Look::Plain) => own.reversed(),
-            (false, Look::Wood) if self.zone.contains(&point) => own.bg(ZONE),
-            (false, Look::Plain) if self.zone.contains(&point) => own.underlined(),
-            (false, _) => own,
+        let style = match self.shade(point) {
+            Some(shade) => own.bg(shade),
+            None if self.has_cursor && point == self.cursor => own.reversed(),
+            None if self.zone.contains(&point) => own.underlined(),
+            None => own,
         };
         (symbol, style)
     }
 
-    fn gap_before(&self, point: Point) -> (char, Style) {
-        let (sides, frame) = ([point.step((1, 0), -1), point], &self.figure.frame);
-        let is_line = frame.unbounded || sides.iter().all(|&side| frame.contains(side));
+    /// No line runs out of the view, where it would pass for the minus sign of a row.
+    fn gap_before(&self, point: Point, is_inside: bool) -> (char, Style) {
+        let sides = [point.step((1, 0), -1), point];
         let (symbol, own) = match sides.map(|side| self.figure.last.contains(&side)) {
             [true, true] => ('|', MARK),
             [true, false] => (']', MARK),
             [false, true] => ('[', MARK),
-            [false, false] if is_line && self.look == Look::Wood => ('─', GRID),
+            [false, false] if is_inside && self.look == Look::Wood => ('─', GRID),
             [false, false] => (' ', GRID),
         };
         let own = style(own, self.look);
-        let in_zone = self.look == Look::Wood && sides.iter().all(|side| self.zone.contains(side));
-        (symbol, if in_zone { own.bg(ZONE) } else { own })
+        // Half a cell on either side makes a shaded point square.
+        let is_free = matches!(symbol, '─' | ' ');
+        match sides.map(|side| self.shade(side)) {
+            [Some(left), Some(right)] if left == right || !is_free => (symbol, own.bg(ZONE)),
+            [Some(left), Some(right)] => ('▌', own.fg(left).bg(right)),
+            [Some(left), None] if is_free => ('▌', own.fg(left)),
+            [None, Some(right)] if is_free => ('▐', own.fg(right)),
+            _ => (symbol, own),
+        }
+    }
+
+    /// The colour behind a point, if it is not wood.
+    fn shade(&self, point: Point) -> Option<Color> {
+        let cursor = (self.has_cursor && point == self.cursor).then_some(CURSOR);
+        cursor.or(self.zone.contains(&point).then_some(ZONE)).filter(|_| self.look == Look::Wood)
     }
 }
 

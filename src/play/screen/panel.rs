@@ -13,6 +13,7 @@ use crate::play::{Note, Session, Table};
 use crate::render::board::{WOOD, shades};
 use crate::render::{Look, Paint};
 
+const ALARM: Color = Color::Indexed(203);
 /// A clock turns red with this few seconds left.
 const HURRY_SECONDS: u64 = 10;
 
@@ -98,12 +99,12 @@ impl Panel<'_> {
         let (table, moves) = (self.session.table(), self.session.table().game().moves());
         let digits = moves.len().to_string().len().max(2);
         let longest = moves.iter().map(String::len).fold(3, usize::max);
-        let fitting = (width + 1) / (digits + longest + 3);
+        let fitting = (width + 2) / (digits + longest + 4);
         let columns = if fitting >= table.seats().len() { table.seats().len() } else { 1 };
         let numbered: Vec<_> = (1..).zip(moves).collect();
         let row = |moves: &[(usize, String)]| {
             let spans = |(number, text): &(usize, String)| {
-                [format!("{number:>digits$}. ").dim(), format!("{text:<longest$} ").into()]
+                [format!("{number:>digits$}. ").dim(), format!("{text:<longest$}  ").into()]
             };
             moves.iter().flat_map(spans).collect::<Line<'_>>()
         };
@@ -121,7 +122,7 @@ impl Panel<'_> {
     }
 
     fn alarm(&self) -> Style {
-        if self.look == Look::Wood { Style::new().light_red() } else { Style::new().italic() }
+        if self.look == Look::Wood { Style::new().fg(ALARM) } else { Style::new().italic() }
     }
 }
 

@@ -92,6 +92,7 @@ impl Session {
     pub fn status(&self) -> String {
         match self.undecided.first() {
             Some(&seat) => format!("{} to answer the offer of a draw", self.table.full_name(seat)),
+            None if self.is_thinking() => "Nacre is thinking…".into(),
             None => self.table.status(),
         }
     }

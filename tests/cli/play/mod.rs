@@ -8,6 +8,7 @@ mod pty;
 mod saving;
 #[cfg(unix)]
 mod screen;
+mod sisters;
 
 use std::path::Path;
 

@@ -100,3 +100,12 @@ fn an_opening_shows_its_zone_its_choices_and_its_offers() {
     assert_eq!(terminal.cell("g9").contents(), "?");
     terminal.click(terminal.place_of("g9")).expect("kept g9");
 }
+
+#[test]
+fn the_view_follows_the_play_on_the_unbounded_board() {
+    let mut terminal = Terminal::play("--as all --rule unbounded");
+    terminal.press("\r").expect("played 0,0").press("-500,9000\r").expect("played -500,9000");
+    terminal.expect("9001 ");
+    let (row, column) = terminal.find("[●]").unwrap();
+    terminal.click((row + 1, column + 3)).expect("played -499,8999");
+}
