@@ -21,6 +21,7 @@ mod table;
 mod table_file;
 #[cfg(test)]
 mod tests;
+mod value_cache;
 mod winning_line;
 mod worker;
 

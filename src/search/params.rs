@@ -90,6 +90,10 @@ params! {
     gap_per_ply = 40, 40 in 0..=100;
     gap_defending = 0, 0 in -100..=200;
 
+    /// How many first moves are searched even if quiet: a base, and sixteenths of the depth squared.
+    root_base = 6, 6 in 2..=16;
+    root_per_square = 8, 8 in 4..=20;
+
     /// Late moves are reduced by the logarithms of depth and rank, and by their gap.
     reduce_base = -2, -2 in -24..=32;
     reduce_late = 53, 53 in 0..=160;

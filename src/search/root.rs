@@ -157,6 +157,9 @@ impl Worker<'_> {
         for index in 0..moves.len() {
             let root_move = &mut moves[index];
             let (cell, nodes_before) = (root_move.pick.cell, self.nodes);
+            if self.can_wait(&node, &progress, cell) {
+                continue;
+            }
             report(Event::MoveStarted(cell.point()));
             let score = self.search_root_move(&node, &progress, root_move)?;
             report(Event::MoveFinished(cell.point()));

@@ -50,6 +50,16 @@ impl Worker<'_> {
             && (16 * progress.searched as i32 >= count || pick.gap > self.widest_gap(node))
     }
 
+    /// Whether a first move is left to a deeper iteration. A short search would otherwise spend half
+    /// its nodes on refuting the same poor moves again and again.
+    pub fn can_wait(&self, root: &Node, progress: &Progress, cell: Cell) -> bool {
+        let (params, depth) = (self.job.params, self.iteration as i32);
+        progress.searched as i32 >= params.root_base + params.root_per_square * depth * depth / 16
+            && !progress.score.is_loss()
+            && root.defences.is_none()
+            && self.board.threat(self.board.to_move(), cell) == Threat::None
+    }
+
     #[inline]
     pub fn widest_gap(&self, node: &Node) -> i32 {
         let params = self.job.params;

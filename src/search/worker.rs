@@ -8,6 +8,7 @@ use super::clock::{Stage, Timer};
 use super::four_table::FourTable;
 use super::history::History;
 use super::order::{MoveList, Scratch};
+use super::value_cache::ValueCache;
 use super::{Job, Score};
 use crate::board::{Board, Cell, CellSet, scramble};
 use crate::eval::{Judge, Stance};
@@ -34,6 +35,7 @@ pub struct Shared {
 pub struct Memory {
     pub history: History,
     pub fours: FourTable,
+    values: ValueCache,
 }
 
 /// What is known of one node on the path from the root.
@@ -116,7 +118,11 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn evaluate(&mut self) -> Score {
-        let mut value = self.judge.value(&self.board);
+        let mut judge = || self.judge.value(&self.board);
+        let mut value = match self.job.network {
+            Some(_) => self.memory.values.get_or_insert_with(self.board.key(), judge),
+            None => judge(),
+        };
         // One stone swings the patterns more than it does the game.
         if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
             value -= (value + before.0) * self.job.params.smoothing / 16;
@@ -151,8 +157,10 @@ impl<'a> Worker<'a> {
             self.check_limits()?;
         }
         self.nodes += 1;
-        // The bucket arrives while the patterns are updated.
-        self.job.table.prefetch(self.board.key_after(cell) ^ self.salt);
+        // The entries arrive while the patterns are updated.
+        let key = self.board.key_after(cell);
+        self.job.table.prefetch(key ^ self.salt);
+        self.memory.values.prefetch(key);
         self.board.make(cell);
         let score = search(self);
         self.board.undo();
