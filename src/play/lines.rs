@@ -151,15 +151,18 @@ fn read_lines() -> Receiver<Result<String, String>> {
         let mut input = io::stdin().lock();
         loop {
             let mut bytes = Vec::new();
-            let line = match (&mut input).take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes) {
+            let read = match (&mut input).take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes) {
                 Ok(0) => return,
                 Ok(length) if length as u64 > MAX_LINE_BYTES => {
-                    Err(format!("is longer than {MAX_LINE_BYTES} bytes"))
+                    vec![Err(format!("is longer than {MAX_LINE_BYTES} bytes"))]
                 }
-                Ok(_) => Ok(decode(&bytes)),
-                Err(cause) => Err(format!("cannot be read: {cause}")),
+                // A carriage return alone ends a line too.
+                Ok(_) => {
+                    decode(&bytes).trim_end().split('\r').map(|it| Ok(it.to_owned())).collect()
+                }
+                Err(cause) => vec![Err(format!("cannot be read: {cause}"))],
             };
-            if sender.send(line).is_err() {
+            if read.into_iter().any(|line| sender.send(line).is_err()) {
                 return;
             }
         }

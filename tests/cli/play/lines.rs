@@ -33,6 +33,7 @@ fn a_script_reads_the_same_however_it_was_saved() {
     let messy = "\u{feff}# my game\r\n1. H8\r\n\r\n  I9 \r\nUNDO\r\nj10";
     let clean = play("h8\ni9\nundo\nj10\n".into());
     assert_eq!(play(messy.into()), clean);
+    assert_eq!(play(messy.replace('\n', "").into()), clean);
     assert_eq!(play(messy.encode_utf16().flat_map(u16::to_le_bytes).collect()), clean);
     assert_eq!(play(messy.encode_utf16().flat_map(u16::to_be_bytes).collect()), clean);
 }
