@@ -44,10 +44,8 @@ pub struct DefenceList<'a> {
 impl fmt::Display for DefenceList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Defences { passed, threat, moves, nodes, time } = self.defences;
-        // In a search of threats, a four holds only if it does more than delay.
-        let delays = |it: &Defence| it.is_four && self.task.attack == Attack::Vcf;
         let points = |verdict, delaying: bool| -> Vec<Point> {
-            let kind = |it: &&Defence| verdict != Verdict::NoWin || delays(it) == delaying;
+            let kind = |it: &&Defence| verdict != Verdict::NoWin || it.is_four == delaying;
             moves
                 .iter()
                 .filter(|it| it.verdict == verdict)
@@ -136,7 +134,7 @@ fn line(f: &mut fmt::Formatter<'_>, position: &Position, solution: &Solution) ->
         Some(Outcome::Foul(foul)) => format!("black's forced foul at {last} ({foul})"),
         _ => format!("the five at {last}"),
     };
-    let shortest = if solution.shortest { "; none is shorter" } else { "" };
+    let shortest = if solution.shortest { "; no win takes fewer threats" } else { "" };
     let plies = counted(solution.line.len(), "ply", "plies");
     fact(f, "Length", format_args!("{plies} to {ending}{shortest}"))
 }

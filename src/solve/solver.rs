@@ -122,20 +122,34 @@ fn solve(search: &mut Search, position: &Position, task: &Task) -> Result<Soluti
 }
 
 fn find(search: &mut Search, attack: Attack, left: Allowance) -> Result<Option<Win>, Stopped> {
-    /// What a search of threats spends first on the fours alone, whose wins are the plainest.
-    const NODES_FOR_FOURS: u64 = 400;
-    if attack == Attack::Vct {
-        search.budget.share(NODES_FOR_FOURS);
-    }
-    match search.win_by_fours(left, Width::Complete) {
-        Ok(Some(fours)) => {
-            let shortest = search.shorten(fours, Width::Complete).is_ok() && attack == Attack::Vcf;
-            Ok(Some(Win { plan: Some(std::mem::take(&mut search.plan)), left, shortest }))
+    // Wins by fours are the plainest, so they have the first share of the nodes, and one in each
+    // round until their search is done.
+    let (mut for_fours, mut for_threats) = (400, Search::FIRST_ROUND);
+    let by_threats = |wins: bool| wins.then_some(Win { plan: None, left, shortest: false });
+    loop {
+        if attack == Attack::Vct {
+            search.budget.share(for_fours);
         }
-        _ if attack == Attack::Vct => {
-            Ok(search.win_by_threats(left)?.then_some(Win { plan: None, left, shortest: false }))
+        match search.win_by_fours(left, Width::Complete) {
+            Ok(Some(fours)) => {
+                let shortest =
+                    search.shorten(fours, Width::Complete).is_ok() && attack == Attack::Vcf;
+                return Ok(Some(Win {
+                    plan: Some(std::mem::take(&mut search.plan)),
+                    left,
+                    shortest,
+                }));
+            }
+            none if attack == Attack::Vcf => return none.map(|_| None),
+            Ok(None) => return search.win_by_threats(left).map(by_threats),
+            Err(Stopped) => {}
         }
-        none => none.map(|_| None),
+        match search.threats_within(left, for_threats) {
+            Err(Stopped) if !search.budget.is_spent() => {
+                (for_fours, for_threats) = (for_threats / 4, for_threats.saturating_mul(2));
+            }
+            decided => return decided.map(by_threats),
+        }
     }
 }
 

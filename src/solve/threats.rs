@@ -62,9 +62,12 @@ impl Node {
 }
 
 impl Search<'_> {
+    /// Each round has twice the nodes of the last.
+    pub const FIRST_ROUND: u64 = 1 << 15;
+
     /// Whether the attacker, who is to move, wins.
     pub fn win_by_threats(&mut self, left: Allowance) -> Result<bool, Stopped> {
-        let mut nodes = 1 << 15;
+        let mut nodes = Self::FIRST_ROUND;
         loop {
             match self.threats_within(left, nodes) {
                 Err(Stopped) if !self.budget.is_spent() => nodes = nodes.saturating_mul(2),

@@ -135,6 +135,22 @@ fn defences_hold_lose_or_stay_unknown() {
     assert!(text("solve h8h9i8i9j8 --defences --mode vcf").contains("Holds !    g8 k8\n"));
 }
 
+#[test]
+fn a_four_that_only_puts_off_a_win_by_threats_is_listed_apart() {
+    let report =
+        text("solve --black h8i8h9 --white a1a2a3o15 --to-move white --defences --nodes 3000000");
+    assert!(report.contains("Fours 4    a4 a5") && !report.contains("Holds"), "{report}");
+}
+
+#[test]
+fn a_finished_game_is_no_puzzle_and_a_blank_cell_takes_its_default() {
+    assert_eq!(json("solve h8a1i8a3j8a5k8a7l8 --defences")["outcome"], "black");
+    let table = "id,rule,size,moves\nblank,,,h8a1i8a3j8a5\nover,,,h8a1i8a3j8a5k8a7l8\n";
+    let (report, complaints) = failed(nacre("solve --batch -").write_stdin(table));
+    assert_eq!(results(&report), [("blank", Some("win")), ("over", None)]);
+    assert!(complaints.contains("line 3 (over): the game is already over"), "{complaints}");
+}
+
 const TABLE: &str = "id\tsize\trule\tto_move\tblack\twhite\tanswer
 three\t15\trenju\tblack\th8 i8 j8\ta1\t
 ../bad\t15\trenju\tblack\th8 h8\ta1\t
@@ -184,9 +200,12 @@ fn a_batch_writes_a_proof_for_each_win_inside_its_folder() {
 #[test]
 fn every_public_win_by_fours_is_found() {
     let Some(path) = shared_data("puzzles/vcf.tsv") else { return };
-    let report = printed(nacre("solve --mode vcf --nodes 1000000 --json --batch").arg(path));
-    let report: Value = serde_json::from_str(&report).unwrap();
-    assert_eq!((&report["wins"], report["rows"].as_array().unwrap().len()), (&json!(1149), 1149));
+    for (mode, nodes) in [("vcf", 1_000_000), ("vct", 8_000_000)] {
+        let mut solve = nacre(&format!("solve --mode {mode} --nodes {nodes} --json --batch"));
+        let report: Value = serde_json::from_str(&printed(solve.arg(&path))).unwrap();
+        let rows = report["rows"].as_array().unwrap().len();
+        assert_eq!((&report["wins"], rows), (&json!(1149), 1149), "{mode}");
+    }
 }
 
 #[test]

@@ -40,7 +40,11 @@ pub fn read(
         let row = Row { heading: &heading, cells };
         let id = row.get("id").ok().flatten().filter(|id| !id.is_empty());
         let id = id.map_or_else(|| line.to_string(), str::to_owned);
-        Some(Puzzle { id, line, position: row.position(rule, size).map_err(|it| it.to_string()) })
+        let position = match row.position(rule, size) {
+            Ok(position) if position.outcome().is_some() => Err("the game is already over".into()),
+            read => read.map_err(|it| it.to_string()),
+        };
+        Some(Puzzle { id, line, position })
     };
     Ok(lines.filter_map(puzzle).collect())
 }
@@ -94,6 +98,7 @@ impl Row<'_> {
         let plain = |cell: &str| cell.chars().map(text::to_plain).collect::<String>();
         // Some programs save every number with a fraction.
         self.get(column)?
+            .filter(|cell| !cell.is_empty())
             .map(|cell| plain(cell).trim_end_matches(".0").parse().map_err(Into::into))
             .transpose()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::cli::output;
+use crate::cli::{output, show};
 use crate::rules::Position;
 use crate::solve::{Attack, Defence, Defences, Solution, Task, Verdict};
 
@@ -13,6 +13,8 @@ pub struct Report {
     rule: &'static str,
     size: [i32; 2],
     to_move: String,
+    /// How the game has ended, if it has.
+    outcome: Option<String>,
     mode: &'static str,
     pub result: &'static str,
     /// Whether the win is by fours or needs other threats.
@@ -39,6 +41,7 @@ impl Report {
             rule: position.rule().name(),
             size: output::sides(position.size()),
             to_move: position.to_move().to_string(),
+            outcome: position.outcome().map(show::result),
             mode: attack_name(task.attack),
             result: match solution.verdict {
                 Verdict::Win => "win",
