@@ -81,22 +81,23 @@ impl Search<'_> {
             return self
                 .try_defences(mover, blocks, |it| it.besiege(attacker, next(mover), effort));
         }
-        let fours = self.fours(mover, &duty);
-        let key = !self.board.key(mover);
-        if fours.is_empty() || self.has_failed(key, effort) {
+        if duty.is_empty() && self.board.count(mover, 3) == 0 {
             return Ok(None);
         }
-        let plays = fours.into_iter().map(|(_, cell)| Play::one(cell));
-        self.try_attacks(key, mover, plays, effort, |it, left| it.besiege(mover, next(mover), left))
+        let list = |search: &mut Self, _| search.fours(mover, &duty);
+        self.try_attacks(mover, effort, list, |it, left| it.besiege(mover, next(mover), left))
     }
 
     /// The moves that may keep both opponents bound, likeliest first.
-    fn fours(&self, mover: Color, duty: &[Cell]) -> Ranked<Cell> {
+    fn fours(&self, mover: Color, duty: &[Cell]) -> Ranked<Play> {
         let supply = supply(&self.board, mover);
-        let mut fours: Ranked<_> = duty.iter().map(|&cell| (0, cell)).collect();
+        let mut fours: Ranked<_> = duty.iter().map(|&cell| (0, Play::one(cell))).collect();
         for (cell, made) in Singles::of(&self.board, mover).groups() {
             if duty.is_empty() || duty.contains(&cell) {
-                fours.push((WINNING * made.len() as i32 + self.board.worth(cell, &supply), cell));
+                fours.push((
+                    WINNING * made.len() as i32 + self.board.worth(cell, &supply),
+                    Play::one(cell),
+                ));
             }
         }
         ranking::sort(&mut fours);

@@ -4,6 +4,7 @@
 
 mod attacks;
 mod board;
+mod choices;
 mod duties;
 mod engine;
 mod forcing;

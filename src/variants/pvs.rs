@@ -21,6 +21,7 @@ const STRUGGLE: usize = 3;
 /// Each ply of depth adds this to the effort of a node's threat searches, up to a limit.
 const EFFORT_PER_PLY: i32 = 2;
 const MOST_EFFORT: i32 = 16;
+const CARE_SHARES: u64 = 8;
 /// The turns that a leaf tries when it must block and has a stone to spare.
 const LEAF_WIDTH: usize = 3;
 
@@ -74,12 +75,13 @@ impl Search<'_> {
             return Ok(entry.score);
         }
         let effort = self.effort(depth);
-        let (score, bound) = if let Some(end) = self.force(mover, &threats, effort)? {
+        let care = if is_null(window) { 0 } else { self.care() };
+        let (score, bound) = if let Some(end) = self.force_harder(mover, &threats, effort, care)? {
             (Score::win_in(end), Bound::Lower)
         } else if is_leaf {
             return Ok(value);
         } else {
-            let urgent = self.urgent_cells(mover, &threats, effort)?;
+            let urgent = self.urgent_cells(mover, &threats, effort, care)?;
             let is_quiet = urgent.is_empty() && threats.0.is_empty();
             if is_quiet
                 && is_null(window)
@@ -107,6 +109,11 @@ impl Search<'_> {
         (self.style.effort + EFFORT_PER_PLY * depth.max(0)).min(MOST_EFFORT).min(self.sight)
     }
 
+    /// The reply to a turn that is about to become the choice deserves a share of the whole search.
+    pub fn care(&self) -> u64 {
+        self.style.care as u64 + if self.ply == 1 { self.nodes / CARE_SHARES } else { 0 }
+    }
+
     pub fn width(&self, depth: i32) -> usize {
         match depth {
             1.. => (self.style.width + self.style.width_per_ply * depth) as usize,
@@ -121,10 +128,11 @@ impl Search<'_> {
         mover: Color,
         threats: &Threats,
         effort: i32,
+        care: u64,
     ) -> Result<SmallVec<[Cell; 32]>, Stopped> {
         let opponent = self.board.game().after(mover);
         if threats.0.is_empty() {
-            self.force(opponent, &Threats::default(), effort)?;
+            self.force_harder(opponent, &Threats::default(), effort, care)?;
         }
         Ok(self.lines[self.ply].drain(..).flat_map(Play::cells).collect())
     }
@@ -197,16 +205,8 @@ impl Search<'_> {
 
     fn ordered_turns(&mut self, node: &Node, count: usize) -> Ranked<Play> {
         let mut turns = self.chooser(node.mover, &node.urgent).turns(&node.threats, count);
-        if let Some(index) = turns.iter().position(|&(_, play)| Some(self.hint(play)) == node.hint)
-        {
-            turns[..=index].rotate_right(1);
-        }
+        self.promote(&mut turns, node.hint);
         turns
-    }
-
-    /// The table has room for one cell, so it gets a hash of the turn, which only orders moves.
-    fn hint(&self, play: Play) -> board::Cell {
-        board::Cell::from_bits((self.board.play_key(play) % (board::Cell::COUNT as u64 - 1)) as u32)
     }
 }
 

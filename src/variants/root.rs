@@ -1,13 +1,11 @@
-//! The root: which turns are considered, iterative deepening, and the lines that are reported.
+//! The root: iterative deepening, and the lines that are reported.
 
 use std::cmp::Reverse;
 
-use super::board::Play;
 use super::pvs::{is_likely_loss, is_unproven, unproven};
-use super::ranking::{self, ALL, Ranked};
 use super::search::{Plays, Search, Stopped};
 use super::threats::Threats;
-use super::{Analysis, Greedy, Line, duties};
+use super::{Analysis, Greedy, Line};
 use crate::rules::Point;
 use crate::rules::sister::{Color, Game, Position};
 use crate::search::{Score, Window};
@@ -17,25 +15,25 @@ const MAX_DEPTH: u32 = 60;
 const EXTRA_WIDTH: i32 = 2;
 /// The root's own threat search gets this many nodes, and a quarter of all others.
 const THREAT_NODES: u64 = 500;
-const MOST_EFFORT: i32 = 60;
+
 /// No iteration starts after this percentage of a move's share of the clock.
 const LAST_START: u32 = 70;
 
-struct Choice {
+pub struct Choice {
     /// The turn, and what is expected to follow.
-    line: Plays,
+    pub line: Plays,
     /// None until it is searched, and whenever it is only known not to be among the best.
-    score: Option<Score>,
+    pub score: Option<Score>,
 }
 
 pub struct Root<'a> {
-    search: Search<'a>,
-    mover: Color,
-    begun: Option<Point>,
+    pub search: Search<'a>,
+    pub mover: Color,
+    pub begun: Option<Point>,
     /// Best first.
-    choices: Vec<Choice>,
+    pub choices: Vec<Choice>,
     /// Whether a loss with every choice is a loss with every turn that the request allows.
-    complete: bool,
+    pub complete: bool,
     depth: u32,
     threat_effort: i32,
     threat_nodes: u64,
@@ -78,92 +76,12 @@ impl<'a> Root<'a> {
         self.search.board.game() == Game::ThreePlayer
     }
 
-    fn wanted(&self) -> usize {
+    pub fn wanted(&self) -> usize {
         self.search.request.lines.max(1)
     }
 
-    fn threats(&self) -> Threats {
+    pub fn threats(&self) -> Threats {
         Threats::of(&self.search.board, self.search.board.game().after(self.mover))
-    }
-
-    /// A turn must keep a stone that is already down, take one of the `only` points if there are
-    /// any, and take none that is excluded.
-    fn allows(&self, play: Play) -> bool {
-        let (request, turn) = (self.search.request, self.search.board.turn(play));
-        let new = || turn.points().filter(|&point| Some(point) != self.begun);
-        let keeps = |begun| begun == turn.stone || (self.is_pair() && Some(begun) == turn.second);
-        self.begun.is_none_or(keeps)
-            && (request.only.is_empty() || new().any(|point| request.only.contains(&point)))
-            && !new().any(|point| request.exclude.contains(&point))
-    }
-
-    fn is_pair(&self) -> bool {
-        self.search.board.game() == Game::Connect6
-    }
-
-    fn list_choices(&mut self, position: &Position) {
-        let (mover, threats, request) = (self.mover, self.threats(), self.search.request);
-        let board = &mut self.search.board;
-        let win = Threats::of(board, mover).win();
-        let stones = board.hand(mover).stones();
-        let named = self.begun.map_or(request.only.clone(), |begun| vec![begun]);
-        let named = named.into_iter().filter(|&at| position.is_empty(at) || Some(at) == self.begun);
-        let named: Vec<_> = named.map(|point| board.cell(point)).collect();
-        let duty = (board.game() == Game::ThreePlayer).then(|| duties::duty(board, mover));
-        let effort = self.search.effort(0);
-        let urgent = match duty {
-            None if win.is_none() => self.search.urgent_cells(mover, &threats, effort).ok(),
-            _ => None,
-        };
-        let urgent = urgent.unwrap_or_default();
-        let mut chooser = self.search.chooser(mover, &urgent);
-        let mut turns = match &duty {
-            Some(duty) => chooser.dutiful(duty, ALL),
-            None => chooser.turns(&threats, ALL),
-        };
-        turns.extend(win.map(|play| (i32::MAX, play)));
-        self.complete = duty.is_some() || self.begun.is_some() || threats.need() + 1 >= stones;
-        let is_legal = |cell| duty.as_ref().is_none_or(|it| it.is_empty() || it.contains(&cell));
-        for cell in named {
-            let more = self.search.chooser(mover, &urgent).beginning_with((0, cell), ALL);
-            let wins = Threats::of(&self.search.board, mover).0.iter().any(|gap| gap.holds(cell));
-            turns.extend(more.into_iter().filter(|_| wins || is_legal(cell)));
-        }
-        turns.retain(|&mut (_, play)| self.allows(play));
-        if turns.is_empty() && duty.as_ref().is_none_or(|duty| duty.is_empty()) {
-            turns = self.last_resort();
-        }
-        ranking::sort(&mut turns);
-        let choice = |(_, play)| Choice { line: Plays::from_slice(&[play]), score: None };
-        self.choices = turns.into_iter().map(choice).collect();
-        // Even a search that is stopped at once must not miss a win, or leave one.
-        let mut choices = std::mem::take(&mut self.choices);
-        choices.iter_mut().for_each(|choice| choice.score = self.outright(choice.line[0]));
-        choices.sort_by_key(|choice| Reverse(choice.score.unwrap_or(Score::DRAW)));
-        self.choices = choices;
-    }
-
-    /// Any allowed turns, for a player who cannot block or may not play the likely cells.
-    fn last_resort(&mut self) -> Ranked<Play> {
-        let (mover, request) = (self.mover, self.search.request);
-        let count = request.exclude.len() + self.wanted() + 1;
-        let mut chooser = self.search.chooser(mover, &[]);
-        let mut cells = chooser.cells(mover, count);
-        cells.retain(|&mut (_, cell)| !request.exclude.contains(&chooser.board.point(cell)));
-        let mut turns: Ranked<_> =
-            cells.into_iter().flat_map(|first| chooser.beginning_with(first, count)).collect();
-        turns.retain(|&mut (_, play)| self.allows(play));
-        turns
-    }
-
-    /// The score of a turn that wins, or that lets the next player win.
-    fn outright(&mut self, play: Play) -> Option<Score> {
-        let board = &mut self.search.board;
-        board.make(self.mover, play);
-        let loses = Threats::of(board, board.game().after(self.mover)).win().is_some();
-        let wins = board.has_won(self.mover);
-        board.unmake(self.mover, play);
-        wins.then_some(Score::win_in(1)).or(loses.then_some(Score::loss_in(2)))
     }
 
     fn is_decided(&self) -> bool {
@@ -188,7 +106,7 @@ impl<'a> Root<'a> {
     /// Raises the effort of the threat search for as long as its share of the nodes lasts.
     fn seek_forced_win(&mut self) -> Result<(), Stopped> {
         let (mover, threats) = (self.mover, self.threats());
-        while self.threat_effort < MOST_EFFORT.min(self.search.sight)
+        while self.threat_effort < self.search.sight
             && self.threat_nodes < THREAT_NODES + self.search.nodes / 4
             && !self.choices[0].score.is_some_and(Score::is_win)
             && Threats::of(&self.search.board, mover).win().is_none()

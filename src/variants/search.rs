@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::attacks::Attacks;
 use super::board::{Board, Play};
-use super::ranking::Ranker;
+use super::ranking::{Ranked, Ranker};
 use super::style::Style;
 use super::turns::Chooser;
 use super::windows::Cell;
+use crate::board;
 use crate::rules::sister::{Color, Position};
 use crate::search::{Request, Stage, Table, Timer};
 
@@ -93,6 +94,18 @@ impl<'a> Search<'a> {
         line[0].clear();
         line[0].push(play);
         line[0].extend_from_slice(&rest[0]);
+    }
+
+    /// The table has room for one cell, so it gets a hash of the turn, which only orders turns.
+    pub fn hint(&self, play: Play) -> board::Cell {
+        board::Cell::from_bits((self.board.play_key(play) % (board::Cell::COUNT as u64 - 1)) as u32)
+    }
+
+    /// Puts first the turns that fit a hint from the table.
+    pub fn promote(&self, turns: &mut Ranked<Play>, hint: Option<board::Cell>) {
+        if let Some(hint) = hint {
+            turns.sort_by_key(|&(_, play)| self.hint(play) != hint);
+        }
     }
 
     #[inline]

@@ -24,6 +24,8 @@ pub struct Style {
     pub width_per_ply: i32,
     /// The effort of the threat search at a leaf.
     pub effort: i32,
+    /// The further nodes that it gets on the best line, lest that walk into a surprising sequence.
+    pub care: i32,
     /// For each ply of depth, how far above beta a quiet position needs no search.
     pub futility: i32,
 }
@@ -39,6 +41,7 @@ const FIVE: Style = Style {
     width: 5,
     width_per_ply: 2,
     effort: 6,
+    care: 100,
     futility: 180,
 };
 
@@ -53,6 +56,7 @@ const SIX: Style = Style {
     width: 10,
     width_per_ply: 4,
     effort: 6,
+    care: 100,
     futility: 150,
 };
 
@@ -67,6 +71,7 @@ const THREE_PLAYERS: Style = Style {
     width: 5,
     width_per_ply: 0,
     effort: 6,
+    care: 100,
     futility: 0,
 };
 

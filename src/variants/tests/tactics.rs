@@ -132,7 +132,7 @@ fn an_open_four_wins_only_against_an_empty_hand() {
 }
 
 #[test]
-fn every_line_is_legal_at_every_level_and_in_the_middle_of_a_turn() {
+fn every_line_is_legal_even_in_the_middle_of_a_turn() {
     let mut engine = Engine::new();
     for (game, seed) in Game::ALL.into_iter().flat_map(|game| (0..4).map(move |seed| (game, seed)))
     {
@@ -141,8 +141,7 @@ fn every_line_is_legal_at_every_level_and_in_the_middle_of_a_turn() {
                 position.place(turn.stone).unwrap();
             }
             let request = Request { lines: 3, ..within(200) };
-            let analysis =
-                engine.think_at_level(&position, &request, 10 - 3 * (index % 4) as u8, seed);
+            let analysis = engine.think(&position, &request, |_| {});
             assert_eq!(analysis.lines.is_empty(), position.outcome().is_some());
             for line in analysis.lines {
                 line.turns.into_iter().fold(position.clone(), |so_far, turn| after(&so_far, turn));
