@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::manifest::Manifest;
 use super::record::Record;
-use super::{ArenaError, Row, Settings, Standings};
+use super::{ArenaError, Contest, Row, Standings};
 use crate::formats::text;
 
 const MANIFEST: &str = "match.json";
@@ -29,8 +29,8 @@ pub struct Folder {
 
 impl Folder {
     /// Makes the folder, or checks that the match in it was played on these terms.
-    pub fn open(path: &Path, settings: &Settings, shard: (u64, u64)) -> Result<Self, ArenaError> {
-        let terms = Manifest::text_for(settings);
+    pub fn open(path: &Path, contest: &dyn Contest, shard: (u64, u64)) -> Result<Self, ArenaError> {
+        let terms = Manifest::text_for(contest);
         create(path, &terms).map_err(at(path))?;
         let manifest = read_manifest(path)?;
         if let Some(difference) = manifest.difference(&Manifest::parse(&terms).map_err(at(path))?) {
@@ -74,7 +74,7 @@ pub fn read_folders(paths: &[PathBuf]) -> Result<Standings, ArenaError> {
     let mut counted = HashSet::new();
     for path in paths {
         let manifest = read_manifest(path)?;
-        standings.enter(manifest.rule, manifest.size, manifest.names.iter().map(String::as_str));
+        standings.enter(manifest.league, manifest.names.iter().map(String::as_str));
         let known = sources.iter().position(|source| source.difference(&manifest).is_none());
         let source = known.unwrap_or(sources.len());
         for row in read_rows(path, &manifest)? {

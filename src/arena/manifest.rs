@@ -3,35 +3,28 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::record::move_list;
-use super::{Entrant, Row, Settings, Sprt};
-use crate::rules::{ParseError, Rule, Size};
+use super::{Contest, Entrant, League, Row, Sprt};
+use crate::rules::ParseError;
+use crate::rules::sister::{AnyRule, Rules};
 
 const MAGIC: &str = "nacre-match";
 const VERSION: u64 = 1;
 
 /// Settings are stored under the names of their flags, so that a difference can be named.
 pub struct Manifest {
-    pub rule: Rule,
-    pub size: Size,
+    pub league: League,
     pub names: Vec<String>,
     pub sprt: Option<Sprt>,
     terms: Value,
 }
 
 impl Manifest {
-    pub fn text_for(settings: &Settings) -> String {
-        let terms = json!({
-            "rule": settings.rule.to_string(),
-            "size": settings.size.to_string(),
-            "engines": settings.entrants.iter().map(entrant_terms).collect::<Value>(),
-            "openings": settings.openings.iter().map(move_list).collect::<Value>(),
-            "opening-rule": settings.procedure.map(|procedure| procedure.to_string()),
-            "draw-after": settings.draw_after,
-            "grace": settings.grace.as_secs_f64(),
-            "timeout": settings.timeout.as_secs_f64(),
-            "sprt": settings.sprt,
-        });
+    pub fn text_for(contest: &dyn Contest) -> String {
+        let mut terms = contest.terms();
+        terms["rule"] = json!(contest.league().rule().to_string());
+        terms["size"] = json!(contest.league().size().map(|size| size.to_string()));
+        terms["engines"] = contest.entrants().iter().map(entrant_terms).collect();
+        terms["sprt"] = json!(contest.sprt());
         format!("{{\"format\": \"{MAGIC}\", \"version\": {VERSION}, \"settings\": {terms:#}}}\n")
     }
 
@@ -39,7 +32,8 @@ impl Manifest {
         #[derive(Deserialize)]
         struct Stored {
             rule: String,
-            size: String,
+            size: Option<String>,
+            reds: Option<usize>,
             engines: Vec<Named>,
             sprt: Option<Sprt>,
         }
@@ -58,9 +52,15 @@ impl Manifest {
         }
         let stored = Stored::deserialize(&file["settings"]).map_err(damaged)?;
         let unknown = |error: ParseError| error.to_string();
+        let size = stored.size.map(|size| size.parse()).transpose().map_err(unknown)?;
+        let league = match stored.rule.parse().map_err(unknown)? {
+            AnyRule::Main(rule) => League::Main(rule, size.ok_or("the match has no size")?),
+            AnyRule::Sister(game) => {
+                League::Sister(Rules::new(game, size, stored.reds).map_err(|it| it.to_string())?)
+            }
+        };
         Ok(Self {
-            rule: stored.rule.parse().map_err(unknown)?,
-            size: stored.size.parse().map_err(unknown)?,
+            league,
             names: stored.engines.into_iter().map(|engine| engine.name).collect(),
             sprt: stored.sprt,
             terms: file["settings"].clone(),
@@ -68,7 +68,9 @@ impl Manifest {
     }
 
     pub fn has_players_of(&self, row: &Row) -> bool {
-        row.black != row.white && self.names.contains(&row.black) && self.names.contains(&row.white)
+        let names: Vec<_> = [&row.black, &row.white].into_iter().chain(&row.red).collect();
+        let is_new = |(at, name)| self.names.contains(name) && !names[..at].contains(&name);
+        names.iter().copied().enumerate().all(is_new)
     }
 
     /// Names the first setting in which `other` departs from this.

@@ -2,6 +2,7 @@
 //! say about their strength.
 
 mod child;
+mod contest;
 mod dialogue;
 mod folder;
 mod game;
@@ -11,6 +12,7 @@ mod record;
 mod run;
 mod schedule;
 mod settings;
+mod sister;
 mod sprt;
 mod standings;
 mod tally;
@@ -19,10 +21,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::game::procedure::Procedure;
+pub(crate) use contest::{Contest, League};
 pub(crate) use folder::{Folder, read_folders};
 pub(crate) use record::Row;
 pub(crate) use run::Run;
 pub(crate) use settings::{Entrant, Settings};
+pub(crate) use sister::{Kind, SisterMatch};
 pub(crate) use sprt::{Sprt, Verdict};
 pub(crate) use standings::{Pairing, Standing, Standings};
 pub(crate) use tally::{Estimate, Tally};
@@ -36,6 +40,8 @@ pub(crate) enum ArenaError {
     Refused { name: String, reply: String },
     #[error("engine {name} does not play {procedure}: it answers {reply:?}")]
     NoProcedure { name: String, procedure: Procedure, reply: String },
+    #[error("engine {name} has a fault, as it played {cause}")]
+    Illegal { name: String, cause: String },
     #[error("{}: {problem}", path.display())]
     File { path: PathBuf, problem: String },
 }

@@ -12,6 +12,8 @@ use crate::rules::{ByColor, Color, Position};
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     Five,
+    /// Connect6's win.
+    Six,
     /// A forbidden move is a loss by the rules of renju, and no forfeit.
     Foul,
     FullBoard,
@@ -27,7 +29,7 @@ pub enum Reason {
 
 impl Reason {
     pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Five | Self::Foul | Self::FullBoard | Self::MoveLimit)
+        !matches!(self, Self::Five | Self::Six | Self::Foul | Self::FullBoard | Self::MoveLimit)
     }
 }
 
@@ -42,6 +44,7 @@ impl fmt::Display for Reason {
 pub enum Winner {
     Black,
     White,
+    Red,
     Draw,
 }
 
@@ -62,12 +65,17 @@ pub struct Row {
     pub opening: usize,
     pub black: String,
     pub white: String,
+    /// The third of three players.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub red: Option<String>,
     pub result: Winner,
     pub reason: Reason,
     /// The reason in words.
     pub detail: String,
     pub black_ms: u64,
     pub white_ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub red_ms: Option<u64>,
     /// From the empty board, the opening included.
     pub moves: String,
     /// Under an opening rule: who began as Black, and how the procedure went.

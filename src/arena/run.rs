@@ -7,11 +7,11 @@ use std::thread;
 
 use super::record::Record;
 use super::schedule::pair_of;
-use super::{ArenaError, Folder, Row, Settings, Standings, Verdict, game};
+use super::{ArenaError, Contest, Folder, Row, Standings, Verdict};
 
 /// One sitting of a match, or of a shard of it.
 pub struct Run<'a> {
-    pub settings: &'a Settings,
+    pub contest: &'a dyn Contest,
     /// Over all shards.
     pub games: u64,
     /// K of N, from 1.
@@ -33,10 +33,10 @@ impl Run<'_> {
         mut folder: Option<Folder>,
         mut progress: impl FnMut(&Standings, Option<&Row>),
     ) -> Result<Standings, ArenaError> {
-        let Settings { rule, size, sprt, entrants, .. } = self.settings;
+        let names = self.contest.entrants().iter().map(|entrant| entrant.name.as_str());
         let mut standings = Standings::default();
-        standings.sprt = *sprt;
-        standings.enter(*rule, *size, entrants.iter().map(|entrant| entrant.name.as_str()));
+        standings.sprt = self.contest.sprt();
+        standings.enter(self.contest.league(), names);
         let mut saved = HashSet::new();
         for row in folder.as_ref().map_or(Ok(Vec::new()), Folder::rows)? {
             if self.is_in_shard(row.game.get()) && saved.insert(row.game.get()) {
@@ -70,8 +70,7 @@ impl Run<'_> {
             for sender in std::iter::repeat_n(sender, self.concurrency) {
                 scope.spawn(move || {
                     while let Some(number) = next() {
-                        let fixture = self.settings.fixture(number);
-                        match game::play(self.settings, &fixture, self.stop).transpose() {
+                        match self.contest.play(number, self.stop).transpose() {
                             Some(game) => drop(sender.send(game)),
                             None => break,
                         }

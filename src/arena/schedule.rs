@@ -1,7 +1,12 @@
 //! Who plays which opening with which colour. It follows from a game's number alone, so shards
 //! need no coordination and a match can be lengthened.
 
-use super::Settings;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::{Value, json};
+
+use super::record::{Record, move_list};
+use super::{ArenaError, Contest, Entrant, League, Settings, Sprt, game};
 use crate::game::Symmetry;
 use crate::rules::{ByColor, Position};
 
@@ -20,34 +25,58 @@ pub fn pair_of(game: u64) -> u64 {
     (game - 1) / 2
 }
 
-impl Settings {
-    /// The games in which every two engines play one opening with both colours.
-    pub fn games_per_round(&self) -> u64 {
-        2 * self.pairings().count() as u64
+/// The places of Black and White among that many entrants.
+pub fn seats_of_two(entrants: usize, game: u64) -> ByColor<usize> {
+    let pairings =
+        (0..entrants).flat_map(|first| (first + 1..entrants).map(move |second| (first, second)));
+    let pairing = pair_of(game) as usize % pairings.clone().count();
+    let (first, second) = pairings.clone().nth(pairing).expect("it is below the count");
+    ByColor(if game % 2 == 1 { [first, second] } else { [second, first] })
+}
+
+impl Contest for Settings {
+    fn league(&self) -> League {
+        League::Main(self.rule, self.size)
     }
 
-    /// The games that can be played before one starts exactly as an earlier one did.
+    fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    fn sprt(&self) -> Option<Sprt> {
+        self.sprt
+    }
+
+    fn terms(&self) -> Value {
+        json!({
+            "openings": self.openings.iter().map(move_list).collect::<Value>(),
+            "opening-rule": self.procedure.map(|procedure| procedure.to_string()),
+            "draw-after": self.draw_after,
+            "grace": self.grace.as_secs_f64(),
+            "timeout": self.timeout.as_secs_f64(),
+        })
+    }
+
     /// Under a procedure each game has a seed of its own.
-    pub fn games_without_repeats(&self) -> Option<u64> {
+    fn games_without_repeats(&self) -> Option<u64> {
         let starts = (self.openings.len() * self.symmetries().len()) as u64;
         self.procedure.is_none().then(|| self.games_per_round() * starts)
     }
 
-    pub(super) fn fixture(&self, number: u64) -> Fixture {
-        let pairing = pair_of(number) % (self.games_per_round() / 2);
-        let (first, second) = self.pairings().nth(pairing as usize).expect("it is below the count");
-        let seats = ByColor(if number % 2 == 1 { [first, second] } else { [second, first] });
+    fn play(&self, number: u64, stop: &AtomicBool) -> Result<Option<Record>, ArenaError> {
+        game::play(self, &self.fixture(number), stop)
+    }
+}
+
+impl Settings {
+    fn fixture(&self, number: u64) -> Fixture {
+        let seats = seats_of_two(self.entrants.len(), number);
         let round = ((number - 1) / self.games_per_round()) as usize;
         let (lap, opening) = (round / self.openings.len(), round % self.openings.len());
         // At a node limit the same start gives the same game. Its mirror image seldom does.
         let symmetries = self.symmetries();
         let start = image(&self.openings[opening], symmetries[lap % symmetries.len()]);
         Fixture { number, seats, opening: opening + 1, start }
-    }
-
-    fn pairings(&self) -> impl Iterator<Item = (usize, usize)> {
-        let count = self.entrants.len();
-        (0..count).flat_map(move |first| (first + 1..count).map(move |second| (first, second)))
     }
 
     fn symmetries(&self) -> Vec<Symmetry> {

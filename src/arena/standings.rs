@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::record::Winner;
 use super::schedule::pair_of;
-use super::{Row, Sprt, Tally, Verdict};
-use crate::rules::{ByColor, Color, Rule, Size};
+use super::{League, Row, Sprt, Tally, Verdict};
+use crate::rules::{ByColor, Color};
 
 /// Engines are known by their names, and keep the order in which they were entered.
 #[derive(Debug, Default)]
 pub struct Standings {
     /// The rules and sizes that the games were played under.
-    pub leagues: Vec<(Rule, Size)>,
+    pub leagues: Vec<League>,
+    games: u64,
     pub engines: Vec<Standing>,
     pub pairings: BTreeMap<(usize, usize), Pairing>,
     pub sprt: Option<Sprt>,
@@ -52,9 +54,9 @@ struct Game {
 
 impl Standings {
     /// Enters a match's league and engines, so that they are listed even without a game.
-    pub fn enter<'a>(&mut self, rule: Rule, size: Size, names: impl Iterator<Item = &'a str>) {
-        if !self.leagues.contains(&(rule, size)) {
-            self.leagues.push((rule, size));
+    pub fn enter<'a>(&mut self, league: League, names: impl Iterator<Item = &'a str>) {
+        if !self.leagues.contains(&league) {
+            self.leagues.push(league);
         }
         let places: Vec<_> = names.map(|name| self.place(name)).collect();
         for &first in &places {
@@ -66,6 +68,10 @@ impl Standings {
 
     /// Counts a game. Only games of one `source`, played on the same terms, make a pair.
     pub(super) fn add(&mut self, source: usize, row: &Row) {
+        self.games += 1;
+        if let Some(red) = &row.red {
+            return self.add_round([&row.black, &row.white, red], row.result);
+        }
         let places = ByColor::from_fn(|color| self.place(row.names()[color]));
         for color in Color::BOTH {
             let engine = &mut self.engines[places[color]];
@@ -94,8 +100,25 @@ impl Standings {
         }
     }
 
+    /// A round of three players has one point, for its winner. Two who both lose it have drawn.
+    fn add_round(&mut self, names: [&str; 3], result: Winner) {
+        let winners = [Winner::Black, Winner::White, Winner::Red];
+        let mut seats = [0, 1, 2].map(|seat| (self.place(names[seat]), winners[seat] == result));
+        seats.sort_unstable();
+        for (seat, &(first, won)) in seats.iter().enumerate() {
+            self.engines[first].games += 1;
+            self.engines[first].points += f64::from(u8::from(won));
+            for &(second, lost) in &seats[seat + 1..] {
+                let pairing = self.pairings.entry((first, second)).or_default();
+                for tally in [&mut pairing.all, &mut pairing.earned] {
+                    tally.add(1 + usize::from(won) - usize::from(lost), None);
+                }
+            }
+        }
+    }
+
     pub fn games(&self) -> u64 {
-        self.pairings.values().map(|pairing| pairing.all.count()).sum()
+        self.games
     }
 
     /// The results of the first engine, if there are just two.

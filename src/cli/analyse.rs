@@ -104,9 +104,7 @@ fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {
         let duty = position.duty().map(|duty| format!(": {duty}"));
         return Err(Error::Input(NO_POINT.to_owned() + &duty.unwrap_or_default()));
     }
-    if args.engine.threads > 1 {
-        output::warning(format_args!("{game} is searched on one thread"));
-    }
+    args.engine.check_for(game)?;
     if !args.json {
         sister::draw(position)?;
     }

@@ -13,36 +13,45 @@ use signal_hook::flag;
 
 use super::args::{Shard, duration};
 use super::entrants::EntrantArgs;
-use super::{Error, Result, output, standings};
-use crate::arena::{Folder, Row, Run, Settings, Sprt, Standings};
-use crate::formats::{openings, text};
+use super::{Error, Result, output, sister, standings};
+use crate::arena::{Contest, Entrant, Folder, Row, Run, Settings, SisterMatch, Sprt, Standings};
+use crate::formats::{self, openings, text};
 use crate::game::procedure::Procedure;
+use crate::rules::sister::{AnyRule, Game, Rules};
 use crate::rules::{Position, Rule, Size};
 
 const DEFAULT_GAMES: u64 = 100;
 /// A test nearly always ends long before this.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
 const RENJU_DRAW: usize = 200;
+/// This board never fills.
+const UNBOUNDED_DRAW: usize = 400;
 /// How often progress is written where no bar can be drawn, as in a log file.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 const EXAMPLES: &str = "Examples:
   nacre match --engine ./new --engine ./old --clock 2+0.02 --sprt 0,10 --out change
-  nacre match --engine pbrain-nacre --engine pbrain-nacre --opening-rule soosorv-8 --games 10";
+  nacre match --engine pbrain-nacre --engine pbrain-nacre --opening-rule soosorv-8 --games 10
+  nacre match --rule connect6 --engine self --engine greedy --move-time 0.2";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     entrants: EntrantArgs,
-    /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code [default:
-    /// freestyle, or renju with a renju opening rule]
+    /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code; or for the
+    /// engines self and greedy, red-basic, red-advanced, three-player, connect6 or unbounded
+    /// [default: freestyle, or renju with a renju opening rule]
     #[arg(long)]
-    rule: Option<Rule>,
-    /// The board: N or WxH, each side from 5 to 26
-    #[arg(long, default_value = "15")]
-    size: Size,
-    /// Games in all, over every pairing and shard [default: 100, or 20000 with --sprt]
+    rule: Option<AnyRule>,
+    /// The board: N or WxH, each side from 5 to 26 [default: 15, or 19 in a sister game]
+    #[arg(long)]
+    size: Option<Size>,
+    /// The red stones in a game of red-advanced: 1, 3 or 5 [default: 5]
+    #[arg(long, value_name = "N")]
+    reds: Option<usize>,
+    /// Games in all, over every pairing and shard [default: 100, or 20000 with --sprt, or 3
+    /// rounds of three players]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     games: Option<u64>,
     /// A file of openings, one a line, as move lists or Gomocup offsets [default: 500 level ones]
@@ -52,7 +61,7 @@ pub struct Args {
     /// soosorv[-N], taraguchi[-N], swap, swap1, swap2, pro or long-pro
     #[arg(long, value_name = "NAME", conflicts_with = "openings")]
     opening_rule: Option<Procedure>,
-    /// Draw a game when N stones stand; 0 for never [default: 200 in renju, else 0]
+    /// Draw a game when N stones stand; 0 for never [default: 200 in renju, 400 unbounded, else 0]
     #[arg(long, value_name = "N")]
     draw_after: Option<usize>,
     /// How far an engine may overstep its move time, and its clock
@@ -80,20 +89,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let settings = args.settings()?;
+    let contest = &*args.contest()?;
     let stop = stop_on_signals()
         .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))?;
     let run = Run {
-        settings: &settings,
-        games: args.games(&settings),
+        contest,
+        games: args.games(contest),
         shard: (args.shard.number as u64, args.shard.count as u64),
         concurrency: args.concurrency.into(),
         stop: &stop,
     };
-    let folder = args.out.as_ref().map(|path| Folder::open(path, &settings, run.shard));
+    let folder = args.out.as_ref().map(|path| Folder::open(path, contest, run.shard));
     let folder = folder.transpose().map_err(Error::input)?;
 
-    let mut progress = Progress::new(run.share(), settings.games_without_repeats());
+    let mut progress = Progress::new(run.share(), contest.games_without_repeats());
     let played = run.play(folder, |standings, row| progress.update(standings, row));
     progress.bar.finish_and_clear();
     let standings = played.map_err(Error::input)?;
@@ -118,9 +127,8 @@ fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
 }
 
 impl Args {
-    fn settings(&self) -> Result<Settings> {
-        let (procedure, size) = (self.opening_rule, self.size);
-        let rule = self.rule.or(procedure.and_then(Procedure::implied_rule)).unwrap_or_default();
+    fn contest(&self) -> Result<Box<dyn Contest>> {
+        let procedure = self.opening_rule;
         let entrants = self.entrants.entrants()?;
         if procedure.is_none() && entrants.iter().any(|entrant| entrant.opens_at_random) {
             return Err(Error::input("opening=random needs an --opening-rule"));
@@ -128,6 +136,41 @@ impl Args {
         if self.sprt.is_some() && entrants.len() != 2 {
             return Err(Error::input("--sprt compares two engines, and no more"));
         }
+        Ok(match self.rule {
+            Some(AnyRule::Sister(game)) => Box::new(self.sister_match(game, entrants)?),
+            _ if self.reds.is_some() => return Err(Error::input("--reds belongs to red-advanced")),
+            Some(AnyRule::Main(rule)) => Box::new(self.settings(rule, entrants)?),
+            None => Box::new(self.settings(
+                procedure.and_then(Procedure::implied_rule).unwrap_or_default(),
+                entrants,
+            )?),
+        })
+    }
+
+    fn sister_match(&self, game: Game, entrants: Vec<Entrant>) -> Result<SisterMatch> {
+        let rules = Rules::new(game, self.size, self.reds).map_err(Error::input)?;
+        if self.opening_rule.is_some() {
+            return Err(Error::Input(format!("{game} has no opening rules")));
+        } else if self.sprt.is_some() && game == Game::ThreePlayer {
+            return Err(Error::input("--sprt compares two players, and no more"));
+        }
+        let read = |path: &PathBuf| {
+            let file = text::read_file(path).map_err(|cause| Error::in_file(path, cause))?;
+            formats::sister::read_openings(&file, rules)
+                .map_err(|cause| Error::in_file(path, cause))
+        };
+        let draw_after = self.draw_after.or((game == Game::Unbounded).then_some(UNBOUNDED_DRAW));
+        Ok(SisterMatch {
+            rules,
+            entrants: sister::seated(game, entrants)?,
+            openings: self.openings.as_ref().map(read).transpose()?.unwrap_or_default(),
+            draw_after: draw_after.filter(|&stones| stones > 0),
+            sprt: self.sprt,
+        })
+    }
+
+    fn settings(&self, rule: Rule, entrants: Vec<Entrant>) -> Result<Settings> {
+        let (procedure, size) = (self.opening_rule, self.size.unwrap_or_default());
         let draw_after = self.draw_after.or((rule == Rule::Renju).then_some(RENJU_DRAW));
         Ok(Settings {
             rule,
@@ -156,9 +199,10 @@ impl Args {
         openings::parse(&file, rule, size).map_err(|cause| Error::in_file(path, cause))
     }
 
-    fn games(&self, settings: &Settings) -> u64 {
-        let round = settings.games_per_round();
+    fn games(&self, contest: &dyn Contest) -> u64 {
+        let round = contest.games_per_round();
         let default = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let default = if contest.league().has_three_players() { round } else { default };
         let games = self.games.unwrap_or(default.next_multiple_of(round));
         if !games.is_multiple_of(round) {
             let cause = format!("--games {games} is no multiple of {round}");

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use super::args;
 use super::{Error, Result, output};
-use crate::formats::{self, Format, GameFile, ReadOptions, move_list, openings};
+use crate::formats::{self, Format, FormatError, GameFile, ReadOptions, move_list, openings};
 use crate::game::{Record, Replay, SetUp};
 use crate::rules::sister::{self, AnyRule, Game};
 use crate::rules::{ByColor, Color, Point, Position, Rule, Size};
@@ -51,16 +51,16 @@ pub fn file_name(path: &Path) -> &Path {
 
 /// Reads a file or `-`, and prints its warnings.
 pub fn read_file(path: &Path, options: &ReadOptions) -> Result<GameFile> {
-    read_source(open(path)?, path, options)
+    with_warnings(path, formats::read_path(path, options))
 }
 
 fn open(path: &Path) -> Result<impl Read> {
     formats::open(path).map_err(|cause| Error::in_file(file_name(path), cause))
 }
 
-fn read_source(source: impl Read, path: &Path, options: &ReadOptions) -> Result<GameFile> {
+fn with_warnings(path: &Path, file: Result<GameFile, FormatError>) -> Result<GameFile> {
     let name = file_name(path);
-    let file = formats::read(source, path, options).map_err(|cause| Error::in_file(name, cause))?;
+    let file = file.map_err(|cause| Error::in_file(name, cause))?;
     for warning in &file.warnings {
         output::warning(format_args!("{}: {warning}", name.display()));
     }
@@ -69,7 +69,8 @@ fn read_source(source: impl Read, path: &Path, options: &ReadOptions) -> Result<
 
 /// Reads the game asked for, or else the first, with a warning if there are more.
 fn read_game(source: impl Read, path: &Path, options: &ReadOptions) -> Result<Record> {
-    let mut file = read_source(source, path, &ReadOptions { first_only: true, ..*options })?;
+    let first_only = ReadOptions { first_only: true, ..*options };
+    let mut file = with_warnings(path, formats::read(source, path, &first_only))?;
     let name = file_name(path);
     if options.game.is_none() && file.count > 1 {
         let (name, count) = (name.display(), file.count);
@@ -173,7 +174,7 @@ pub fn points(flag: &str, uses: &[String], game: Option<Game>) -> Result<Vec<Poi
     let list = uses.join("\n");
     let points = match game {
         Some(game) => formats::sister::parse_points(&list, game),
-        None => move_list::parse_points(&list).map_err(formats::FormatError::new),
+        None => move_list::parse_points(&list).map_err(FormatError::new),
     };
     points.map_err(|cause| Error::Input(format!("{flag}: {cause}")))
 }

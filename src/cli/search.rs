@@ -9,6 +9,7 @@ use super::{Error, Result, output};
 use crate::engine::{Control, Engine};
 use crate::eval::{Eval, Model};
 use crate::rules::Rule;
+use crate::rules::sister::Game;
 use crate::sys::Simd;
 
 const MEGABYTE: usize = 1 << 20;
@@ -34,6 +35,16 @@ pub struct EngineArgs {
 impl EngineArgs {
     pub fn hash_bytes(&self) -> Option<usize> {
         self.hash.map(bytes)
+    }
+
+    /// Refuses or remarks on what the engine of a sister game cannot use.
+    pub fn check_for(&self, game: Game) -> Result {
+        if self.weights.is_some() || self.eval == Some(Eval::Network) {
+            return Err(Error::Input(format!("{game} has no network and takes no --weights")));
+        } else if self.threads > 1 {
+            output::warning(format_args!("{game} is searched on one thread"));
+        }
+        Ok(())
     }
 
     /// An engine for that rule, or with none, for all of them.

@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::path::Path;
 
-use clap::{Arg, value_parser};
+use clap::value_parser;
 use serde::Serialize;
 
 use super::position::{self, PositionArgs};
 use super::{Error, Result, output};
+use crate::arena::{Entrant, Kind};
 use crate::formats::sister::{self as format, Saved, Wanted};
 use crate::game::Record;
 use crate::render::sister::Summary;
@@ -17,17 +18,13 @@ use crate::rules::{self, Move, Rule};
 use crate::variants::Engine;
 
 const RULES: &str = "freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code; \
-                     or a sister game: red-basic, red-advanced, three-player, connect6 or unbounded";
+                     or a sister game: red-basic, red-advanced, three-player, connect6 or unbounded \
+                     [default: the file's, or freestyle]";
 const ONLY_SISTERS: &str = "--reds and --red belong to red-basic, red-advanced and three-player";
-
-/// Lets `--rule` name a sister game.
-pub fn any_rule(rule: Arg) -> Arg {
-    rule.value_parser(value_parser!(AnyRule)).help(RULES)
-}
 
 /// POSITION, in any game.
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("rule", |rule| any_rule(rule).help(format!("{RULES} [default: the file's, or freestyle]"))))]
+#[command(mut_arg("rule", |rule| rule.value_parser(value_parser!(AnyRule)).help(RULES)))]
 #[command(next_help_heading = "Position")]
 pub struct AnyPositionArgs {
     #[command(flatten)]
@@ -40,7 +37,6 @@ pub struct AnyPositionArgs {
     red: Vec<String>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one, and it is taken apart at once")]
 pub enum Loaded {
     Main(Record, rules::Position),
     Sister(Saved),
@@ -107,6 +103,25 @@ impl AnyPositionArgs {
 pub fn engine(hash_bytes: Option<usize>) -> Result<Engine> {
     Engine::with_hash(hash_bytes)
         .map_err(|cause| Error::Failed(format!("no memory for the table: {cause}")))
+}
+
+/// Checks the engines of a match. With three players, the second of two takes the third seat too.
+pub fn seated(game: Game, mut entrants: Vec<Entrant>) -> Result<Vec<Entrant>> {
+    for (number, entrant) in (1..).zip(&entrants) {
+        Kind::of(entrant).map_err(|cause| Error::Input(format!("engine {number}: {cause}")))?;
+    }
+    match &entrants[..] {
+        [first, second] if game == Game::ThreePlayer => {
+            let mut names = (2..).map(|number| format!("{}-{number}", second.name));
+            let name = names.find(|name| *name != first.name).expect("numbers never run out");
+            entrants.push(Entrant { name, ..second.clone() });
+        }
+        [_, _, _, _, ..] if game == Game::ThreePlayer => {
+            return Err(Error::input("three-player has seats for three engines"));
+        }
+        _ => {}
+    }
+    Ok(entrants)
 }
 
 pub fn draw(position: &Position) -> Result {

@@ -38,7 +38,7 @@ pub fn print(standings: &Standings, as_json: bool) -> Result {
     if as_json {
         return Ok(output::json(&to_json(standings))?);
     }
-    let leagues = standings.leagues.iter().map(|(rule, size)| format!("{rule} {size}"));
+    let leagues = standings.leagues.iter().map(ToString::to_string);
     let games = standings.games();
     let plural = if games == 1 { "" } else { "s" };
     let mut lines = vec![format!("{}: {games} game{plural}\n", joined(leagues, ", "))];
@@ -143,11 +143,12 @@ fn to_json(standings: &Standings) -> Value {
         };
         json!({ "elo0": elo0, "elo1": elo1, "llr": llr, "verdict": verdict })
     });
-    let (rule, size) = standings.leagues[0];
-    let (rules, sizes): (Vec<_>, Vec<_>) = standings.leagues.iter().copied().unzip();
+    let (rules, sizes): (Vec<_>, Vec<_>) =
+        standings.leagues.iter().map(|it| (it.rule(), it.size())).unzip();
+    let (rule, size) = (rules[0], sizes[0]);
     json!({
         "rule": rules.iter().all(|&other| other == rule).then(|| rule.to_string()),
-        "size": sizes.iter().all(|&other| other == size).then(|| output::sides(size)),
+        "size": sizes.iter().all(|&other| other == size).then(|| size.map(output::sides)),
         "games": standings.games(),
         "engines": standings.engines.iter().map(engine).collect::<Value>(),
         "pairs": standings.pairings.iter().map(pair).collect::<Value>(),

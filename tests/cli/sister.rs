@@ -76,8 +76,67 @@ fn options_of_another_game_are_refused() {
         ("show --rule connect6 --to-move red", "red is not a player"),
         ("show --rule connect6 --red a1", "no red stones"),
         ("show --rule unbounded h8", "move 1: \"h8\" is not a point"),
+        ("analyse --rule connect6 --eval network", "has no network"),
         ("review h8 --rule connect6", "is not a rule"),
     ] {
         assert!(refusal(&mut nacre(command)).contains(told), "{command}");
     }
+}
+
+#[test]
+fn the_engine_beats_the_greedy_player_in_every_game() {
+    for rule in ["red-basic", "red-advanced", "three-player", "connect6", "unbounded"] {
+        let played = json(&format!(
+            "match --rule {rule} --engine self --engine greedy --nodes 3000 --games 6"
+        ));
+        assert_eq!((&played["games"], &played["engines"][0]["name"]), (&json!(6), &json!("self")));
+        assert!(played["engines"][0]["points"].as_f64().unwrap() >= 4.0, "{played}");
+    }
+}
+
+#[test]
+fn three_rounds_turn_the_seats_and_are_saved_and_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let engines = "--engine self name=A --engine self name=B nodes=20 --engine greedy name=C";
+    let command = format!("match --rule three-player {engines} --nodes 100 --size 13 --json --out");
+    let played = printed(nacre(&command).arg(folder.path()));
+    let rows = std::fs::read_to_string(folder.path().join("results.jsonl")).unwrap();
+    let mut wins = 0.0;
+    for (row, order) in rows.lines().zip(["ABC", "BCA", "CAB"]) {
+        let row: serde_json::Value = serde_json::from_str(row).unwrap();
+        assert_eq!(
+            ["black", "white", "red"].map(|seat| row[seat].as_str().unwrap()).concat(),
+            order
+        );
+        let game = folder.path().join(format!("games/0000{}.sgf", row["game"]));
+        let shown: serde_json::Value =
+            serde_json::from_str(&printed(nacre("show --json").arg(game))).unwrap();
+        assert_eq!(shown["result"], row["result"]);
+        assert_eq!(strings(&shown["moves"]).join(" "), row["moves"]);
+        wins += f64::from(u8::from(row[row["result"].as_str().unwrap()] == "A"));
+    }
+    let standings: serde_json::Value = serde_json::from_str(&played).unwrap();
+    assert_eq!(
+        (&standings["games"], &standings["engines"][0]["points"]),
+        (&json!(3), &json!(wins))
+    );
+    assert_eq!(printed(nacre(&command).arg(folder.path())), played);
+    assert_eq!(printed(nacre("standings --json").arg(folder.path())), played);
+}
+
+#[test]
+fn a_match_takes_openings_from_a_file_and_only_players_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("openings.txt");
+    let command =
+        "match --rule unbounded --engine greedy --engine greedy --games 2 --json --openings";
+    std::fs::write(&file, "# Black wins at once\r\n0,0 9,9 1,0 -9,9 2,0 9,-9 3,0 -9,-9\r\n")
+        .unwrap();
+    assert!(printed(nacre(command).arg(&file)).contains(r#""pentanomial":[0,0,1,0,0]"#));
+    std::fs::write(&file, "0,0\n0,0 0,0\n").unwrap();
+    assert!(
+        refusal(nacre(command).arg(&file)).ends_with("line 2: move 2, 0,0: the point is taken")
+    );
+    let other = refusal(&mut nacre("match --rule connect6 --engine self --engine pbrain-nacre"));
+    assert!(other.starts_with("engine 2: the sister games are played by --engine self"));
 }

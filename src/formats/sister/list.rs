@@ -20,6 +20,23 @@ pub fn read_list(list: &str, rules: Rules, last: Option<usize>) -> Result<Positi
     Ok(position)
 }
 
+/// Reads the openings of a match, one a line.
+pub fn read_openings(file: &str, rules: Rules) -> Result<Vec<Position>, FormatError> {
+    let mut openings = Vec::new();
+    for (number, line) in (1..).zip(file.lines()) {
+        let opening =
+            read_list(line, rules, None).map_err(|cause| FormatError::at_line(number, cause))?;
+        if opening.outcome().is_some() || opening.begun().is_some() {
+            return Err(FormatError::at_line(
+                number,
+                "an opening must end between two turns of a game that goes on",
+            ));
+        }
+        openings.extend((!opening.turns().is_empty()).then_some(opening));
+    }
+    if openings.is_empty() { Err(FormatError::new("there is no opening")) } else { Ok(openings) }
+}
+
 pub fn write_list(position: &Position) -> String {
     position.game().write_moves(whole_moves(position)).join(" ")
 }

@@ -5,7 +5,7 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 
-pub use list::{parse_points, read_list, write_list};
+pub use list::{parse_points, read_list, read_openings, write_list};
 pub use sgf::{Header, game_of, game_of_root, write_sgf};
 
 use std::io::{Cursor, Read};

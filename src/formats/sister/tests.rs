@@ -1,3 +1,6 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
 use super::*;
 use crate::rules::sister::Color;
 use crate::rules::sister::tests::{set_up, turn};
@@ -96,4 +99,39 @@ fn a_fault_is_named_with_its_place() {
     assert!(refusal("0,0 1 1", of(Game::Unbounded)).starts_with("move 2: \"1\" is not a point"));
     let endless: String = (0..=MAX_STONES).map(|x| format!("{x},0 ")).collect();
     assert_eq!(refusal(&endless, of(Game::Unbounded)), "there are more than 10000 stones");
+}
+
+#[test]
+fn a_damaged_text_is_refused_or_comes_back_from_sgf() {
+    const LETTERS: &[u8] = b"()[];+,-:. 019ajzBWXSA\xff";
+    let samples = [
+        "(;GM[4]SZ[19]RU[red-advanced]XV[1]XN[3]AB[aa:bc]XA[dd]PL[W];W[ji];B[jj]XS[ss](;W[kj])(;W[ij]))",
+        "(;GM[511];B[JJ];W[ijkj];B[aa][bb])",
+        "(;RU[unbounded]AW[5,5];B[-1,2];W[0,0])",
+        "1. j10 j11+k11 2. a1 s19",
+        "0,0 -1,2 (3, 4)",
+    ];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut accepted = 0;
+    for round in 0..6000 {
+        let mut bytes = samples[round % samples.len()].as_bytes().to_vec();
+        for _ in 0..random.random_range(1..4) {
+            let at = random.random_range(0..bytes.len());
+            let letter = LETTERS[random.random_range(0..LETTERS.len())];
+            bytes.splice(
+                at..at + random.random_range(0..2),
+                random.random_bool(0.5).then_some(letter),
+            );
+        }
+        let (text, game) = (String::from_utf8_lossy(&bytes), Game::ALL.get(round % 6).copied());
+        if let Ok(position) = read(&text, Wanted { game, ..Wanted::default() }) {
+            assert_eq!(
+                read(&write_sgf(&position, &Header::default()), Wanted::default()),
+                Ok(position),
+                "{text}"
+            );
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
 }
