@@ -36,6 +36,11 @@ find_library_source() {
     export __CARGO_TESTS_ONLY_SRC_ROOT=$prefix/$library
 }
 
+# These link nothing, so they can do without SQLite, and without a C compiler for the target.
+if [[ $command == check || $command == clippy ]]; then
+    export LIBSQLITE3_SYS_USE_PKG_CONFIG=1
+fi
+
 if has_library; then
     exec cargo "$command" --target "$target" "$@"
 fi

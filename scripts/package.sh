@@ -69,7 +69,7 @@ stage_release() {
 
 pack_gomocup() {
     local archive=nacre-gomocup.zip program=$stage/pbrain-nacre64.exe bytes
-    build_for_windows --no-default-features --bin pbrain-nacre
+    build_for_windows --no-default-features --features book --bin pbrain-nacre
     cp "$built/pbrain-nacre.exe" "$program"
     check_is_static "$program"
     zip -q -9 --junk-paths "$stage/$archive" "$program" LICENSE

@@ -10,12 +10,14 @@
 #[cfg(feature = "cli")]
 mod arena;
 mod board;
+#[cfg(feature = "book")]
+mod book;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
 mod eval;
-#[cfg(feature = "cli")]
+#[cfg(feature = "book")]
 mod formats;
 mod game;
 #[cfg(feature = "cli")]

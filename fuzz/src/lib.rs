@@ -19,7 +19,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 pub use formats::Format;
-use formats::{ReadOptions, Target};
+use formats::{ReadOptions, Target, db};
 use game::{Record, SetUp};
 use sources::{board, eval, formats, game, rules, search, solve, sys};
 
@@ -47,6 +47,25 @@ pub fn read_games(bytes: &[u8], format: Option<Format>) {
         && !warnings.iter().any(|warning| warning.contains("passes") || warning.contains("ends"))
     {
         assert_eq!(copy.moves(), game.moves(), "through {other}");
+    }
+}
+
+/// Reads bytes as a `.db` file. Each record that is accepted must come back from being written.
+pub fn read_database(bytes: &[u8]) {
+    let reader = || db::Reader::new(bytes);
+    let Ok((encoding, _)) = reader().and_then(|it| it.choose_encoding(None)) else { return };
+    let mut reader = reader().expect("it was opened before");
+    while let Ok(Some(item)) = reader.next_item(encoding) {
+        if db::can_hold(item.rule, item.size, &item.set_up) {
+            let mut copy = Vec::new();
+            let mut writer = db::Writer::new(&mut copy, 1, false).unwrap();
+            let is_whole = writer.write(&item).unwrap();
+            writer.finish().unwrap();
+            let read = db::Reader::new(&copy[..]).unwrap().next_item(encoding_rs::UTF_8);
+            let read = read.unwrap().expect("one record was written");
+            assert_eq!((&read.set_up, read.value.score), (&item.set_up, item.value.score));
+            assert!(!is_whole || (read.labels, read.comment) == (item.labels, item.comment));
+        }
     }
 }
 

@@ -6,9 +6,11 @@ use std::time::Duration;
 use clap::value_parser;
 use serde::Serialize;
 
+use super::book::BookArgs;
 use super::search::{self, EngineArgs};
 use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Error, Result, args, output, position, show};
+use crate::book::Answer;
 use crate::engine::{Event, Request};
 use crate::render::{Conclusion, DepthHeading, DepthRows, Finding, Findings};
 use crate::rules::sister::{Game, Position as SisterPosition};
@@ -47,6 +49,8 @@ pub struct Args {
     /// Leave out these moves
     #[arg(long, value_name = "POINTS")]
     exclude: Vec<String>,
+    #[command(flatten)]
+    book: BookArgs,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -75,6 +79,10 @@ fn analyse(args: &Args, position: &Position) -> Result {
         return Err(Error::input(NO_POINT));
     }
     let mut engine = args.engine.engine(Some(position.rule()))?;
+    let book = args.book.open()?;
+    let answer =
+        book.as_ref().filter(|_| !args.infinite).and_then(|it| it.answer(position, &request));
+    args.book.check(book.as_ref())?;
     if !args.json {
         show::draw(position)?;
     }
@@ -85,6 +93,9 @@ fn analyse(args: &Args, position: &Position) -> Result {
         result: position.outcome().map(show::result),
         opponent: Some(position.to_move().opponent().to_string()),
     };
+    if let Some(answer) = answer {
+        return args.report_answer(subject, &request, answer);
+    }
     args.report(subject, &request, |tell| {
         let analysis = engine.think(position, &request, |event| {
             if let Event::Depth(analysis) = event {
@@ -97,6 +108,7 @@ fn analyse(args: &Args, position: &Position) -> Result {
 
 fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {
     let game = position.game();
+    args.book.refuse_for(game.name())?;
     let request = args.request(Some(game), |point| position.check_empty(point))?;
     let mut engine = sister::engine(args.engine.hash_bytes())?;
     let glance = Request { nodes: Some(0), ..request.clone() };
@@ -172,13 +184,34 @@ impl Args {
             }
         });
         printed?;
-        let restricted = !request.only.is_empty() || !request.exclude.is_empty();
-        let Subject { to_move: mover, opponent, .. } = subject;
-        Ok(output::print(format_args!(
-            "\n{}",
-            Conclusion { findings, mover, opponent, restricted }
-        ))?)
+        conclude(subject, request, findings, None)
     }
+
+    fn report_answer(&self, subject: Subject, request: &Request, answer: Answer) -> Result {
+        let (Answer { source, proved, .. }, findings) = (&answer, Findings::from(&answer.analysis));
+        if self.json {
+            let book = Some(BookReport { source: source.clone(), proved: *proved });
+            return Ok(output::json(&Report {
+                from_book: true,
+                book,
+                ..Report::new(subject, findings)
+            })?);
+        }
+        let credit = format!("{}by {source}", if *proved { "proved " } else { "" });
+        conclude(subject, request, &findings, Some(credit))
+    }
+}
+
+fn conclude(
+    subject: Subject,
+    request: &Request,
+    findings: &Findings,
+    book: Option<String>,
+) -> Result {
+    let restricted = !request.only.is_empty() || !request.exclude.is_empty();
+    let Subject { to_move: mover, opponent, .. } = subject;
+    let conclusion = Conclusion { findings, mover, opponent, restricted, book };
+    Ok(output::print(format_args!("\n{conclusion}"))?)
 }
 
 #[derive(Serialize)]
@@ -201,6 +234,14 @@ struct Report {
     depth: u32,
     nodes: u64,
     time_ms: f64,
+    from_book: bool,
+    book: Option<BookReport>,
+}
+
+#[derive(Serialize)]
+struct BookReport {
+    source: String,
+    proved: bool,
 }
 
 #[derive(Serialize)]
@@ -224,6 +265,8 @@ impl Report {
             depth,
             nodes,
             time_ms: time.as_micros() as f64 / 1000.0,
+            from_book: false,
+            book: None,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod analyse;
 mod args;
 mod bench;
+mod book;
 mod completions;
 mod connect6;
 mod convert;
@@ -52,6 +53,9 @@ enum Command {
     Review(review::Args),
     /// Write a game file in another format
     Convert(convert::Args),
+    /// Keep analysis in a book, and exchange it with other programs
+    #[command(subcommand)]
+    Book(book::Command),
     /// Play a game in the terminal
     Play(play::Args),
     /// Play Connect6 over its text protocol
@@ -81,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Book(command) => book::run(&command),
         Command::Play(args) => play::run(&args),
         Command::Connect6(args) => connect6::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -2,6 +2,7 @@
 
 pub mod charset;
 mod collector;
+pub mod db;
 mod detect;
 mod diagram;
 mod error;

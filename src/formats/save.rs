@@ -1,25 +1,38 @@
 //! Writing a file whole or not at all, and never over the input that it was made from.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 /// Writes beside the file and renames, so that a failure leaves an older file whole. `inputs` are
 /// the files that must not be replaced; `-` among them is standard input.
 pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> io::Result<()> {
+    write_with(path, inputs, |file| file.write_all(bytes))
+}
+
+/// As [`write`], for content that comes a piece at a time.
+pub fn write_with(
+    path: &Path,
+    inputs: &[&Path],
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut buffered = BufWriter::new(file);
+        fill(&mut buffered).and_then(|()| buffered.flush())
+    };
     check(path, inputs)?;
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device is written to, and not replaced.
-        return fs::write(path, bytes);
+        return fill(&File::create(path)?);
     }
     // A link stays a link to the new content.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     // Made as any other file is, and so not private as temporary files are.
     let draft = tempfile::Builder::new().make_in(folder_of(&path), |path| File::create_new(path));
     // The draft's name would mean nothing to the user.
-    let mut draft = draft.map_err(|error| error.kind())?;
-    draft.as_file_mut().write_all(bytes)?;
+    let draft = draft.map_err(|error| error.kind())?;
+    fill(draft.as_file())?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -47,7 +60,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 #[cfg(unix)]
-fn is_same_file(output: &Path, input: &Path) -> bool {
+pub fn is_same_file(output: &Path, input: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
 
     let input = if input == "-" { Path::new("/dev/stdin") } else { input };
@@ -56,6 +69,6 @@ fn is_same_file(output: &Path, input: &Path) -> bool {
 }
 
 #[cfg(not(unix))]
-fn is_same_file(output: &Path, input: &Path) -> bool {
+pub fn is_same_file(output: &Path, input: &Path) -> bool {
     matches!((output.canonicalize(), input.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

@@ -119,6 +119,13 @@ impl Record {
         self.end = stop.unwrap_or(self.end);
     }
 
+    /// Lengthens the main line by each first variation, as far as they go.
+    pub fn follow_first_moves(&mut self) {
+        while let Some(next) = self.node(self.end).first_child {
+            self.end = next;
+        }
+    }
+
     /// The main line's last node, which is the root if there are no moves.
     pub fn end(&self) -> NodeId {
         self.end

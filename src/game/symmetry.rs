@@ -10,6 +10,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// No two symmetries take this point to the same place.
+    const PROBE: Point = Point::new(1, 0);
+
     /// Eight on a square board and four on any other, the identity first.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         let count = if size.width() == size.height() { 8 } else { 4 };
@@ -26,6 +29,22 @@ impl Symmetry {
         let column = mirror(self.mirror_columns, self.size.width(), point.column());
         let row = mirror(self.mirror_rows, self.size.height(), point.row());
         if self.transpose { Point::new(row, column) } else { Point::new(column, row) }
+    }
+
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        self.taking(self.apply(Self::PROBE), Self::PROBE)
+    }
+
+    /// This symmetry and then another, as one.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        self.taking(Self::PROBE, next.apply(self.apply(Self::PROBE)))
+    }
+
+    fn taking(self, from: Point, to: Point) -> Self {
+        let found = Self::all(self.size).find(|symmetry| symmetry.apply(from) == to);
+        found.expect("the symmetries of a board are a group")
     }
 }
 

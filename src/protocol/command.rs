@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::database::Database;
 use super::dialogue::Question;
 use super::frame::Pair;
 use super::settings::Setting;
@@ -31,8 +32,9 @@ pub enum Command {
     ShowFouls,
     Bar(Bar),
     Table(Table),
-    /// A database query, which tells how many stones Yixin-Board is showing.
+    /// How many stones Yixin-Board is showing, as the database query that follows tells.
     Showing(usize),
+    Database(Database),
     /// A request for a decision under an opening rule.
     Decide(Question),
     /// A Yixin command that Nacre does not offer, by name.
@@ -105,6 +107,7 @@ impl Command {
                 Question::Swap2Board(list) | Question::SoosorvStep { stones: list, .. },
             ) => size_of_val(&list[..]),
             Self::Table(Table::Dump(path) | Table::Load(path)) => path.as_os_str().len(),
+            Self::Database(request) => request.weight(),
             Self::Decide(Question::Course(text)) => text.len(),
             _ => 0,
         }

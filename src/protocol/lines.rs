@@ -11,6 +11,8 @@ pub struct Line {
     pub text: String,
     /// The line passed the limit, and `text` is only its start.
     pub too_long: bool,
+    /// The space and blank lines since the last line's text, which within a comment are text too.
+    pub gap: String,
 }
 
 impl Line {
@@ -25,11 +27,12 @@ pub struct Lines<R> {
     input: R,
     /// A line that is too long is given out at once, and its rest is skipped afterwards.
     mid_line: bool,
+    gap: String,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, mid_line: false }
+        Self { input, mid_line: false, gap: String::new() }
     }
 }
 
@@ -46,9 +49,15 @@ impl<R: BufRead> Iterator for Lines<R> {
             bounded.read_until(b'\n', &mut bytes).ok()?;
             self.mid_line = *bytes.last()? != b'\n' && bytes.len() > MAX_BYTES;
             let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
+            let text = text.trim_start_matches('\u{feff}');
+            let (before, text) = text.split_at(text.len() - text.trim_start().len());
+            let (text, after) = text.split_at(text.trim_end().len());
+            if self.gap.len() < MAX_BYTES {
+                self.gap.push_str(before);
+            }
             if self.mid_line || !text.is_empty() {
-                return Some(Line { text: text.to_owned(), too_long: self.mid_line });
+                let gap = std::mem::replace(&mut self.gap, after.to_owned());
+                return Some(Line { text: text.to_owned(), too_long: self.mid_line, gap });
             }
         }
     }

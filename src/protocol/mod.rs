@@ -8,6 +8,7 @@ mod bars;
 mod command;
 #[cfg(feature = "cli")]
 pub(crate) mod connect6;
+mod database;
 mod dialogue;
 mod frame;
 mod game;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::command::{Bar, Command, Field, Study, Table, Task};
+use super::database::{Database, Errand, Transfer};
 use super::dialogue::Question;
 use super::frame::{Pair, numbers};
 use super::lines::Line;
@@ -63,19 +64,17 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
                 .map(Question::Swap2Board)
                 .map_or_else(Command::Refused, Command::Decide),
             "opening" => Command::Decide(Question::Course(rest.to_owned())),
-            _ if word.starts_with("yx") => {
-                self.yixin_command(&word, rest).unwrap_or_else(|cause| {
-                    Some(Command::Ignored(format!("ignored {word}: {cause}")))
-                })?
-            }
+            _ if word.starts_with("yx") => self
+                .yixin_command(&word, rest)
+                .unwrap_or_else(|cause| Command::Ignored(format!("ignored {word}: {cause}"))),
             _ => unknown(&line.text),
         })
     }
 
-    fn yixin_command(&mut self, word: &str, rest: &str) -> Result<Option<Command>, String> {
+    fn yixin_command(&mut self, word: &str, rest: &str) -> Result<Command, String> {
         let study = |study: Result<Study, String>| Command::Think(study.map(Task::Analyse));
         let barred = !word.ends_with("undo");
-        Ok(Some(match word {
+        Ok(match word {
             "yxshowinfo" => Command::ShowInfo,
             "yxshowforbid" => Command::ShowFouls,
             "yxboard" => Command::SetUp(self.list(stone)?),
@@ -109,30 +108,39 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
                 let offers = offers.map_err(|error| error.to_string())?;
                 Command::Decide(Question::SoosorvStep { step, offers, stones })
             }
-            _ => return Ok(self.swallow(word, rest)),
-        }))
+            _ => self.database_command(word, rest)?,
+        })
+    }
+
+    /// A malformed one is still read to its end.
+    fn database_command(&mut self, word: &str, rest: &str) -> Result<Command, String> {
+        if let Some(transfer) = Transfer::named(word) {
+            return Ok(Command::Database(Database::File(transfer, self.path()?)));
+        }
+        let errand = match (word, Errand::parse(word, rest)) {
+            (_, Some(errand)) => errand.map_err(|error| error.to_string()),
+            ("yxedittextdatabase", _) => self.comment(rest).map(Errand::SetComment),
+            ("yxsavedatabase", _) => return Ok(Command::Database(Database::Save)),
+            ("yxdbcheck" | "yxdbfix", _) => return Ok(Command::Database(Database::Check)),
+            _ => return Ok(self.swallow(word)),
+        };
+        let moves = self.list(pair);
+        let (errand, moves) = (errand?, moves?);
+        if matches!(errand, Errand::ListMoves { .. }) {
+            (self.deliver)(Command::Showing(moves.len()));
+        }
+        Ok(Command::Database(Database::At(moves, errand)))
     }
 
     /// Reads past a Yixin command that Nacre does not offer, with all the lines that belong to it.
-    fn swallow(&mut self, word: &str, rest: &str) -> Option<Command> {
+    fn swallow(&mut self, word: &str) -> Command {
         match word {
-            // The boards send these three kinds by themselves, so they draw no complaint.
-            "yxquerydatabaseall" | "yxquerydatabaseallt" => {
-                return self.list(pair).ok().map(|stones| Command::Showing(stones.len()));
-            }
-            "yxedittextdatabase" => {
-                self.skip_comment(rest);
-                self.skip_list();
-                return None;
-            }
-            "yxsavedatabase" => return None,
-            "yxsetdatabase" | "yxdbtotxt" | "yxdbtotxtall" | "yxtxttodb" | "yxdbtopos"
-            | "yxlibtodb" | "yxdbmerge" | "yxdbsplit" => drop(self.next_line()),
-            _ if word.contains("database") => self.skip_list(),
-            "yxdbcheck" | "yxdbfix" | "yxdraw" | "yxresign" | "yxprintfeature" => {}
-            _ => return Some(unknown(word)),
+            "yxdbtopos" => drop(self.next_line()),
+            _ if word.contains("database") => drop(self.list(|_| Ok(()))),
+            "yxdraw" | "yxresign" | "yxprintfeature" => {}
+            _ => return unknown(word),
         }
-        Some(Command::Unsupported(word.escape_debug().to_string()))
+        Command::Unsupported(word.escape_debug().to_string())
     }
 
     /// The entries up to `DONE`. A bad one spoils the list, which is still read to its end.
@@ -160,25 +168,21 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
         Err("the list does not end in DONE".into())
     }
 
-    fn skip_list(&mut self) {
-        let _ = self.list(|_| Ok(()));
-    }
-
-    /// Reads past a quoted text, whose lines may look like commands. The list that follows begins
-    /// right after the closing quote.
-    fn skip_comment(&mut self, rest: &str) {
-        let Some(mut text) = rest.strip_prefix('"').map(str::to_owned) else { return };
-        let mut skipped = 0;
-        while skipped <= MAX_COMMENT_BYTES {
-            if let Some(after) = after_quote(&text) {
-                let line = Line { text: after.trim().to_owned(), too_long: false };
+    /// A quoted text, whose lines may look like commands. The list that follows begins right after
+    /// the closing quote.
+    fn comment(&mut self, rest: &str) -> Result<String, String> {
+        let mut part = rest.strip_prefix('"').ok_or("the comment is not in quotes")?.to_owned();
+        let mut comment = String::new();
+        while comment.len() <= MAX_COMMENT_BYTES {
+            if let Some(after) = unquote(&part, &mut comment) {
+                let line = Line { text: after.trim().into(), too_long: false, gap: String::new() };
                 self.put_back = Some(line).filter(|line| !line.text.is_empty());
-                return;
+                return Ok(comment.replace("\r\n", "\n"));
             }
-            skipped += text.len();
-            let Some(line) = self.next_line() else { return };
-            text = line.text;
+            let line = self.next_line().ok_or("the comment has no closing quote")?;
+            part = line.gap + &line.text;
         }
+        Err(format!("the comment is longer than {MAX_COMMENT_BYTES} bytes"))
     }
 
     fn path(&mut self) -> Result<PathBuf, String> {
@@ -230,14 +234,14 @@ fn extended<T>(mut entries: Vec<T>, entry: Result<T, String>) -> Result<Vec<T>, 
     Ok(entries)
 }
 
-/// What follows the first quote that no backslash escapes.
-fn after_quote(text: &str) -> Option<&str> {
+/// Copies text up to the first quote that no backslash escapes, and returns what follows that.
+fn unquote<'a>(text: &'a str, copy: &mut String) -> Option<&'a str> {
     let mut letters = text.chars();
     loop {
         match letters.next()? {
             '"' => return Some(letters.as_str()),
-            '\\' => drop(letters.next()),
-            _ => {}
+            '\\' if letters.as_str().starts_with(['"', '\\']) => copy.extend(letters.next()),
+            letter => copy.push(letter),
         }
     }
 }

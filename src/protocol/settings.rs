@@ -26,6 +26,8 @@ pub enum Setting {
     Caution(i64),
     Level(Level),
     Pondering(bool),
+    UsesBook(bool),
+    BookIsReadOnly(bool),
     Seed(u64),
     Detail(Detail),
     Eval(Eval),
@@ -65,6 +67,8 @@ impl Setting {
                 Self::Level(Level::from_strength(within(100, "a number from 0 to 100")? as u32))
             }
             "pondering" => Self::Pondering(within(1, "0 or 1")? == 1),
+            "usedatabase" => Self::UsesBook(within(1, "0 or 1")? == 1),
+            "database_readonly" => Self::BookIsReadOnly(within(1, "0 or 1")? == 1),
             "seed" => {
                 Self::Seed(value.parse().map_err(|_| ParseError::new(value, "a seed (0 or more)"))?)
             }
@@ -146,6 +150,9 @@ pub struct Settings {
     /// For the next decision of an opening.
     pub seed: Option<u64>,
     pub pondering: bool,
+    /// Searches are kept in the book, if there is one.
+    pub uses_book: bool,
+    pub book_is_read_only: bool,
     pub detail: Detail,
 }
 

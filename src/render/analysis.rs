@@ -71,6 +71,8 @@ pub struct Conclusion<'a> {
     pub opponent: Option<String>,
     /// Some moves were left out, and the mover may have a better one among them.
     pub restricted: bool,
+    /// Who vouches for it, if it came from the book and not from a search.
+    pub book: Option<String>,
 }
 
 impl fmt::Display for DepthHeading {
@@ -104,7 +106,12 @@ impl fmt::Display for Conclusion<'_> {
         let Findings { lines, depth, nodes, time } = self.findings;
         let Some(best) = lines.first() else { return Ok(()) };
         let (nodes, seconds) = (count(*nodes), time.as_secs_f64());
-        fact(f, "Searched", format_args!("depth {depth}, {nodes} nodes in {seconds:.2} s"))?;
+        match self.book.as_ref().map(|credit| credit.replace(char::is_control, "\u{fffd}")) {
+            Some(credit) => fact(f, "From book", format_args!("depth {depth}, {credit}"))?,
+            None => {
+                fact(f, "Searched", format_args!("depth {depth}, {nodes} nodes in {seconds:.2} s"))?
+            }
+        }
         if lines.len() == 1 {
             fact(f, "Best line", move_list::write(&best.moves))?;
         } else {

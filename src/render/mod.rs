@@ -2,6 +2,7 @@
 
 mod analysis;
 pub mod board;
+pub mod book;
 mod figure;
 mod picture;
 pub mod review;

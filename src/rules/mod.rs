@@ -7,7 +7,7 @@ mod point;
 mod position;
 pub(crate) mod referee;
 mod rule;
-#[cfg(feature = "cli")]
+#[cfg(feature = "book")]
 pub(crate) mod sister;
 mod size;
 

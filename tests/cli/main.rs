@@ -8,6 +8,7 @@ mod common;
 mod analyse;
 mod bad_input;
 mod bench;
+mod book;
 mod connect6;
 mod conventions;
 mod convert;

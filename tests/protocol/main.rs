@@ -3,6 +3,8 @@
 mod analysis;
 mod bad_input;
 mod brain;
+#[cfg(feature = "book")]
+mod database;
 mod gomocup;
 mod interruptions;
 mod limits;

@@ -163,20 +163,12 @@ fn a_search_that_cannot_be_made_still_releases_the_board() {
 }
 
 #[test]
-fn database_and_opening_commands_are_swallowed_whole() {
+fn commands_that_are_not_offered_are_swallowed_whole() {
     let mut brain = new_board();
     brain.tell(&board("yxboard", "a1h8b1j8c1l8d1o15"));
-    brain.tell("yxedittextdatabase \"the \\\"; end; start 5; \\\\\"7,7; done");
-    brain.tell("yxedittextdatabase \"\"done; yxsavedatabase");
-    let lists = "yxquerydatabaseone, yxquerydatabasetext, yxedittvddatabase 1 87 0 0, \
-        yxeditlabeldatabase 7,7 A, yxdeletedatabaseone, yxdeletedatabaseall wl, \
-        yxsetbestmovedatabase, yxclearbestmovedatabase";
-    let paths =
-        "yxsetdatabase yxdbtotxt yxdbtotxtall yxtxttodb yxdbtopos yxlibtodb yxdbmerge yxdbsplit";
-    let bare = "yxdbcheck yxdbfix yxdraw yxresign hello";
-    let commands = (lists.split(", ").map(|command| list(command, "h8h9")))
-        .chain(paths.split(' ').map(|command| format!("{command}; end game.db")))
-        .chain(bare.split(' ').map(str::to_owned));
+    let lists = ["yxsetbestmovedatabase", "yxclearbestmovedatabase"].map(|it| list(it, "h8h9"));
+    let others = ["yxdbtopos; end game.db", "yxdraw", "yxresign", "hello"].map(str::to_owned);
+    let commands = lists.into_iter().chain(others);
     for command in commands {
         assert!(brain.ask(&format!("{command}; ABOUT")).starts_with("name="), "{command}");
         assert_eq!(brain.notes.len(), 1, "{command}: {:?}", brain.notes);

@@ -11,9 +11,11 @@ use once_cell::sync::Lazy;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::book::BookArgs;
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output};
+use crate::book::SharedBook;
 use crate::engine::review::{Progress, Reviewer};
 use crate::engine::{Engine, Request};
 use crate::formats::{save, sgf};
@@ -22,7 +24,7 @@ use games::{Batch, Failure, Game};
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
-static CORES: Lazy<String> = Lazy::new(|| {
+pub(super) static CORES: Lazy<String> = Lazy::new(|| {
     std::thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS).to_string()
 });
 
@@ -56,6 +58,8 @@ pub struct Args {
     /// Blame none of the first N moves [default: those of a given opening, if the file shows one]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
+    #[command(flatten)]
+    book: BookArgs,
     /// Write one page, on which to step through the games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -82,9 +86,10 @@ struct BatchReport<'a> {
 
 pub fn run(args: &Args) -> Result {
     let batch = Batch::load(&args.position)?;
-    let inputs: Vec<_> = batch.files.iter().map(PathBuf::as_path).collect();
+    let inputs: Vec<_> = batch.files.iter().map(PathBuf::as_path).chain(args.book.path()).collect();
     args.check_outputs(&inputs)?;
-    let reviewer = args.reviewer(&batch.games)?;
+    let book = args.book.open()?;
+    let reviewer = args.reviewer(&batch.games, book.clone())?;
     search::on_threads(Some(args.engine.threads), || {
         let (reviewed, printed) = args.review_all(&reviewer, &batch.games);
         let finished = reviewed.iter().filter(|game| !game.review.was_stopped).count();
@@ -99,6 +104,7 @@ pub fn run(args: &Args) -> Result {
         }
         saved.and(printed)
     })?;
+    args.book.check(book.as_ref())?;
     match batch.failed.len() {
         0 => Ok(()),
         failed => {
@@ -119,7 +125,7 @@ impl Args {
         self.html.iter().chain(&self.sgf).try_for_each(check)
     }
 
-    fn reviewer(&self, games: &[Game]) -> Result<Reviewer> {
+    fn reviewer(&self, games: &[Game], book: Option<SharedBook>) -> Result<Reviewer> {
         let first_rule = games[0].record.rule;
         let rule = games.iter().all(|game| game.record.rule == first_rule).then_some(first_rule);
         let engines = (0..self.engine.threads).map(|_| self.engine.engine(rule));
@@ -129,7 +135,7 @@ impl Args {
             control: search::stopped_by_ctrl_c(),
             ..Request::default()
         };
-        Ok(Reviewer::new(engines.collect::<Result<_>>()?, request))
+        Ok(Reviewer::new(engines.collect::<Result<_>>()?, request, book))
     }
 
     /// Prints the games as they are done. If that fails, it goes on only for the sake of a file.

@@ -49,6 +49,8 @@ pub struct Finding {
     pub foul: Option<Foul>,
     /// The move belongs to a given opening, and is not held against its player.
     pub is_opening: bool,
+    /// The position before the move was not searched, but found in the book.
+    pub from_book: bool,
 }
 
 impl Finding {

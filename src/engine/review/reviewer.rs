@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::verdict::{INACCURACY, NEARLY_LOST};
 use super::weigh::Game;
 use super::{Finding, Prospect, Review};
-use crate::engine::{Engine, Request, Score};
+use crate::book::SharedBook;
+use crate::engine::{Analysis, Engine, Request, Score};
 use crate::rules::{Move, Point, Position};
 
 /// How many rivals are tried before a position is taken to be as bad as the best of them.
@@ -26,6 +27,7 @@ pub enum Progress {
 pub struct Reviewer {
     request: Request,
     idle: Mutex<Vec<Engine>>,
+    book: Option<SharedBook>,
 }
 
 /// What a second look at a move changes.
@@ -38,9 +40,9 @@ struct SecondLook {
 
 impl Reviewer {
     /// `request` limits each search. There must be an engine for each thread of the pool.
-    pub fn new(mut engines: Vec<Engine>, request: Request) -> Self {
+    pub fn new(mut engines: Vec<Engine>, request: Request, book: Option<SharedBook>) -> Self {
         engines.iter_mut().for_each(|engine| engine.set_threads(1));
-        Self { request, idle: Mutex::new(engines) }
+        Self { request, idle: Mutex::new(engines), book }
     }
 
     /// Reviews the game that went through these positions, whose first `opening` moves are not
@@ -51,9 +53,9 @@ impl Reviewer {
         opening: usize,
         report: &(impl Fn(Progress) + Sync),
     ) -> Option<Review> {
-        let looks =
-            self.each(positions, report, |engine, position| look(engine, position, &self.request));
-        let mut rivals: Vec<_> = looks.into_iter().map_while(|look| look).collect();
+        let looks = self.each(positions, report, |engine, position| self.consult(engine, position));
+        let (mut rivals, from_book): (Vec<_>, Vec<_>) =
+            looks.into_iter().map_while(|look| look).unzip();
         if rivals.len() < 2 {
             return None;
         }
@@ -61,7 +63,8 @@ impl Reviewer {
         let mut is_checked = vec![false; rivals.len()];
         // A second look may clear a move, and so put an earlier one in doubt.
         loop {
-            let review = game.weigh(&rivals);
+            let mut review = game.weigh(&rivals);
+            review.findings.iter_mut().for_each(|it| it.from_book = from_book[it.number - 1]);
             let in_doubt = |it: &&Finding| it.is_in_doubt() && !is_checked[it.number - 1];
             let doubts: Vec<_> = review.findings.iter().filter(in_doubt).collect();
             if doubts.is_empty() || self.request.control.is_stopped() {
@@ -79,6 +82,14 @@ impl Reviewer {
                     }
                 }
             }
+        }
+    }
+
+    /// The best play in a position, and whether it came from the book.
+    fn consult(&self, engine: &mut Engine, position: &Position) -> (Prospect, bool) {
+        match self.book.as_ref().and_then(|book| book.answer(position, &self.request)) {
+            Some(answer) => (prospect(answer.analysis, position), true),
+            None => (look(engine, position, &self.request), false),
         }
     }
 
@@ -142,7 +153,7 @@ impl Reviewer {
             }
             let mut next = position.clone();
             next.play(point).expect("the search gives an empty point");
-            let found = look(engine, &next, &self.request).reached_by(point.into());
+            let found = self.consult(engine, &next).0.reached_by(point.into());
             let stands = found.score.win_rate() > hope.score.win_rate() - INACCURACY / 2.0;
             if stands && !found.score.is_loss() {
                 return better(best, found);
@@ -163,7 +174,11 @@ fn first_point(prospect: &Prospect) -> Option<Point> {
 }
 
 fn look(engine: &mut Engine, position: &Position, request: &Request) -> Prospect {
-    if let Some(line) = engine.think(position, request, |_| {}).lines.into_iter().next() {
+    prospect(engine.think(position, request, |_| {}), position)
+}
+
+fn prospect(analysis: Analysis, position: &Position) -> Prospect {
+    if let Some(line) = analysis.lines.into_iter().next() {
         return Prospect {
             score: line.score,
             line: line.moves.into_iter().map(Move::from).collect(),

@@ -41,7 +41,17 @@ impl Game<'_> {
                 verdict => verdict,
             };
             let (number, mover) = (index + 1, self.positions[index].to_move());
-            findings.push(Finding { number, mover, played, best, verdict, foul, is_opening });
+            let from_book = false;
+            findings.push(Finding {
+                number,
+                mover,
+                played,
+                best,
+                verdict,
+                foul,
+                is_opening,
+                from_book,
+            });
         }
         findings.reverse();
         Review { positions: self.positions.to_vec(), findings, ending, was_stopped: false }

@@ -1,5 +1,7 @@
 //! Obeys commands in the order they came.
 
+#[cfg_attr(not(feature = "book"), path = "no_database.rs")]
+mod database;
 mod decide;
 mod think;
 
@@ -49,6 +51,7 @@ pub struct Session {
     awaiting_opponent: bool,
     /// By Yixin-Board, at its last database query.
     stones_shown: usize,
+    shelf: database::Shelf,
     launched: Instant,
     last_move_at: Option<Instant>,
 }
@@ -69,6 +72,7 @@ impl Session {
             unprepared: true,
             awaiting_opponent: false,
             stones_shown: 0,
+            shelf: database::Shelf::default(),
             launched,
             last_move_at: None,
         }
@@ -139,7 +143,8 @@ impl Session {
             Command::ShowFouls => self.show_fouls(),
             Command::Bar(bar) => self.bars.change(bar).unwrap_or_else(|cause| self.complain(cause)),
             Command::Table(request) => self.table(request),
-            Command::Showing(stones) => self.answer_query(stones),
+            Command::Showing(stones) => self.note_shown(stones),
+            Command::Database(request) => self.database(request),
             Command::Decide(question) => self.decide(&question, read_at),
             Command::Unsupported(name) => self.complain(format!("Nacre does not offer {name}")),
             Command::Refused(cause) => return Err(cause),
@@ -220,6 +225,8 @@ impl Session {
                 settings.handicap = settings.level.map(|level| Handicap::at(level, 0));
             }
             Setting::Pondering(pondering) => settings.pondering = pondering,
+            Setting::UsesBook(uses) => settings.uses_book = uses,
+            Setting::BookIsReadOnly(is_read_only) => settings.book_is_read_only = is_read_only,
             Setting::Seed(seed) => settings.seed = Some(seed),
             Setting::Detail(detail) => settings.detail = detail,
         }
@@ -250,16 +257,11 @@ impl Session {
         self.output.send(format_args!("FORBID {digits}."));
     }
 
-    /// Answers as an empty database. The new board waits for that to wipe old labels and redraw.
-    fn answer_query(&mut self, stones_shown: usize) {
+    fn note_shown(&mut self, stones_shown: usize) {
         // The query that follows a request is read after the move, and lacks that one stone.
         let played = self.game.as_ref().map_or(0, Game::stone_count);
         self.awaiting_opponent &= stones_shown >= self.stones_shown.max(played.saturating_sub(1));
         self.stones_shown = stones_shown;
-        if self.dialect == Dialect::Yixin {
-            self.output.message("DATABASE REFRESH");
-            self.output.message("DATABASE DONE");
-        }
     }
 
     fn table(&mut self, request: Table) {

@@ -99,6 +99,7 @@ impl Session {
             None => self.engine.think(position, &request, |event| report.event(event)),
         });
         report.finish(&analysis, request.control.is_stopped());
+        self.remember(position, &request, &analysis);
         first_moves(&analysis, 1)
     }
 
@@ -129,6 +130,9 @@ impl Session {
             report.defences(&analysis);
         }
         report.finish(&analysis, request.control.is_stopped());
+        if matches!(study, Study::BestLines(_) | Study::Defences) {
+            self.remember(position, &request, &analysis);
+        }
         first_moves(&analysis, balance.map_or(1, |balance| balance.moves))
     }
 

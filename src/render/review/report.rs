@@ -44,6 +44,7 @@ struct MoveReport {
     best_mate: Option<i32>,
     line: Vec<String>,
     in_opening: bool,
+    from_book: bool,
     remark: Option<String>,
 }
 
@@ -87,6 +88,7 @@ impl MoveReport {
             best_mate: best.score.mate(),
             line: line(best),
             in_opening: finding.is_opening,
+            from_book: finding.from_book,
             remark: game.remark(finding),
         }
     }

@@ -28,6 +28,10 @@ impl Table<'_> {
     fn write_heading(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Reviewed { record, review, .. } = self.game;
         let opening = CanonicalOpening::of(review.last_position());
+        let from_book = review.findings.iter().filter(|it| it.from_book);
+        let numbers: Vec<_> = from_book.map(|it| it.number.to_string()).collect();
+        let book =
+            numbers.first().map(|_| format!("gave the best line at move {}", numbers.join(", ")));
         let facts = [
             ("File", self.game.source()),
             ("Game", Some(self.game.details().join(", "))),
@@ -36,6 +40,7 @@ impl Table<'_> {
             ("Rule", Some(format!("{}, {}", record.rule, record.size))),
             ("Opening", opening.map(|opening| format!("{} {}", opening.code, opening.name))),
             ("Result", self.game.result()),
+            ("Book", book),
         ];
         for (label, value) in facts {
             if let Some(value) = value.filter(|value| !value.is_empty()) {

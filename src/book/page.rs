@@ -1,0 +1,85 @@
+//! A position with the moves that the book knows in it.
+
+use std::borrow::Borrow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::key::{Forms, Key};
+use super::{Book, Entry, Fate, Opinion, Result};
+use crate::rules::{Move, Outcome, Point, Position};
+use crate::search::Score;
+
+/// Its points are those of the position as it was asked for.
+#[derive(Debug, Default)]
+pub struct Page {
+    pub entry: Option<Entry>,
+    pub labels: BTreeMap<Point, String>,
+    /// Best first. Moves without a value come before those that lose.
+    pub moves: Vec<Known>,
+}
+
+/// A move, and the position that it leads to.
+#[derive(Debug)]
+pub struct Known {
+    pub played: Move,
+    pub entry: Entry,
+    pub(super) key: Key,
+}
+
+struct Step(Move, Key);
+
+impl Borrow<Key> for Step {
+    fn borrow(&self) -> &Key {
+        &self.1
+    }
+}
+
+impl Known {
+    /// For the player who makes the move.
+    pub fn score(&self) -> Option<Score> {
+        self.entry.best()?.score().map(for_mover)
+    }
+
+    pub fn fate(&self) -> Option<Fate> {
+        self.entry.best()?.fate()
+    }
+
+    pub fn tag(&self) -> String {
+        self.entry.best().map(Opinion::tag).unwrap_or_default()
+    }
+}
+
+/// A position's score, as it looks to the player who moves into it.
+pub(super) fn for_mover(score: Score) -> Score {
+    (-score).seen_after(-1)
+}
+
+impl Book {
+    pub fn page(&self, position: &Position) -> Result<Page> {
+        let forms = Forms::of(position);
+        self.reading(|| {
+            let entry = self.get(&forms.key())?;
+            let mut labels =
+                entry.as_ref().map(|it| it.labels_before(forms.turns())).unwrap_or_default();
+            labels.retain(|&point, _| position.size().contains(point));
+            let mut moves = Vec::new();
+            // A foul that was not claimed may have moves after it.
+            if position.outcome().is_none_or(|it| matches!(it, Outcome::Foul(_))) {
+                let pass = (position.moves().last() != Some(&Move::Pass)).then_some(Move::Pass);
+                moves = self.known(&forms, forms.empty_points().map(Move::from).chain(pass))?;
+            }
+            moves.sort_by_key(|it| Reverse((it.fate() != Some(Fate::Loss), it.score())));
+            Ok(Page { entry, labels, moves })
+        })
+    }
+
+    /// The stones that lead to a position in the book.
+    pub(super) fn known_stones(&self, forms: &Forms) -> Result<Vec<Known>> {
+        self.reading(|| self.known(forms, forms.empty_points().map(Move::from)))
+    }
+
+    fn known(&self, forms: &Forms, moves: impl Iterator<Item = Move>) -> Result<Vec<Known>> {
+        let steps = moves.map(|played| Step(played, forms.after(played)));
+        self.get_each(steps, |Step(played, key), entry| Known { played, entry, key })
+    }
+}

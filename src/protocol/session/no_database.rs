@@ -1,0 +1,26 @@
+//! The database commands in a build without the book.
+
+use super::Session;
+use crate::engine::{Analysis, Request};
+use crate::protocol::database::{Database, Errand};
+use crate::protocol::frame::Dialect;
+use crate::rules::Position;
+
+#[derive(Default)]
+pub struct Shelf {}
+
+impl Session {
+    pub(super) fn database(&mut self, request: Database) {
+        match request {
+            // The new board waits for an answer to wipe old labels and redraw.
+            Database::At(_, Errand::ListMoves { .. }) if self.dialect == Dialect::Yixin => {
+                self.output.message("DATABASE REFRESH");
+                self.output.message("DATABASE DONE");
+            }
+            Database::At(_, Errand::ListMoves { .. }) | Database::Save => {}
+            _ => self.complain("this build of Nacre has no book".into()),
+        }
+    }
+
+    pub(super) fn remember(&mut self, _: &Position, _: &Request, _: &Analysis) {}
+}
