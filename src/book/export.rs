@@ -95,11 +95,10 @@ impl Book {
         let Some(&Record { rule, size, .. }) = games.first() else {
             return Err(BookError::Refused("the book has no position to write".into()));
         };
-        if target.format == Format::Lib {
-            if games.iter().any(|game| (game.rule, game.size) != (rule, size)) {
-                let cause = "a library has one rule and one size: choose with --rule and --size";
-                return Err(BookError::Refused(cause.into()));
-            }
+        let is_mixed = games.iter().any(|game| (game.rule, game.size) != (rule, size));
+        if target.format == Format::Lib && is_mixed {
+            let cause = "a library has one rule and one size: choose with --rule and --size";
+            return Err(BookError::Refused(cause.into()));
         }
         games.iter_mut().for_each(Record::follow_first_moves);
         let written = target.write(&games)?;

@@ -5,11 +5,13 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::book::BookArgs;
 use super::search::EngineArgs;
 use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Error, Result, args, output, position};
+use crate::book::SharedBook;
 use crate::engine::level::Level;
-use crate::formats::Format;
+use crate::formats::{Format, save};
 use crate::game::clock::GameClock;
 use crate::game::procedure::{Course, Procedure};
 use crate::game::{NodeId, Record};
@@ -55,6 +57,8 @@ pub struct Args {
     /// Keep the game in this SGF file, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    book: BookArgs,
     /// Decides drawn colours and Nacre's choices [default: new each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -77,7 +81,8 @@ struct Given {
 }
 
 pub fn run(args: &Args) -> Result {
-    let mut session = args.session()?;
+    let book = args.book.open()?;
+    let mut session = args.session(book.as_ref())?;
     let look = output::look();
     let is_watched = io::stdin().is_terminal();
     let on_screen = !args.plain && screen::is_available();
@@ -91,6 +96,7 @@ pub fn run(args: &Args) -> Result {
     let saved = session.finish().map_err(Error::Failed);
     let shown = played.and_then(|()| output::print(lines::farewell(&session, look)));
     saved?;
+    args.book.check(book.as_ref())?;
     shown.map_err(|error| match error.kind() {
         io::ErrorKind::InvalidData => Error::Input(format!("standard input: {error}")),
         _ => error.into(),
@@ -98,8 +104,14 @@ pub fn run(args: &Args) -> Result {
 }
 
 impl Args {
-    fn session(&self) -> Result<Session> {
+    fn session(&self, book: Option<&SharedBook>) -> Result<Session> {
         let Given { game, terms: saved, rule } = self.load()?;
+        if rule.is_none() {
+            self.book.refuse_for("a sister game")?;
+        }
+        if let Some((path, book)) = self.save.as_ref().zip(self.book.path()) {
+            save::check(path, &[book]).map_err(|it| Error::in_file(path, it))?;
+        }
         let seats = game.colors().len();
         if saved.as_ref().is_some_and(|terms| !terms.fit(seats)) {
             let name = Terms::PROPERTY;
@@ -118,6 +130,7 @@ impl Args {
                 (self.engine.engine(rule)?, sister::engine(self.engine.hash_bytes())?);
             Ok(Brain::new(main, sister, level, seed))
         };
+        let brain = |level| brain(level).map(|brain| brain.with_book(book.cloned()));
         let brains = Brains::new(brain(terms.level)?, brain(Level::FULL)?);
         let mut session = Session::new(Table::new(game, terms), keeper, brains, self.think_time);
         for warning in warnings.into_iter().flatten() {

@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::game::{Advice, Game};
+use crate::book::SharedBook;
 use crate::engine::level::Level;
 use crate::engine::{Control, Engine, Handicap, Request};
 use crate::variants;
@@ -19,12 +20,19 @@ pub struct Brain {
     pub(super) handicap: Handicap,
     /// For the next decision in an opening.
     pub(super) seed: u64,
+    pub(super) book: Option<SharedBook>,
+    /// The last advice came from the book.
+    pub(super) used_book: bool,
 }
 
 impl Brain {
     pub fn new(engine: Engine, sister: variants::Engine, level: Level, seed: u64) -> Self {
         let handicap = Handicap::at(level, seed);
-        Self { engine, sister, level, handicap, seed }
+        Self { engine, sister, level, handicap, seed, book: None, used_book: false }
+    }
+
+    pub fn with_book(self, book: Option<SharedBook>) -> Self {
+        Self { book, ..self }
     }
 }
 
@@ -62,6 +70,7 @@ impl Brains {
         let mut brain = self.brain(purpose).take().expect("no brain is at work");
         let (game, control) = (game.duplicate(), request.control.clone());
         let think = move || {
+            brain.used_book = false;
             let advice = game.think(&mut brain, &request);
             (brain, advice)
         };
@@ -97,6 +106,10 @@ impl Brains {
         let (brain, advice) = thread.join().unwrap_or_else(|panic| resume_unwind(panic));
         *self.brain(purpose) = Some(brain);
         Some((purpose, advice))
+    }
+
+    pub fn used_book(&mut self, purpose: Purpose) -> bool {
+        self.brain(purpose).as_ref().is_some_and(|brain| brain.used_book)
     }
 
     fn brain(&mut self, purpose: Purpose) -> &mut Option<Brain> {

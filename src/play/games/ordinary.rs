@@ -161,7 +161,10 @@ impl Game for Ordinary {
             return Advice { actions: vec![Action::Claim], score: Some(Score::win_in(1)) };
         }
         let position = &self.position;
-        let analysis = brain.handicap.think(&mut brain.engine, position, request);
+        let answer = brain.book.as_ref().and_then(|book| book.answer(position, request));
+        brain.used_book = answer.is_some();
+        let search = || brain.handicap.think(&mut brain.engine, position, request);
+        let analysis = answer.map_or_else(search, |answer| answer.analysis);
         let has_fouls = position.rule().has_fouls(position.to_move());
         let best = analysis.best().filter(|&best| !has_fouls || position.foul_at(best).is_none());
         Advice {

@@ -62,7 +62,8 @@ impl Session {
             None => String::new(),
         };
         self.hint = actions.iter().flat_map(|action| action.points()).collect();
-        self.news(format!("Hint: {}{outlook}", words.join(" ")));
+        let origin = if self.brains.used_book(Purpose::Hint) { " (from the book)" } else { "" };
+        self.news(format!("Hint: {}{outlook}{origin}", words.join(" ")));
     }
 
     pub(super) fn consult(&mut self, purpose: Purpose) -> Result<(), String> {

@@ -156,6 +156,9 @@ impl Session {
         match self.brains.collect() {
             Some((Purpose::Turn, advice)) => {
                 self.act(&advice.actions).expect("the engine keeps to the rules");
+                if self.brains.used_book(Purpose::Turn) {
+                    self.news("That move came from the book");
+                }
             }
             Some((Purpose::Hint, advice)) => self.give_hint(&advice),
             Some((Purpose::Draw, advice)) => self.answer_draw(advice.score),
