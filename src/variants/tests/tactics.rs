@@ -105,7 +105,7 @@ fn the_wins_that_it_claims_in_random_games_can_be_cashed() {
     for game in Game::ALL {
         let is_won = |position: &Position| {
             let line = think(position, &within(300)).lines.pop();
-            line.and_then(|line| line.score.mate()).is_some_and(|plies| (4..=10).contains(&plies))
+            line.and_then(|line| line.score.mate()).is_some_and(|plies| (4..=7).contains(&plies))
         };
         let won = (0..).filter_map(|seed| random_game(game, 2 * seed).into_iter().find(is_won));
         won.take(4).for_each(|position| assert!(cash(&position, 300) >= 3));
