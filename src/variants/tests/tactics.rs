@@ -101,14 +101,18 @@ fn it_finds_wins_several_turns_deep() {
 }
 
 #[test]
-fn the_wins_that_it_claims_in_random_games_can_be_cashed() {
+fn the_wins_that_it_claims_in_play_can_be_cashed() {
+    let first_claim = |mut position: Position| loop {
+        let line = think(&position, &within(300)).lines.pop()?;
+        if line.score.mate().is_some_and(|plies| (4..=10).contains(&plies)) {
+            return Some(position);
+        }
+        position.play(line.turns[0]).unwrap();
+    };
     for game in Game::ALL {
-        let is_won = |position: &Position| {
-            let line = think(position, &within(300)).lines.pop();
-            line.and_then(|line| line.score.mate()).is_some_and(|plies| (4..=7).contains(&plies))
-        };
-        let won = (0..).filter_map(|seed| random_game(game, 2 * seed).into_iter().find(is_won));
-        won.take(4).for_each(|position| assert!(cash(&position, 300) >= 3));
+        let starts = (0..).map(|seed| random_game(game, 2 * seed).swap_remove(6));
+        let won = starts.filter_map(first_claim);
+        won.take(3).for_each(|position| assert!(cash(&position, 300) >= 3));
     }
 }
 
