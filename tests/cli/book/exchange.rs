@@ -84,7 +84,7 @@ fn importing_a_book_merges_it() {
 
 #[test]
 fn a_real_library_keeps_every_position_through_the_book() {
-    let Some(library) = shared_data("games/lib/allrenjuopenings.lib") else { return };
+    let Some(library) = shared_data("games/lib/111127.lib") else { return };
     let desk = Desk::new();
     desk.write("in.lib", std::fs::read(library).unwrap());
     let count = desk.json("book import in.lib")["new"].clone();
