@@ -1,11 +1,14 @@
 //! Arguments that several commands share.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use encoding_rs::Encoding;
 
-use crate::formats::{charset, move_list};
+use super::{Error, Result};
+use crate::formats::{Format, charset, move_list, save};
+use crate::game::clock::GameClock;
 use crate::rules::{ParseError, Point, Rule, Size};
 
 /// Longer than any job, and short enough that no sum of times can overflow.
@@ -48,6 +51,36 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, ParseError> {
         .ok_or_else(|| ParseError::new(name, "a character set (such as gbk or windows-1251)"))
 }
 
+/// Refuses a command's two output files if either cannot be written, or if they are one.
+pub fn check_outputs(outputs: [(&str, Option<&Path>); 2], inputs: &[&Path]) -> Result {
+    for path in outputs.iter().filter_map(|output| output.1) {
+        save::check(path, inputs).map_err(|cause| Error::in_file(path, cause))?;
+    }
+    let [(flag, Some(one)), (other_flag, Some(other))] = outputs else { return Ok(()) };
+    // Neither need exist yet.
+    let place = |path: &Path| -> Option<PathBuf> {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    if save::is_same_file(one, other) || place(one).is_some_and(|it| Some(it) == place(other)) {
+        return Err(Error::in_file(one, format!("{flag} and {other_flag} name the same file")));
+    }
+    Ok(())
+}
+
+/// Refuses to put a page or a picture where a game is, or seems meant: `--html *.psq` names one.
+pub fn check_drawing(flag: &str, path: Option<&Path>) -> Result {
+    let Some(path) = path else { return Ok(()) };
+    let cause = if Format::of_extension(path).is_some() {
+        "it is named like a game file"
+    } else if path.is_file() && Format::is_game_file(path).is_ok_and(|is_game| is_game) {
+        "it holds a game"
+    } else {
+        return Ok(());
+    };
+    Err(Error::in_file(path, format!("{cause}, and {flag} takes the file to write")))
+}
+
 /// The value of a flag that takes POINTS.
 #[derive(Clone, Debug)]
 pub struct Points(pub Vec<Point>);
@@ -68,12 +101,6 @@ impl FromStr for Points {
 }
 
 /// `--clock GAME[+INCREMENT]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameClock {
-    pub game: Duration,
-    pub increment: Duration,
-}
-
 impl FromStr for GameClock {
     type Err = ParseError;
 

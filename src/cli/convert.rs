@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use super::position::{self, FileArgs};
+use super::position::{self, PositionArgs};
 use super::{Error, Result, args, output};
 use crate::formats::{Export, Format, ReadOptions, Target, save};
 use crate::game::Record;
@@ -16,16 +16,28 @@ const EXAMPLES: &str = "\
 Examples:
   nacre convert game.psq game.sgf --rule renju
   nacre convert openings.lib openings.sgf --encoding gbk
+  nacre convert h8i9j8 game.sgf
   nacre convert renjunet.rif - --game 120 --to moves";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("words", |words| words
+        .value_name("IN")
+        .index(1)
+        .required(true)
+        .num_args(1)
+        .action(clap::ArgAction::Set)
+        .help_heading(None)
+        .help("A game file, - for standard input, or moves as one word, such as h8i9j8")),
+    mut_arg("last_move", |last| last.help("Stop after move N; a file's later moves become a variation")),
+    mut_arg("black", |black| black.hide(true)),
+    mut_arg("white", |white| white.hide(true)),
+    mut_arg("to_move", |to_move| to_move.hide(true))
+)]
 pub struct Args {
-    /// A game file, or - for standard input
-    #[arg(value_name = "IN")]
-    input: PathBuf,
     /// The file to write, or - for standard output
-    #[arg(value_name = "OUT")]
+    #[arg(value_name = "OUT", index = 2)]
     output: PathBuf,
     /// The format to write [default: by OUT's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -33,15 +45,12 @@ pub struct Args {
     /// The code page for the text in a lib, psq or rec file [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = args::encoding)]
     out_encoding: Option<&'static Encoding>,
-    /// Stop after move N; the later moves become a variation
-    #[arg(long = "move", value_name = "N")]
-    last_move: Option<usize>,
-    #[command(flatten, next_help_heading = "Input")]
-    file: FileArgs,
+    #[command(flatten)]
+    input: PositionArgs,
 }
 
 pub fn run(args: &Args) -> Result {
-    let (path, inputs) = (args.output.as_path(), [args.input.as_path()]);
+    let (path, inputs) = (args.output.as_path(), Vec::from_iter(args.input.path()));
     let to_file = path != "-";
     let name = if to_file { path } else { Path::new("standard output") };
     let format = args.to.or_else(|| Format::of_extension(path));
@@ -51,7 +60,7 @@ pub fn run(args: &Args) -> Result {
     if to_file {
         save::check(path, &inputs).map_err(|cause| Error::in_file(name, cause))?;
     }
-    let (games, bad) = read_games(args)?;
+    let (games, bad) = read_games(&args.input)?;
     let written = target.write(&games).map_err(|cause| Error::in_file(name, cause));
     let Export { bytes, warnings } = written?;
     for warning in warnings {
@@ -69,13 +78,14 @@ pub fn run(args: &Args) -> Result {
 }
 
 /// The sound games, of which there is at least one, and the number of the others.
-fn read_games(args: &Args) -> Result<(Vec<Record>, usize)> {
-    let options = ReadOptions { last_move: args.last_move, ..args.file.options() };
+fn read_games(input: &PositionArgs) -> Result<(Vec<Record>, usize)> {
+    let Some(path) = input.path() else { return Ok((vec![input.load_game(None)?.0], 0)) };
+    let options = ReadOptions { last_move: input.last_move, ..input.file.options() };
     let (mut games, mut faults) = (Vec::new(), Vec::new());
-    for game in position::read_file(&args.input, &options)?.games {
+    for game in position::read_file(path, &options)?.games {
         match game {
             Ok(game) => games.push(game),
-            Err(cause) => faults.push(Error::in_file(position::file_name(&args.input), cause)),
+            Err(cause) => faults.push(Error::in_file(position::file_name(path), cause)),
         }
     }
     if games.is_empty() {

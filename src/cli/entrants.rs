@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 
-use super::args::{GameClock, duration};
+use super::args::duration;
 use super::{Error, Result};
 use crate::arena::Entrant;
+use crate::game::clock::GameClock;
 use crate::rules::ParseError;
 
 const MAX_ENGINES: usize = 64;
@@ -52,7 +53,7 @@ impl EntrantArgs {
         }
         let (move_time, nodes, memory) = (self.move_time, self.nodes, self.memory);
         let mut common = Entrant { move_time, nodes, memory, ..Entrant::default() };
-        common.clock = self.clock.map(Into::into);
+        common.clock = self.clock;
         for line in &self.info {
             let added = split(line).and_then(|(key, value)| add_info(&mut common, key, value));
             added.map_err(|cause| Error::input(format_args!("--info: {cause}")))?;
@@ -73,7 +74,7 @@ fn entrant(mut entrant: Entrant, words: &[String]) -> Result<Entrant, ParseError
         let (key, value) = split(word)?;
         match key {
             "name" => entrant.name = name(value)?,
-            "clock" => entrant.clock = Some(value.parse::<GameClock>()?.into()),
+            "clock" => entrant.clock = Some(value.parse()?),
             "move-time" => entrant.move_time = Some(duration(value)?),
             "nodes" => entrant.nodes = Some(count(value)?),
             "memory" => entrant.memory = count(value)?,
@@ -92,7 +93,7 @@ fn entrant(mut entrant: Entrant, words: &[String]) -> Result<Entrant, ParseError
         }
     }
     if entrant.clock.is_none() && entrant.move_time.is_none() && entrant.nodes.is_none() {
-        entrant.clock = Some(GameClock { game: DEFAULT_CLOCK, increment: Duration::ZERO }.into());
+        entrant.clock = Some(GameClock { game: DEFAULT_CLOCK, increment: Duration::ZERO });
         entrant.move_time = Some(DEFAULT_MOVE_TIME);
     }
     Ok(entrant)
@@ -160,12 +161,6 @@ fn name_the_rest(entrants: &mut [Entrant]) -> Result {
         }
     }
     Ok(())
-}
-
-impl From<GameClock> for crate::game::clock::GameClock {
-    fn from(GameClock { game, increment }: GameClock) -> Self {
-        Self { game, increment }
-    }
 }
 
 impl clap::Args for Engines {

@@ -47,7 +47,7 @@ pub struct Args {
     fouls: Option<Fouls>,
     /// Each player's time for the game, and what each move adds: 10m, 5m+3s
     #[arg(long, value_name = "GAME[+INCREMENT]")]
-    clock: Option<args::GameClock>,
+    clock: Option<GameClock>,
     /// The most that any player may take over a move
     #[arg(long, value_name = "DURATION", value_parser = some_time)]
     move_time: Option<Duration>,
@@ -146,8 +146,8 @@ impl Args {
             let people = seats.people(&game.colors(), seed);
             terms.people = people.map_err(|cause| Error::Input(format!("--as: {cause}")))?;
         }
-        if let Some(args::GameClock { game, increment }) = self.clock {
-            (terms.clock, terms.left) = (Some(GameClock { game, increment }), Vec::new());
+        if let Some(clock) = self.clock {
+            (terms.clock, terms.left) = (Some(clock), Vec::new());
         }
         if self.position.main.last_move.is_some() {
             (terms.stop, terms.left) = (None, Vec::new());
@@ -191,9 +191,12 @@ impl Args {
 
     /// The opening procedure that the file records or the flag asks for, as far as it has come.
     fn course(&self, record: &Record, position: &Position) -> Result<Option<Course>> {
-        let Some(text) = record.notes(NodeId::ROOT).get(Course::PROPERTY) else {
+        let is_empty = *position == Position::new(record.rule, record.size);
+        // A rule's name alone does not say who did what, so such a game goes on as any other.
+        let is_course = |text: &&str| is_empty || text.parse::<Procedure>().is_err();
+        let Some(text) = record.notes(NodeId::ROOT).get(Course::PROPERTY).filter(is_course) else {
             let Some(procedure) = self.opening_rule else { return Ok(None) };
-            if *position != Position::new(record.rule, record.size) {
+            if !is_empty {
                 return Err(Error::input(
                     "--opening-rule needs the empty board, or a game saved with it",
                 ));

@@ -8,7 +8,7 @@ use clap::value_parser;
 use serde::Serialize;
 
 use super::sister::{self, AnyPositionArgs, Loaded};
-use super::{Error, Result, output};
+use super::{Error, Result, args, output};
 use crate::formats::save;
 use crate::formats::sister::Saved;
 use crate::render::{self, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats};
@@ -58,12 +58,9 @@ struct PictureArgs {
 impl PictureArgs {
     /// Writes the files that were asked for. `moves` are the stones in the order of their numbers.
     fn save(&self, figure: Figure, moves: &[Move], input: Option<&Path>) -> Result {
-        if let Some(path) = self.svg.as_ref().filter(|_| self.svg == self.png) {
-            return Err(Error::in_file(path, "--svg and --png name the same file"));
-        }
-        for path in self.svg.iter().chain(&self.png) {
-            save::check(path, input.as_slice()).map_err(|cause| Error::in_file(path, cause))?;
-        }
+        let outputs = [("--svg", self.svg.as_deref()), ("--png", self.png.as_deref())];
+        args::check_outputs(outputs, input.as_slice())?;
+        outputs.into_iter().try_for_each(|(flag, path)| args::check_drawing(flag, path))?;
         let first = self.number_from.get();
         let numbered = moves.get(first - 1..).filter(|_| !self.no_numbers);
         let figure = figure.numbered(numbered.unwrap_or_default(), first);

@@ -8,7 +8,8 @@ use encoding_rs::Encoding;
 
 use super::limits::MAX_GAMES;
 use super::{FormatError, GameFile, ReadOptions, move_list};
-use crate::game::{Record, ReplayError};
+use crate::game::procedure::{Course, Procedure};
+use crate::game::{NodeId, Record, ReplayError};
 use crate::rules::{MoveError, Rule, Size};
 
 /// More would bury the result.
@@ -25,12 +26,24 @@ pub struct Collector<'a> {
     warnings: Vec<(usize, String)>,
     unshown_warnings: usize,
     assumed: Vec<Rule>,
+    /// An opening rule that was named where the rule was not.
+    lone_procedure: Option<Procedure>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(name: &'a Path, options: &'a ReadOptions) -> Self {
         let (games, count, file_warnings, warnings, unshown_warnings, assumed) = Default::default();
-        Self { name, options, games, count, file_warnings, warnings, unshown_warnings, assumed }
+        Self {
+            name,
+            options,
+            games,
+            count,
+            file_warnings,
+            warnings,
+            unshown_warnings,
+            assumed,
+            lone_procedure: None,
+        }
     }
 
     pub fn file_stem(&self) -> &str {
@@ -122,7 +135,11 @@ impl<'a> Collector<'a> {
             warnings.push(format!("and {} more warnings", self.unshown_warnings));
         }
         if !assumed.is_empty() {
-            warnings.push(format!("it names no rule, so {assumed} is assumed (see --rule)"));
+            let named = match self.lone_procedure {
+                Some(procedure) => format!("only the opening rule {procedure}"),
+                None => "no rule".to_owned(),
+            };
+            warnings.push(format!("it names {named}, so {assumed} is assumed (see --rule)"));
         }
         Ok(GameFile { count, games, warnings })
     }
@@ -141,6 +158,9 @@ impl<'a> Collector<'a> {
                 )));
             }
         }
+        let course = record.notes(NodeId::ROOT).get(Course::PROPERTY);
+        let procedure = course.and_then(|text| text.split_whitespace().next()?.parse().ok());
+        let stated = stated.or(procedure.and_then(Procedure::implied_rule));
         let settled = self.options.rule.or(stated).or(self.options.default_rule);
         record.rule = settled.unwrap_or_else(|| likely_rule(&mut record));
         if let Some(last) = self.options.last_move {
@@ -154,6 +174,7 @@ impl<'a> Collector<'a> {
         pruned.map_err(FormatError::new)?;
         if settled.is_none() && !self.assumed.contains(&record.rule) {
             self.assumed.push(record.rule);
+            self.lone_procedure = self.lone_procedure.or(procedure);
         }
         Ok(record)
     }

@@ -1,8 +1,33 @@
 //! Telling a file's format from its content, and failing that from its extension.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use super::diagram::Row;
+use super::file::HEAD_BYTES;
 use super::{Format, FormatError, lines, move_list, piskvork, pos, renlib, sgf};
 use crate::rules::Size;
+
+impl Format {
+    /// Whether a file seems to hold a game, sound or damaged, whatever it is named.
+    pub fn is_game_file(path: &Path) -> io::Result<bool> {
+        let mut head = Vec::new();
+        File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+        if !head.is_empty() && binary(&head, None).is_some() {
+            return Ok(true);
+        }
+        let head = super::text::glimpse(&head).to_lowercase();
+        let is_drawn = ["<!doctype html", "<svg"].iter().any(|start| head.starts_with(start));
+        let begins_with_moves = |line: &str| {
+            let start: Vec<_> = super::text::words(line).take(3).collect();
+            has_moves(line) || move_list::parse(&start.join(" ")).is_ok_and(|it| it.len() > 1)
+        };
+        Ok(!is_drawn
+            && !head.contains('\0')
+            && (text(&head, None) != Ok(Self::Moves) || head.lines().any(begins_with_moves)))
+    }
+}
 
 /// The formats that are not text.
 pub fn binary(bytes: &[u8], by_extension: Option<Format>) -> Option<Format> {
@@ -40,14 +65,16 @@ pub fn text(text: &str, by_extension: Option<Format>) -> Result<Format, FormatEr
     if let Some(format) = numbers(text, by_extension)? {
         return Ok(format);
     }
-    let has_moves =
-        |line| move_list::parse_on(line, Size::default()).is_ok_and(|moves| !moves.is_empty());
     let is_binary = text.contains('\0');
     match by_extension {
         _ if !is_binary && text.lines().any(has_moves) => Ok(Format::Moves),
         None | Some(Format::Moves) if is_binary => Err(FormatError::new("it is not a game file")),
         other => Ok(other.unwrap_or(Format::Moves)),
     }
+}
+
+fn has_moves(line: &str) -> bool {
+    move_list::scan_on(line, Size::default()).is_ok_and(|listed| !listed.moves.is_empty())
 }
 
 /// The formats that are rows of numbers differ in how many a line has.

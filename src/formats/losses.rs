@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::iter;
 
 use super::{Format, piskvork, renlib};
+use crate::game::procedure::Course;
 use crate::game::{NodeId, Record, SetUp};
 use crate::rules::{ByColor, Move, Rule, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     Rule,
+    OpeningRule,
     Size,
     SetUp,
     Order,
@@ -28,6 +30,7 @@ impl Loss {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rule => "the rule",
+            Self::OpeningRule => "the opening rule",
             Self::Size => "the board's size",
             Self::SetUp => "set-up stones (they are written as moves)",
             Self::Order => "the order of the moves",
@@ -66,6 +69,7 @@ pub fn of(record: &Record, format: Format) -> BTreeSet<Loss> {
     let has_players = record.players != ByColor::default();
     let of_game = [
         (Loss::Rule, record.rule != rule),
+        (Loss::OpeningRule, record.notes(NodeId::ROOT).get(Course::PROPERTY).is_some()),
         (Loss::Size, record.size != size),
         (Loss::SetUp, !is_diagram && record.set_up != SetUp::default()),
         (Loss::Order, is_diagram && !moves.is_empty()),
@@ -86,7 +90,10 @@ pub fn of(record: &Record, format: Format) -> BTreeSet<Loss> {
             (Loss::Comments, !is_tree && !notes.comment.is_empty()),
             (Loss::Labels, !notes.labels.iter().all(is_held)),
             (Loss::Times, !is_piskvork && names().any(is_time)),
-            (Loss::Properties, names().any(|name| !is_time(name) && !is_mark(name))),
+            (
+                Loss::Properties,
+                names().any(|name| !is_time(name) && !is_mark(name) && name != Course::PROPERTY),
+            ),
         ]
     };
     let nodes = iter::once(NodeId::ROOT).chain(record.walk().map(|(node, _)| node));

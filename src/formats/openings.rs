@@ -1,7 +1,6 @@
 //! Opening files: one opening a line, as a move list or as Gomocup's offsets from the centre.
 
-use super::move_list::{self, MoveListError};
-use super::text;
+use super::{FormatError, move_list, text};
 use crate::game::{Replay, ReplayError};
 use crate::rules::{Move, ParseError, Point, Position, Rule, Size};
 
@@ -21,7 +20,7 @@ pub enum OpeningsError {
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
     #[error(transparent)]
-    MoveList(#[from] MoveListError),
+    MoveList(#[from] FormatError),
     #[error(transparent)]
     Offset(#[from] ParseError),
     #[error("the last offset lacks its second number")]
@@ -81,7 +80,7 @@ pub fn write_offsets(points: impl IntoIterator<Item = Point>, size: Size) -> Str
 fn parse_line(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
     let line = text::plain_line(line);
     if line.contains(char::is_alphabetic) {
-        Ok(move_list::parse(&line)?)
+        Ok(move_list::parse_item(&line)?)
     } else {
         parse_offsets(&line, size)
     }

@@ -14,6 +14,8 @@ pub const MOVE_TIME: &str = "MS";
 /// Normal, out of time, not known, and another error.
 const END_CODES: [i32; 4] = [0, 15, -1, -2];
 const UNKNOWN_NAME: &str = "?";
+/// Put before a name that would be read back as a move.
+const NAME_MARK: char = '_';
 
 pub fn rec_size() -> Size {
     Size::new(20, 20).expect("20 is within the limits")
@@ -43,7 +45,9 @@ pub fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let size = games.size(size.parse()).map_err(|cause| line.error(cause))?;
     let mut record = read_moves(&mut lines, 1, size, games)?;
     let names: Vec<_> = std::iter::from_fn(|| lines.next_if(is_name)).take(2).collect();
-    if let Some(line) = names.first().filter(|_| lines.peek().is_some_and(is_move)) {
+    if let Some(line) =
+        names.first().filter(|it| is_figures(it.text) || lines.peek().is_some_and(is_move))
+    {
         return Err(line.is_not(A_MOVE));
     }
     set_players(&mut record, &names, second_began);
@@ -58,7 +62,7 @@ pub fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let mut lines = lines::of(text).peekable();
     let above: Vec<_> =
         std::iter::from_fn(|| lines.next_if(|line| !is_move(line) && !is_end_code(line))).collect();
-    if let Some(line) = above.iter().find(|line| begins_like_a_move(line.text)) {
+    if let Some(line) = above.iter().find(|line| is_like_a_move(line.text)) {
         return Err(line.is_not(A_MOVE));
     }
     let names = above.last_chunk::<2>();
@@ -95,11 +99,28 @@ fn is_end_code(line: &Line) -> bool {
 }
 
 fn is_name(line: &Line) -> bool {
-    line.numbers.is_empty() && !begins_like_a_move(line.text)
+    line.numbers.is_empty() && !is_like_a_move(line.text)
 }
 
-fn begins_like_a_move(text: &str) -> bool {
-    text.split_once(',').is_some_and(|(first, _)| first.trim().parse::<i32>().is_ok())
+/// Whether a line is more likely a damaged move, such as `l0,10,12`, than a name.
+fn is_like_a_move(text: &str) -> bool {
+    let is_number = |field: &str| field.trim().parse::<i32>().is_ok();
+    let letters = |field: &str| field.matches(char::is_alphabetic).count();
+    let fields: Vec<_> = text.split([',', ';', '，']).collect();
+    let is_like = match fields[..] {
+        [_] => text.split_whitespace().count() == 3 && letters(text) < 2,
+        _ => {
+            is_number(fields[0])
+                || fields.iter().filter(|field| is_number(field)).count() > 1
+                || fields.iter().all(|field| letters(field) <= 2)
+        }
+    };
+    is_like && text.contains(|digit: char| digit.is_ascii_digit()) && !text.starts_with(NAME_MARK)
+}
+
+/// As `10.10.12` is, which may be a date in a title but is nobody's name.
+fn is_figures(text: &str) -> bool {
+    text.starts_with(|digit: char| digit.is_ascii_digit()) && !text.contains(char::is_alphabetic)
 }
 
 fn read_moves<'a>(
@@ -184,9 +205,8 @@ fn write_moves(record: &Record, origin: i32) -> String {
 fn write_names(record: &Record) -> String {
     let line = |name: &String| match name.replace(char::is_control, " ").trim() {
         "" => format!("{UNKNOWN_NAME}\r\n"),
-        // A name must not be read back as a move.
-        name if lines::numbers(name).is_some() || begins_like_a_move(name) => {
-            format!("_{name}\r\n")
+        name if lines::numbers(name).is_some() || is_like_a_move(name) || is_figures(name) => {
+            format!("{NAME_MARK}{name}\r\n")
         }
         name => format!("{name}\r\n"),
     };

@@ -8,7 +8,8 @@ use quick_xml::{Reader, XmlVersion, escape};
 
 use super::collector::Collector;
 use super::limits::{MAX_NESTING, MAX_VALUES};
-use super::{FormatError, move_list, sgf};
+use super::{FormatError, move_list, sgf, text};
+use crate::game::procedure::{Course, Procedure};
 use crate::game::{GameResult, NodeId, Record};
 use crate::rules::{ByColor, Color, Rule, Size};
 
@@ -32,12 +33,18 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         let is_gomoku =
             game.linked("rule", "rule", "name", &lists).to_lowercase().contains("gomoku");
         let rule = if is_gomoku { Rule::Standard } else { Rule::Renju };
-        games.add(record(&game, size, &lists), Some(rule))
+        let record = record(&game, size, &lists, games);
+        games.add(record, Some(rule))
     })
 }
 
-fn record(game: &Fields, size: Size, lists: &Lists) -> Result<Record, FormatError> {
-    let moves = move_list::parse(game.get("move")).map_err(FormatError::new)?;
+fn record(
+    game: &Fields,
+    size: Size,
+    lists: &Lists,
+    games: &mut Collector,
+) -> Result<Record, FormatError> {
+    let moves = move_list::parse_on(game.get("move"), size)?;
     let mut record = Record::from_moves(Rule::Renju, size, moves);
     record.players = ByColor(["black", "white"].map(|side| {
         let names = ["name", "surname"].map(|part| game.linked(side, "player", part, lists));
@@ -61,9 +68,18 @@ fn record(game: &Fields, size: Size, lists: &Lists) -> Result<Record, FormatErro
     for (name, value) in facts.into_iter().filter(|(_, value)| !value.is_empty()) {
         notes.add(name, value);
     }
-    let offers = move_list::parse_points(game.get("alt")).unwrap_or_default();
-    for offer in offers.into_iter().filter(|&offer| size.contains(offer)) {
-        notes.add("5A", sgf::point_name(offer, size));
+    if let Some(procedure) = Procedure::named_in(game.linked("rule", "rule", "name", lists)) {
+        notes.add(Course::PROPERTY, procedure);
+    }
+    for word in text::words(game.get("alt")) {
+        match move_list::parse_points(word) {
+            Ok(offers) if offers.iter().all(|&offer| size.contains(offer)) => {
+                offers.into_iter().for_each(|offer| notes.add("5A", sgf::point_name(offer, size)));
+            }
+            _ => games.warn(format_args!(
+                "the offer \"{word:.20}\" is no point of the board, and was skipped"
+            )),
+        }
     }
     Ok(record)
 }

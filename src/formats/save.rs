@@ -44,6 +44,7 @@ pub fn write_with(
 pub fn check(path: &Path, inputs: &[&Path]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let refusal = match old {
+        _ if path == "-" => "this cannot be written to standard output",
         None if !folder_of(path).is_dir() => "its folder does not exist",
         Some(old) if old.is_dir() => "it is a folder",
         Some(old) if old.is_file() && inputs.iter().any(|input| is_same_file(path, input)) => {

@@ -136,11 +136,11 @@ fn played(
 ) -> Result<Position, String> {
     if !counts.contains(&stones.len()) {
         let counts: Vec<_> = counts.iter().map(usize::to_string).collect();
-        return Err(format!(
-            "this step takes {} stones, not {}",
-            counts.join(" or "),
-            stones.len()
-        ));
+        let listed = match &counts[..] {
+            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+            _ => counts.concat(),
+        };
+        return Err(format!("this step takes {listed} stones, not {}", stones.len()));
     }
     let mut position = Position::new(rule, frame.size);
     for (number, &point) in (1..).zip(stones) {

@@ -166,3 +166,28 @@ fn real_libraries_keep_every_node_through_sgf_and_back() {
         assert!(piped(piped(sgf.clone(), "--to lib").0, "--to sgf").0 == sgf, "{}", columns[0]);
     }
 }
+
+#[test]
+fn typed_moves_are_converted() {
+    assert!(
+        text("convert h8i9j8 --rule renju - --to sgf")
+            .contains("RU[renju]\n;B[hh]\n;W[ig]\n;B[jh]")
+    );
+    assert_eq!(refusal(&mut nacre("convert h8h8 - --to sgf")), "move 2, h8: the point is taken");
+}
+
+#[test]
+fn an_opening_rule_is_kept_or_named_as_lost() {
+    let game = "(;RU[Taraguchi-10];B[hh])";
+    assert!(String::from_utf8(piped(game, "--to sgf").0).unwrap().contains("OR[taraguchi-10]"));
+    let lost = "warning: standard output: lib cannot hold the opening rule\n";
+    assert_eq!(piped(game, "--to lib").1, lost);
+}
+
+#[test]
+fn a_game_that_only_names_its_opening_rule_can_be_played_on() {
+    let folder = folder_with("a.sgf", "(;RU[Taraguchi-10];B[hh];W[hg];B[ig];W[ek];B[kl];W[gg])");
+    let mut play = nacre("play a.sgf --as all --save b.sgf");
+    play.current_dir(&folder).write_stdin("a1\n").assert().success();
+    assert!(fs::read_to_string(folder.path().join("b.sgf")).unwrap().contains("W[gg]\n;B[ao]"));
+}

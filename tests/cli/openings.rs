@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use nacre::Point;
 
 use crate::common::shared_data;
-use crate::run::{json, nacre, refusal, strings, text};
+use crate::run::{json, nacre, printed, refusal, strings, text};
 
 const GENERATE: &str = "openings generate --nodes 2000 --hash 1";
 
@@ -70,6 +70,35 @@ fn a_step_picks_a_later_decision_or_one_branch() {
 }
 
 #[test]
+fn advice_takes_up_a_saved_game_where_it_stands() {
+    let advise = |course: &str, flags: &str| {
+        let mut run = nacre(&format!("openings advise - --nodes 20000 --json {flags}"));
+        run.write_stdin(format!("(;RU[renju]OR[soosorv-8 {course}];B[hh];W[hg];B[ig];W[gi])"));
+        run
+    };
+    for (course, flags, step) in [
+        ("", "", "declare"),
+        ("h8 h9 i9 swap g7 declare 2", "", "swap"),
+        ("h8 h9 i9 swap g7 declare 2", "--step offer", "offer"),
+        ("h8 h9 i9 swap g7 declare 2", "--move 3", "swap"),
+        ("h8 h9 i9 swap g7 declare 2 stay", "--opening-rule soosyrv-8", "offer"),
+        ("h8 h9 i9 swap g7 declare 2 stay offer g9 j10", "", "keep"),
+    ] {
+        let report = printed(&mut advise(course, flags));
+        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+        assert_eq!(report["step"], step, "{course} {flags}");
+        assert_eq!(report["offers"].as_array().map(Vec::len), (step == "offer").then_some(2));
+    }
+    for (course, flags, cause) in [
+        ("", "--opening-rule rif", "it was begun under soosorv-8, not rif"),
+        ("h8 i9", "", "the moves are not those of the opening, soosorv-8 h8 i9"),
+    ] {
+        assert_eq!(refusal(&mut advise(course, flags)), format!("standard input: {cause}"));
+    }
+    assert_eq!(refusal(&mut nacre("openings advise h8")), "name the procedure with --opening-rule");
+}
+
+#[test]
 fn advice_on_what_cannot_happen_is_refused() {
     for (flags, cause) in [
         ("rif h8h10", "move 2, h10: the stone must go in the central 3x3"),
@@ -79,6 +108,10 @@ fn advice_on_what_cannot_happen_is_refused() {
         ("rif h8h9h10h7 --step swap", "rif has no such decision after move 4"),
         ("soosorv h8h9h10h7 --step offer", "give the declared number of offers with --offers"),
         ("soosorv h8h9h10h7 --offers 5", "declare 5: the number of offers must be from 1 to 4"),
+        ("soosorv h8h9i9 --offers 2", "--offers: the number of offers is still to be declared"),
+        ("yamaguchi --offers 2", "--offers: the number of offers is still to be declared"),
+        ("swap2 h8h9i9 --offers 2", "--offers: swap2 has no offers"),
+        ("taraguchi h8h9i9g7f6 --offers 2", "the offers must number 5, not 2"),
         ("swap1 h8h9", "swap1 has no such decision after move 2"),
         ("swap h8 pass", "an opening has no passes and no set-up stones"),
     ] {

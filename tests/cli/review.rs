@@ -128,6 +128,9 @@ fn a_given_opening_is_not_blamed() {
         ("(;GM[4];B[hh]C[opening];W[aa]C[opening move];B[ii]C[opening up])".to_owned(), 2),
         ("(;GM[4]5A[ff];B[hh];W[aa];B[ii];W[gg];B[jj];W[kk])".to_owned(), 5),
         ("(;GM[4]OR[swap2 h8 a15 i7 stay g9];B[hh];W[aa];B[ii];W[gg];B[jj])".to_owned(), 3),
+        ("(;GM[4]RU[Taraguchi-10];B[hh];W[hg];B[ig];W[ek];B[kl];W[gg])".to_owned(), 5),
+        ("(;GM[4]RU[Swap2];B[hh];W[hg];B[ig];W[ek];B[kl];W[gg])".to_owned(), 5),
+        ("(;GM[4]OR[swap1];B[aa];W[hh])".to_owned(), 1),
     ] {
         let files = folder(&[("game", &game)]);
         let report = printed(&mut review_in(&files, "game --rule freestyle --json"));
@@ -179,12 +182,26 @@ fn the_sgf_keeps_the_game_and_its_notes_and_gains_the_findings_once() {
 
 #[test]
 fn what_cannot_be_done_is_refused_before_any_search() {
-    let files = folder(&[("a.sgf", &sgf("")), ("empty.sgf", "(;GM[4]SZ[15]RU[renju])")]);
+    let files = folder(&[
+        ("a.sgf", &sgf("")),
+        ("empty.sgf", "(;GM[4]SZ[15]RU[renju])"),
+        ("later.sgf", &sgf("OR[swap2 h8 bid 3]")),
+        ("plain", "h8 i9"),
+    ]);
     fs::create_dir(files.path().join("none")).unwrap();
     for (arguments, complaint) in [
         ("a.sgf --sgf ./a.sgf", "./a.sgf: the output would replace its own input"),
         ("a.sgf --html no/a.html", "no/a.html: its folder does not exist"),
         ("a.sgf --html b --sgf b", "b: --html and --sgf name the same file"),
+        ("a.sgf --html o.x --sgf none/../o.x", "o.x: --html and --sgf name the same file"),
+        (
+            "--html a.sgf h8",
+            "a.sgf: it is named like a game file, and --html takes the file to write",
+        ),
+        ("--html plain a.sgf", "plain: it holds a game, and --html takes the file to write"),
+        ("--sgf a.sgf h8", "a.sgf: it is not an earlier review, so --sgf will not replace it"),
+        ("a.sgf --html -", "-: this cannot be written to standard output"),
+        ("later.sgf", "later.sgf: OR: \"bid\" is not a point or a step of an opening"),
         ("empty.sgf", "empty.sgf: the game has no moves to review"),
         ("none", "there is no game to review"),
         ("h8 h8", "move 2, h8: the point is taken"),
@@ -193,6 +210,19 @@ fn what_cannot_be_done_is_refused_before_any_search() {
         assert_eq!(refusal(review.current_dir(&files)), complaint);
     }
     assert_eq!(fs::read_to_string(files.path().join("a.sgf")).unwrap(), sgf(""));
+}
+
+#[test]
+fn a_folder_is_reviewed_again_with_its_outputs_and_notes_in_it() {
+    let files = folder(&[("t/a.sgf", &sgf("")), ("t/README.txt", "Round 1\nMost open h8 i9.\n")]);
+    let review = || review_in(&files, "t --sgf t/out.sgf --html t/page");
+    for _ in 0..2 {
+        review().assert().success();
+        let saved = fs::read_to_string(files.path().join("t/out.sgf")).unwrap();
+        assert_eq!(saved.matches("GM[4]").count(), 1);
+    }
+    fs::write(files.path().join("t/damaged.txt"), "h8 i9 j8 jj").unwrap();
+    review().assert().code(1);
 }
 
 #[test]

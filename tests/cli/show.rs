@@ -170,3 +170,21 @@ fn a_diagram_never_replaces_its_game() {
     assert_eq!(complaint, "game.txt: the output would replace its own input");
     assert_eq!(std::fs::read_to_string(folder.path().join("game.txt")).unwrap(), "h8 i9");
 }
+
+#[test]
+fn a_diagram_replaces_no_other_game_and_no_other_diagram() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.sgf"), "(;B[hh])").unwrap();
+    for (flags, complaint) in [
+        (
+            "--png game.sgf",
+            "game.sgf: it is named like a game file, and --png takes the file to write",
+        ),
+        ("--svg o.y --png ./o.y", "o.y: --svg and --png name the same file"),
+        ("--svg -", "-: this cannot be written to standard output"),
+    ] {
+        assert_eq!(refusal(nacre(&format!("show {flags}")).current_dir(&folder)), complaint);
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("game.sgf")).unwrap(), "(;B[hh])");
+}

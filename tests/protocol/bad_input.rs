@@ -30,7 +30,7 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("BOARD\n1,1,1\n1,1,2\nDONE", "ERROR stone 2, 1,1: the point is taken"),
         ("BOARD\n1,1,4\n2,2,1\nDONE", "ERROR stone 1, \"1,1,4\" is not a point and a field"),
         ("BOARD\n1,1,1\n20,1,2\nDONE", "ERROR stone 2, 20,1: the point is off"),
-        ("SWAP2BOARD\n7,7\nDONE", "ERROR this step takes 0 or 3 or 5 stones, not 1"),
+        ("SWAP2BOARD\n7,7\nDONE", "ERROR this step takes 0, 3 or 5 stones, not 1"),
         ("SWAP2BOARD\n7,7\n0,0\n7,7\nDONE", "ERROR stone 3, 7,7: the point is taken"),
         ("SWAP2BOARD\n7,7,1\nDONE", "ERROR stone 1, \"7,7,1\" is not a point"),
         ("OPENING", "ERROR \"\" is not an opening rule"),

@@ -30,7 +30,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    if let Some(path) = &args.out {
+    let out = args.out.as_deref().filter(|&path| path != "-");
+    if let Some(path) = out {
         save::check(path, &[]).map_err(|cause| Error::in_file(path, cause))?;
     }
     search::on_threads(Some(args.engine.threads), || {
@@ -47,7 +48,7 @@ pub fn run(args: &Args) -> Result {
         let studies = openings.par_iter().with_max_len(1).map(study).collect::<Result<_>>();
         progress.finish_and_clear();
         let text = Table { nodes: args.nodes, studies: studies? }.to_string();
-        match &args.out {
+        match out {
             Some(path) => {
                 save::write(path, text.as_bytes(), &[]).map_err(|it| Error::in_file(path, it))
             }

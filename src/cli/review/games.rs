@@ -1,13 +1,15 @@
 //! GAME...: files, folders, or one game's moves.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::opening;
 use crate::cli::position::{self, PositionArgs};
 use crate::cli::{Error, Result, output};
-use crate::formats::{Format, ReadOptions, move_list};
+use crate::formats::{Format, ReadOptions, move_list, save};
 use crate::game::Record;
 use crate::rules::Position;
 
@@ -48,18 +50,19 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Reads everything, and names each file or game that cannot be reviewed.
-    pub fn load(args: &PositionArgs) -> Result<Self> {
+    /// Reads everything, and names each file or game that cannot be reviewed. The `outputs`
+    /// of an earlier run are not games of a folder.
+    pub fn load(args: &PositionArgs, outputs: &[&Path]) -> Result<Self> {
         let mut batch = Self::default();
         if are_moves(args) {
-            let record = with_moves(args.load_game(None)?.0).map_err(Error::input)?;
+            let record = reviewable(args.load_game(None)?.0).map_err(Error::input)?;
             batch.games.push(Game { file: None, number: None, record });
             return Ok(batch);
         }
         let options = ReadOptions { last_move: args.last_move, ..args.file.options() };
         for path in args.words.iter().map(Path::new) {
             if path.is_dir() {
-                batch.add_folder(path, &options);
+                batch.add_folder(path, &options, outputs);
             } else {
                 batch.add_file(path, &options);
             }
@@ -75,7 +78,7 @@ impl Batch {
         }
     }
 
-    fn add_folder(&mut self, folder: &Path, options: &ReadOptions) {
+    fn add_folder(&mut self, folder: &Path, options: &ReadOptions, outputs: &[&Path]) {
         let entries = fs::read_dir(folder).and_then(|entries| {
             entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>()
         });
@@ -85,19 +88,17 @@ impl Batch {
         };
         paths.retain(|path| {
             !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+                && !outputs.iter().any(|output| save::is_same_file(output, path))
         });
         paths.sort();
         for path in paths {
             // A link to a folder may lead in a circle.
             if path.is_dir() && !path.is_symlink() {
-                self.add_folder(&path, options);
-            } else if path.is_file() && options.format.or(Format::of_extension(&path)).is_some() {
-                self.add_file(&path, options);
+                self.add_folder(&path, options, outputs);
+            } else if let Some(reason) = reason_to_skip(&path, options) {
+                output::warning(format_args!("{}: skipped, as {reason}", path.display()));
             } else {
-                output::warning(format_args!(
-                    "{}: skipped, as it is not named like a game file",
-                    path.display()
-                ));
+                self.add_file(&path, options);
             }
         }
     }
@@ -112,7 +113,7 @@ impl Batch {
         for (number, record) in (options.game.unwrap_or(1)..).zip(file.games) {
             let number = (file.count > 1).then_some(number);
             let place = number.map(|number| format!("game {number}: ")).unwrap_or_default();
-            match record.map(with_moves) {
+            match record.map(reviewable) {
                 Ok(Ok(record)) => {
                     self.games.push(Game {
                         file: Some(path.display().to_string()),
@@ -120,7 +121,7 @@ impl Batch {
                         record,
                     });
                 }
-                Ok(Err(cause)) => self.fail(path, Error::in_file(name, place + cause)),
+                Ok(Err(cause)) => self.fail(path, Error::in_file(name, place + &cause)),
                 Err(cause) => self.fail(path, Error::in_file(name, cause)),
             }
         }
@@ -131,12 +132,25 @@ impl Batch {
     }
 }
 
-fn with_moves(record: Record) -> Result<Record, &'static str> {
-    if record.main_line().next().is_some() {
-        Ok(record)
+/// Why a file that was found in a folder is not taken for a game.
+fn reason_to_skip(path: &Path, options: &ReadOptions) -> Option<&'static str> {
+    let is_any_text = |end: &OsStr| ["txt", "xml"].iter().any(|it| end.eq_ignore_ascii_case(it));
+    if !path.is_file() || options.format.or(Format::of_extension(path)).is_none() {
+        Some("it is not named like a game file")
+    } else if path.extension().is_some_and(is_any_text)
+        && Format::is_game_file(path).is_ok_and(|is_game| !is_game)
+    {
+        Some("it holds no game")
     } else {
-        Err("the game has no moves to review")
+        None
     }
+}
+
+fn reviewable(record: Record) -> Result<Record, String> {
+    if record.main_line().next().is_none() {
+        return Err("the game has no moves to review".to_owned());
+    }
+    opening::check(&record).map(|()| record)
 }
 
 /// A folder called `r1` is a round of a tournament, though its name reads as a move.

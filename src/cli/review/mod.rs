@@ -2,6 +2,7 @@
 
 mod games;
 mod opening;
+mod outputs;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -85,9 +86,10 @@ struct BatchReport<'a> {
 }
 
 pub fn run(args: &Args) -> Result {
-    let batch = Batch::load(&args.position)?;
+    let (html, sgf) = (args.html.as_deref(), args.sgf.as_deref());
+    let batch = Batch::load(&args.position, &Vec::from_iter(html.into_iter().chain(sgf)))?;
     let inputs: Vec<_> = batch.files.iter().map(PathBuf::as_path).chain(args.book.path()).collect();
-    args.check_outputs(&inputs)?;
+    outputs::check(html, sgf, &inputs)?;
     let book = args.book.open()?;
     let reviewer = args.reviewer(&batch.games, book.clone())?;
     search::on_threads(Some(args.engine.threads), || {
@@ -115,16 +117,6 @@ pub fn run(args: &Args) -> Result {
 }
 
 impl Args {
-    /// A review takes long, so whatever would be refused at its end is refused now.
-    fn check_outputs(&self, inputs: &[&Path]) -> Result {
-        if let Some(path) = self.html.as_ref().filter(|_| self.html == self.sgf) {
-            return Err(Error::in_file(path, "--html and --sgf name the same file"));
-        }
-        let check =
-            |path: &PathBuf| save::check(path, inputs).map_err(|it| Error::in_file(path, it));
-        self.html.iter().chain(&self.sgf).try_for_each(check)
-    }
-
     fn reviewer(&self, games: &[Game], book: Option<SharedBook>) -> Result<Reviewer> {
         let first_rule = games[0].record.rule;
         let rule = games.iter().all(|game| game.record.rule == first_rule).then_some(first_rule);

@@ -2,7 +2,7 @@
 //! swap. Few files say how many, so it is told from their traces.
 
 use crate::formats::MOVE_TIME;
-use crate::game::procedure::Course;
+use crate::game::procedure::{Course, Procedure, Refusal};
 use crate::game::{CanonicalOpening, NodeId, Notes, Record};
 use crate::rules::Rule;
 
@@ -21,11 +21,20 @@ pub fn length(record: &Record) -> usize {
     traces.into_iter().flatten().fold(marked, usize::max)
 }
 
+/// Refuses a course with a word that is not known, such as a later version may write.
+pub fn check(record: &Record) -> Result<(), String> {
+    let text = record.notes(NodeId::ROOT).get(Course::PROPERTY);
+    match text.map(|text| Course::read(text, record.rule, record.size)) {
+        Some(Err(Refusal::Text(cause))) => Err(format!("{}: {cause}", Course::PROPERTY)),
+        _ => Ok(()),
+    }
+}
+
 fn by_procedure(record: &Record) -> Option<usize> {
     let text = record.notes(NodeId::ROOT).get(Course::PROPERTY)?;
-    let course = Course::read(text, record.rule, record.size).ok()?;
-    // A whole course ends with the first ordinary move.
-    course.position().moves().len().checked_sub(usize::from(course.player().is_none()))
+    // A name alone does not say which branch was taken, so the longest is allowed for.
+    let by_name = text.parse().ok().map(Procedure::most_moves);
+    by_name.or_else(|| Some(Course::read(text, record.rule, record.size).ok()?.governed_moves()))
 }
 
 /// The move that was kept from several offers is the last of a renju opening.

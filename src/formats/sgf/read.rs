@@ -8,6 +8,7 @@ use super::{Event, Node, Reader};
 use crate::formats::FormatError;
 use crate::formats::collector::Collector;
 use crate::formats::limits::MAX_NODES;
+use crate::game::procedure::{Course, Procedure};
 use crate::game::{NodeId, Notes, Record, SetUp};
 use crate::rules::{ByColor, Color, Move, ParseError, Point, Rule, Size};
 
@@ -118,6 +119,10 @@ impl Tree {
             set_up_depth: 0,
             has_left_set_up: false,
         };
+        let named = root.get("RU").and_then(|rule| Procedure::named_in(&rule));
+        if let Some(procedure) = named.filter(|_| root.get(Course::PROPERTY).is_none()) {
+            tree.record.notes_mut(NodeId::ROOT).add(Course::PROPERTY, procedure);
+        }
         tree.node(root)?;
         Ok(tree)
     }

@@ -1,6 +1,7 @@
 //! The kinds of value that SGF's properties take.
 
 use crate::game::GameResult;
+use crate::game::procedure::Procedure;
 use crate::rules::{Color, Move, ParseError, Point, Rule, Size};
 
 /// `B` or `W`.
@@ -60,13 +61,14 @@ pub fn parse_size(value: &str) -> Result<Size, ParseError> {
     value.replace(':', "x").parse()
 }
 
-/// Reads Nacre's names, Gomocup's codes, and the opening rules that only renju is played under.
+/// Reads Nacre's names and Gomocup's codes. A name may stand beside an opening rule.
 pub fn parse_rule(value: &str) -> Option<Rule> {
-    const RENJU: [&str; 7] =
-        ["renju", "rif", "yamaguchi", "sakata", "tarannikov", "soos", "taraguchi"];
     let name = value.trim().to_ascii_lowercase();
-    let renju = RENJU.iter().any(|start| name.starts_with(start));
-    name.parse().ok().or(renju.then_some(Rule::Renju))
+    let mut words = name.split(|letter: char| !letter.is_alphabetic() && letter != '-');
+    let renju = name.starts_with("renju").then_some(Rule::Renju);
+    name.parse().ok().or(renju).or_else(|| {
+        Procedure::named_in(&name).and_then(|_| words.find_map(|word| word.parse().ok()))
+    })
 }
 
 pub fn result_name(result: GameResult) -> String {

@@ -39,6 +39,15 @@ fn piskvork() {
     for text in ["9,x,0", "9", "x,9,0", "9,9,0,0"] {
         assert_eq!(refusal(format!("{PSQ}{text}\n7,7,0\n"), ""), not_a_move(text));
     }
+    for text in ["l0,10,12", "l0,l0", "x,9,0", "ten,10,12", "l0 10 12", "10.10.12", "10,1O,12"] {
+        for end in ["", "-1", "A\nB\n-1"] {
+            assert_eq!(refusal(format!("{PSQ}{text}\n{end}"), ""), not_a_move(text));
+        }
+    }
+    assert_eq!(
+        game(format!("{PSQ}Smith, 2 dan\nAI 1.0\n-1")).players.0,
+        ["Smith, 2 dan", "AI 1.0"]
+    );
     assert_refusals(
         "game.psq",
         [
@@ -105,6 +114,11 @@ fn other_text() {
         [
             ("<database>\n<game><move>h8", "line 2: the file ends within <move>"),
             ("hh8 i9 j10\nk11", "line 1: \"hh8\" is not a point (such as h8)"),
+            ("h8 jj\nk11", "line 1: \"jj\" is not a point (such as h8)"),
+            ("h8\npss\nk11", "line 2: \"pss\" is not a point (such as h8)"),
+            ("Final\n1. h8 i9\nlater\n2. j8", "line 3: \"later\" is not a point (such as h8)"),
+            ("1. h8 i9\n2. j8\n3. i7 k9", "line 2: move number 2 has 1 move, but number 1 has 2"),
+            ("1 h8\n2 i9\n4 j8\n5 i7", "line 3: move number 4 follows number 2"),
             ("Moves: h8 i9\nk11", "line 1: \"Moves:\" is not a point (such as h8)"),
             ("0,0, 1,x\n1,1, 2,2", "game 1: line 1: \"x\" is not an offset from the centre"),
             (

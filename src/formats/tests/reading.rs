@@ -161,3 +161,40 @@ fn numbered_stones_in_a_diagram_are_moves() {
     assert_eq!((tree(&record), record.set_up.to_move), ("1.b2 2.c3".into(), Color::White));
     assert_eq!(record.set_up.stones.0.map(move_list::write), ["a1", "e1"]);
 }
+
+#[test]
+fn titles_headers_and_scores_are_not_moves() {
+    for (text, games) in [
+        ("D4 Kagetsu\nh8 h9 i9", &["h8 h9 i9"][..]),
+        ("U15 final\n-----\n1. h8 h9\n2. i9", &["h8 h9 i9"]),
+        ("[Event \"?\"]\n[Site \"A1 B2\"]\n\n1. h8 h9 2. i9 1-0", &["h8 h9 i9"]),
+        ("1 h8\n2 h9\n3 i9\n0-1", &["h8 h9 i9"]),
+        ("1 h8 h9 2 i9 j10 3 a1\n1 h8", &["h8 h9 i9 j10 a1", "h8"]),
+        ("Game 1\nh8 h9\ni9\nGame 2\nh8 i9\nj8", &["h8 h9 i9", "h8 i9 j8"]),
+        ("1. h8 h9 1-0\nBlack wins", &["h8 h9"]),
+        ("h8 i9\nh8 h9\n1-0\n1-0", &["h8 i9", "h8 h9"]),
+        ("1. h8 h9\nGame 2\n1. a1", &["h8 h9", "a1"]),
+        ("[Round \"1\"]\nh8 h9 1-0\n\n[Round \"2\"]\na1 0-1", &["h8 h9", "a1"]),
+    ] {
+        assert_eq!(main_lines(&file(text)), games, "{text}");
+    }
+}
+
+#[test]
+fn a_repeated_point_that_splits_a_game_is_named() {
+    let warnings = file("h8 i9\nj8 i7\n\nk9 j8\ng7 f6").warnings;
+    assert_eq!(warnings[0], "line 4 repeats j8 from line 2, so 4 lines are read as a game each");
+}
+
+#[test]
+fn a_database_keeps_its_opening_rules_and_names_a_bad_offer() {
+    let file = file(
+        r#"<database><rule id="1" name="Soosyrv-8"/>
+        <game rule="1" alt="g7,,zz,z26"><move>h8</move></game></database>"#,
+    );
+    let notes = file.games[0].as_ref().unwrap().notes(NodeId::ROOT);
+    assert_eq!(notes.get("OR"), Some("soosorv-8"));
+    assert_eq!(notes.values("5A").collect::<Vec<_>>(), ["gi"]);
+    let skipped = |word| format!("the offer \"{word}\" is no point of the board, and was skipped");
+    assert_eq!(file.warnings, ["zz", "z26"].map(skipped));
+}

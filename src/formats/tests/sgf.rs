@@ -113,10 +113,11 @@ fn variations_from_another_set_up_are_not_played_on_this_one() {
 
 #[test]
 fn a_bad_game_does_not_spoil_the_next() {
-    let file = file("(;B[hh];B[aa](;W[bb]))\n(;GM[511])\n(;B[gg])");
+    let file = file("(;B[hh];B[aa](;W[bb]))\n(;GM[511])\n(;GM[2])\n(;B[gg])");
     let expected = [
         "game 1: line 1: move 2, a15: it is not black's turn",
-        "game 2: line 2: GM[511] is not gomoku or renju",
+        "game 2: line 2: this is a game of connect6, for show, analyse and play with that rule",
+        "game 3: line 3: GM[2] is not gomoku or renju",
         "g9",
     ];
     assert_eq!(main_lines(&file), expected);
@@ -141,4 +142,21 @@ fn what_is_past_a_limit_is_refused() {
     assert_eq!(wide, "line 1: a node has more than 100000 values");
     let forks = refusal(library(&[0x78, 0x80].repeat(MAX_NESTING + 1)), "");
     assert_eq!(forks, "byte 200020: variations nest more than 100000 deep");
+}
+
+#[test]
+fn an_opening_rule_is_kept() {
+    for (root, rule, course) in [
+        ("RU[Taraguchi-10]", Rule::Renju, "taraguchi-10"),
+        ("RU[Standard, Swap2]", Rule::Standard, "swap2"),
+        ("RU[RIF]OR[rif h8]", Rule::Renju, "rif h8"),
+        ("OR[yamaguchi]", Rule::Renju, "yamaguchi"),
+    ] {
+        let record = game(format!("(;{root};B[hh])"));
+        let kept: Vec<_> = record.notes(NodeId::ROOT).values("OR").collect();
+        assert_eq!((record.rule, kept), (rule, vec![course]));
+        assert_eq!(game(sgf::write(&record)), record);
+    }
+    let assumed = "it names only the opening rule swap2, so freestyle is assumed (see --rule)";
+    assert_eq!(file("(;RU[Swap2])").warnings, [assumed]);
 }

@@ -58,7 +58,8 @@ pub struct Course {
 }
 
 impl Course {
-    /// The property of a record's root that holds a course, as `Display` writes it.
+    /// The property of a record's root that holds a course, as `Display` writes it. Other
+    /// programs' games have only the procedure's name there.
     pub const PROPERTY: &str = "OR";
 
     pub fn new(procedure: Procedure, rule: Rule, size: Size) -> Result<Self, Refusal> {
@@ -117,13 +118,22 @@ impl Course {
         script::holds(self.rest, |other| other == step)
     }
 
-    /// How many fifth moves Black must offer; until it is declared, the most.
-    pub fn offer_count(&self) -> usize {
-        let declared = self.actions.iter().find_map(|action| match action {
+    /// How many of the stones so far the procedure governed.
+    pub fn governed_moves(&self) -> usize {
+        let is_past = self.player().is_none() && self.procedure.ends_with_free_move();
+        self.position.moves().len() - usize::from(is_past)
+    }
+
+    pub fn declared(&self) -> Option<usize> {
+        self.actions.iter().find_map(|action| match action {
             Action::Declare(count) => Some(*count),
             _ => None,
-        });
-        declared.unwrap_or_else(|| self.procedure.most_offers(self.position.size()))
+        })
+    }
+
+    /// How many fifth moves Black must offer; until it is declared, the most.
+    pub fn offer_count(&self) -> usize {
+        self.declared().unwrap_or_else(|| self.procedure.most_offers(self.position.size()))
     }
 
     /// The offers that have been made, even after one was kept.

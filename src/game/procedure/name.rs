@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::script::{self, Script};
+use super::script::{self, Item, Script};
 use super::{Refusal, Step, Zone};
 use crate::rules::{ParseError, Rule, Size};
 
@@ -63,6 +63,22 @@ impl Procedure {
         (count > 0).then_some(Self { offers: Offers::Named { count, plain }, ..self })
     }
 
+    /// The procedure that another program's words name, as in `Gomoku - Swap 2` or `Soosyrv-8`.
+    pub fn named_in(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let words =
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+        let words: Vec<_> = words.collect();
+        let at = |index: usize| {
+            let pair = &words[index..words.len().min(index + 2)];
+            [pair.join("-"), pair.concat(), pair[0].to_owned()]
+                .iter()
+                .find_map(|it| it.parse().ok())
+        };
+        let is_gomoku = words.contains(&"gomoku") && !words.contains(&"renju");
+        (0..words.len()).filter_map(at).find(|found: &Self| !(found.is_renju && is_gomoku))
+    }
+
     /// The rule that goes with it, unless the user names another.
     pub fn implied_rule(self) -> Option<Rule> {
         self.is_renju.then_some(Rule::Renju)
@@ -74,6 +90,16 @@ impl Procedure {
             Offers::Fixed(count) | Offers::Named { count, .. } => count,
             Offers::Unlimited => room_for_offers(size),
         }
+    }
+
+    /// The most moves that it may govern.
+    pub fn most_moves(self) -> usize {
+        script::most_stones(self.script) - usize::from(self.ends_with_free_move())
+    }
+
+    /// Whether its last step is already an ordinary move of the game.
+    pub(super) fn ends_with_free_move(self) -> bool {
+        !matches!(self.script.last(), Some(Item::Do(_, Step::Place(Zone::Outside(_)))))
     }
 
     /// Refuses a board on which it cannot be played.
@@ -117,7 +143,7 @@ impl FromStr for Procedure {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let word = text.trim().to_ascii_lowercase();
+        let word = text.trim().to_lowercase().replace("soosyrv", "soosorv").replace('õ', "o");
         let named = |procedure: Self| match word.strip_prefix(procedure.name)? {
             "" => Some(procedure),
             rest => procedure.with_count(rest.strip_prefix('-').unwrap_or(rest).parse().ok()?),

@@ -165,6 +165,17 @@ pub fn branches(script: Script) -> Vec<Branch> {
     }
 }
 
+/// The stones of the longest way through a script.
+pub fn most_stones(script: Script) -> usize {
+    let stones = |item: &Item| match item {
+        Do(_, Place(_) | Keep) => 1,
+        Do(_, Accept) => 3,
+        Do(..) => 0,
+        OneOf(scripts) => scripts.iter().map(|script| most_stones(script)).max().unwrap_or(0),
+    };
+    script.iter().map(stones).sum()
+}
+
 /// Whether any branch of the script holds such a step.
 pub fn holds(script: Script, wanted: impl Fn(Step) -> bool + Copy) -> bool {
     script.iter().any(|item| match item {

@@ -201,3 +201,27 @@ fn the_stones_alone_lead_to_a_decision() {
     assert_eq!(due("sakata", four, None, "", offer), "sakata has no such decision after move 4");
     assert_eq!(due("rif", "h8 a1", None, "", any), read("rif h8 a1").unwrap_err().to_string());
 }
+
+#[test]
+fn a_procedure_is_found_in_other_programs_words() {
+    for (text, name) in [
+        ("Soosyrv-8", Some("soosorv-8")),
+        ("Renju (Soosõrv 8)", Some("soosorv-8")),
+        ("Taraguchi10", Some("taraguchi-10")),
+        ("Gomoku - Swap 2", Some("swap2")),
+        ("Gomoku long pro", Some("long-pro")),
+        ("Classic gomoku", None),
+        ("Professional", None),
+    ] {
+        assert_eq!(Procedure::named_in(text).map(|it| it.to_string()).as_deref(), name, "{text}");
+    }
+    assert_eq!("soosyrv".parse(), Ok(Procedure::SOOSORV));
+}
+
+#[test]
+fn a_procedure_governs_the_moves_before_the_first_free_one() {
+    assert_eq!(Procedure::ALL.map(Procedure::most_moves), [5, 5, 5, 5, 5, 5, 5, 3, 1, 5, 3, 3]);
+    for (course, moves) in [("swap1 h8 stay a1", 1), ("swap h8 h9", 2), ("pro h8 h9 a1", 3)] {
+        assert_eq!(read(course).unwrap().governed_moves(), moves, "{course}");
+    }
+}

@@ -1,5 +1,7 @@
 //! `nacre openings advise`: one decision under an opening rule.
 
+mod course;
+
 use std::time::Duration;
 
 use clap::value_parser;
@@ -8,13 +10,12 @@ use serde::Serialize;
 use crate::cli::args::{self, Points};
 use crate::cli::position::PositionArgs;
 use crate::cli::search::{self, EngineArgs};
-use crate::cli::{Error, Result, output};
+use crate::cli::{Result, output};
 use crate::engine::Request;
 use crate::engine::opening::{self, Choice, Decision};
 use crate::game::CanonicalOpening;
-use crate::game::procedure::{Action, Course, Procedure, Refusal, Step};
+use crate::game::procedure::{Action, Course, Procedure, Step};
 use crate::render::{Diagram, Figure, points};
-use crate::rules::Position;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MOST_OPTIONS: usize = 26;
@@ -27,9 +28,9 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// rif, classic, yamaguchi, sakata, tarannikov, soosorv[-N], taraguchi[-N], swap, swap1, swap2,
-    /// pro or long-pro
+    /// pro or long-pro [default: the saved game's]
     #[arg(long, value_name = "NAME")]
-    opening_rule: Procedure,
+    opening_rule: Option<Procedure>,
     /// What to decide [default: the first decision that is open with these stones]
     #[arg(long, value_enum)]
     step: Option<Kind>,
@@ -89,8 +90,8 @@ impl Kind {
 }
 
 pub fn run(args: &Args) -> Result {
-    let (_, position) = args.position.load_game(args.opening_rule.implied_rule())?;
-    let course = args.course(&position)?;
+    let course = args.course()?;
+    let position = course.position();
     let request = Request {
         time: args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME)),
         nodes: args.nodes,
@@ -99,10 +100,10 @@ pub fn run(args: &Args) -> Result {
     };
     let engine = &mut args.engine.engine(Some(position.rule()))?;
     if !args.json {
-        let figure = Figure::new(&position).numbered(position.moves(), 1);
+        let figure = Figure::new(position).numbered(position.moves(), 1);
         let diagram =
             Diagram::of(figure.marked(course.offers().map(|it| (it, '?'))), output::look());
-        let (rule, size, name) = (position.rule(), position.size(), args.opening_rule);
+        let (rule, size, name) = (position.rule(), position.size(), course.procedure());
         output::print(format_args!(
             "{diagram}\nUnder {name}, {rule} on {size}: {}.\n",
             course.due()
@@ -124,45 +125,6 @@ pub fn run(args: &Args) -> Result {
         text += &format!("White's best move is then {point}.\n");
     }
     Ok(output::print(text)?)
-}
-
-impl Args {
-    fn course(&self, position: &Position) -> Result<Course> {
-        let offered = Points::joined(&self.offered);
-        let kind = self.step.or((!offered.is_empty()).then_some(Kind::Keep));
-        if (kind == Some(Kind::Keep)) == offered.is_empty() {
-            return Err(Error::input("--step keep and --offered go together"));
-        }
-        let declared = self.offers.or((!offered.is_empty()).then_some(offered.len()));
-        let reach = |wanted: &dyn Fn(Option<Kind>) -> bool| {
-            let wanted = |step| wanted(Kind::of(step));
-            Course::reach(self.opening_rule, position, declared, &offered, &wanted)
-        };
-        let is_first = |open| match open {
-            None | Some(Kind::Propose) => false,
-            Some(Kind::Declare) => declared.is_none(),
-            Some(_) => true,
-        };
-        let course = match kind {
-            None => reach(&is_first),
-            // Whoever may swap may take the other branch instead.
-            Some(Kind::Swap) => reach(&|open| open == kind).and_then(|swap| {
-                reach(&is_first).map(|it| if it.steps().len() > 1 { it } else { swap })
-            }),
-            Some(_) => reach(&|open| open == kind),
-        };
-        let course = course.map_err(|refusal| match refusal {
-            Refusal::Undeclared => Error::input("give the declared number of offers with --offers"),
-            _ => Error::input(refusal),
-        })?;
-        let may_declare = course.awaits(Step::Declare) || !course.awaits(Step::Keep);
-        match self.offers {
-            Some(count) if count != course.offer_count() && !may_declare => {
-                Err(Error::input(Refusal::Offers { count, due: course.offer_count() }))
-            }
-            _ => Ok(course),
-        }
-    }
 }
 
 fn describe(course: &Course, choice: &Choice) -> String {

@@ -1,0 +1,226 @@
+//! Files of move lists or of offsets: which lines are a title, and where each game ends.
+
+mod title;
+
+use std::collections::HashMap;
+
+use super::collector::Collector;
+use super::lines::Line;
+use super::move_list::{self, Listed, Number};
+use super::{FormatError, openings, text};
+use crate::game::Record;
+use crate::rules::{Move, Point, Rule, Size};
+use title::{below_title, has_a_word, is_prose, is_tag};
+
+/// More repeated points than this are no slips of the hand.
+const MOST_SLIPS: usize = 3;
+
+/// A line of a file of move lists.
+struct List<'a> {
+    line: Line<'a>,
+    listed: Result<Listed, FormatError>,
+    /// The move number that it begins with.
+    number: Option<Number>,
+}
+
+impl<'a> List<'a> {
+    fn new(line: Line<'a>, size: Size) -> Self {
+        let listed = move_list::scan_on(line.text, size).map_err(|cause| line.error(cause.cause));
+        let number = match &listed {
+            Ok(listed) => listed.numbers.first().copied().filter(|number| number.at == 0),
+            Err(_) => Number::split(&text::plain_line(line.text), 0).map(|(number, _)| number),
+        };
+        Self { line, listed, number }
+    }
+
+    fn moves(&self) -> &[Move] {
+        self.listed.as_ref().map_or(&[], |listed| &listed.moves)
+    }
+
+    fn begins_game(&self) -> bool {
+        self.number.is_some_and(|number| number.value == 1 && !number.is_reply)
+    }
+
+    fn ends_game(&self) -> bool {
+        self.listed.as_ref().is_ok_and(|listed| listed.has_score)
+    }
+
+    fn is_score(&self) -> bool {
+        self.ends_game() && self.moves().is_empty()
+    }
+
+    /// A rule drawn with dashes, say.
+    fn is_blank(&self) -> bool {
+        self.listed.is_ok() && self.moves().is_empty() && self.number.is_none() && !self.ends_game()
+    }
+}
+
+pub fn read_moves(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let size = games.size_or(Size::default());
+    let has_moves = |line: &Line| {
+        let listed = move_list::scan_on(line.text, size);
+        listed.is_ok_and(|listed| !listed.moves.is_empty() || !listed.numbers.is_empty())
+    };
+    let (lines, is_titled) = below_title(text, games, has_moves)?;
+    let lists = lines.into_iter().map(|line| List::new(line, size));
+    let parts = parts(lists.filter(|list| !list.is_blank()).collect(), is_titled, games);
+    if parts.is_empty() {
+        games.warn_of_file(Some("it is empty".to_owned()));
+        return games.add(Ok(Record::new(Rule::default(), size)), None);
+    }
+    for part in &parts {
+        let is_bounded = parts.len() > 1 || part.last().is_some_and(List::ends_game);
+        let line_by_line = is_a_game_a_line(part, is_bounded, games);
+        for game in
+            part.chunk_by(|_, next| next.is_score() || !(line_by_line || next.begins_game()))
+        {
+            let record = joined(game).map(|it| Record::from_moves(Rule::default(), size, it));
+            games.add(record, None)?;
+        }
+    }
+    Ok(())
+}
+
+/// Cuts the lines at each score and each further title. Words amid the moves are a title only if
+/// something else shows that a game may begin there, and are otherwise left to be refused.
+fn parts<'a>(lists: Vec<List<'a>>, is_titled: bool, games: &mut Collector) -> Vec<Vec<List<'a>>> {
+    let is_words = |list: &List| {
+        let text = list.line.text;
+        list.listed.is_err() && list.number.is_none() && is_prose(text) && has_a_word(text)
+    };
+    let (mut parts, mut part) = (Vec::new(), Vec::new());
+    let mut words: Vec<List> = Vec::new();
+    let mut doubtful = None;
+    for list in lists {
+        if is_words(&list) || is_tag(list.line.text) {
+            words.push(list);
+            continue;
+        }
+        let may_begin =
+            list.number.is_none() && (is_titled || part.is_empty() && !parts.is_empty());
+        if let Some(last) = words.last().filter(|_| list.begins_game() || may_begin) {
+            // Numbers settle it, but without them the words may be a damaged move.
+            if list.number.is_none() && !is_tag(last.line.text) {
+                doubtful.get_or_insert(last.line.number);
+            }
+            words.clear();
+            parts.push(std::mem::take(&mut part));
+        }
+        let ends_game = list.ends_game();
+        part.append(&mut words);
+        part.push(list);
+        if ends_game {
+            parts.push(std::mem::take(&mut part));
+        }
+    }
+    // Words after the last score are a remark.
+    if !part.is_empty() || parts.is_empty() {
+        part.append(&mut words);
+    }
+    parts.push(part);
+    parts.retain(|part| !part.iter().all(List::is_score));
+    games.warn_of_file(
+        doubtful.map(|line| format!("titles, from line {line} on, are taken to begin new games")),
+    );
+    parts
+}
+
+/// `is_bounded` says that titles or a score mark these lines off.
+fn is_a_game_a_line(lists: &[List], is_bounded: bool, games: &mut Collector) -> bool {
+    if lists[0].number.is_some() {
+        return false;
+    }
+    let sound: Vec<_> = lists.iter().filter(|it| it.listed.is_ok() && !it.is_score()).collect();
+    let count = lists.len();
+    let (line_by_line, doubt) = match layout(&sound.iter().map(|it| it.moves()).collect::<Vec<_>>())
+    {
+        _ if count == 1 => (false, None),
+        Layout::MoveEachLine => (false, None),
+        Layout::GameEachLine => (true, None),
+        Layout::Repeats { point, lines } => {
+            let [first, again] = lines.map(|index| sound[index].line.number);
+            let cause = format!("line {again} repeats {point} from line {first}");
+            (true, Some(format!("{cause}, so {count} lines are read as a game each")))
+        }
+        Layout::Unclear if is_bounded => (false, None),
+        Layout::Unclear => {
+            let remark = "lines are read as one game (--game N takes line N alone)";
+            (games.is_picking(), Some(format!("its {count} {remark}")))
+        }
+    };
+    games.warn_of_file(doubt.filter(|_| !games.is_picking()));
+    line_by_line
+}
+
+/// The moves of one game's lines, if they fit their numbers.
+fn joined(lists: &[List]) -> Result<Vec<Move>, FormatError> {
+    let mut whole = Listed::default();
+    let mut line_of = HashMap::new();
+    for list in lists {
+        let before = whole.numbers.len();
+        whole.append(list.listed.as_ref().map_err(Clone::clone)?);
+        line_of.extend(whole.numbers[before..].iter().map(|it| ((it.value, it.at), &list.line)));
+    }
+    whole.checked().map_err(|fault| line_of[&(fault.number.value, fault.number.at)].error(fault))
+}
+
+pub fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let size = games.size_or(Size::default());
+    let (lines, _) = below_title(text, games, |line| !line.numbers.is_empty())?;
+    // Coordinates from a corner look the same, but for having no signs and no start at 0,0.
+    let is_clear =
+        |line: &Line| line.numbers.starts_with(&[0, 0]) || line.text.contains(['-', '−']);
+    if !games.is_format_named() && !lines.iter().any(is_clear) {
+        games.warn_of_file(Some("its numbers are read as offsets from the centre".to_owned()));
+    }
+    for line in lines {
+        let moves = openings::parse_offsets(&text::plain_line(line.text), size);
+        let record = moves.map(|moves| Record::from_moves(Rule::default(), size, moves));
+        games.add(record.map_err(|cause| line.error(cause)), None)?;
+    }
+    Ok(())
+}
+
+/// A game a line. Where the lines could be taken for one game, each is numbered from 1.
+pub fn write_moves(games: &[Record]) -> String {
+    let lists: Vec<_> = games.iter().map(Record::moves).collect();
+    let lines: Vec<_> = lists.iter().map(Vec::as_slice).collect();
+    let is_clear = games.len() == 1
+        || (layout(&lines) == Layout::GameEachLine && lines.iter().all(|line| !line.is_empty()));
+    let start = if is_clear { "" } else { "1. " };
+    games.iter().map(|game| format!("{start}{}\n", move_list::write(game.moves()))).collect()
+}
+
+pub fn write_offsets(games: &[Record]) -> String {
+    games.iter().map(|game| openings::write_offsets(game.points(), game.size) + "\n").collect()
+}
+
+/// What lines without move numbers seem to be.
+#[derive(PartialEq, Eq)]
+enum Layout {
+    MoveEachLine,
+    GameEachLine,
+    /// A game each, unless that point on the second of those lines is mistyped.
+    Repeats {
+        point: Point,
+        lines: [usize; 2],
+    },
+    Unclear,
+}
+
+fn layout(lines: &[&[Move]]) -> Layout {
+    if lines.iter().all(|line| line.len() == 1) {
+        return Layout::MoveEachLine;
+    }
+    let mut first_lines = HashMap::new();
+    let points = lines.iter().enumerate().flat_map(|(index, line)| {
+        line.iter().filter_map(move |played| Some((played.point()?, index)))
+    });
+    let mut repeats = points.filter_map(|(point, index)| {
+        let first = *first_lines.entry(point).or_insert(index);
+        (first != index).then_some(Layout::Repeats { point, lines: [first, index] })
+    });
+    let Some(repeat) = repeats.next() else { return Layout::Unclear };
+    let begin_alike = lines.iter().all(|line| line.first() == lines[0].first());
+    if begin_alike || repeats.nth(MOST_SLIPS - 1).is_some() { Layout::GameEachLine } else { repeat }
+}
