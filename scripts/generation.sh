@@ -55,7 +55,8 @@ if [[ ! -e $here/new.bin ]]; then
         --out "$here/new.bin"
 fi
 
-cores=$([[ $shards ]] && echo 1 || getconf _NPROCESSORS_ONLN)
+cores=1
+[[ $shards ]] || cores=$(getconf _NPROCESSORS_ONLN)
 for league in $LEAGUES; do
     shared_out "$NACRE" match --rule "${league%:*}" --size "${league#*:}" \
         --engine "$BRAIN" name=new pause=0 "info.weights=$here/new.bin" \
