@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
+use once_cell::sync::Lazy;
 
 use super::{Error, Result, output};
 use crate::engine::{Control, Engine};
@@ -79,6 +80,15 @@ pub fn load_weights(path: &Path) -> Result<Arc<Model>> {
 pub fn on_threads(threads: Option<usize>, job: impl FnOnce() -> Result + Send) -> Result {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
     pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}")))?.install(job)
+}
+
+/// A thread for each core, as text that lasts, which is what clap takes for a default.
+pub fn cores() -> &'static str {
+    static CORES: Lazy<String> = Lazy::new(|| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        cores.min(Engine::MAX_THREADS).to_string()
+    });
+    &CORES
 }
 
 pub fn threads() -> RangedU64ValueParser<usize> {

@@ -6,8 +6,8 @@ use crate::search::Table;
 
 const MB: usize = 1 << 20;
 
-/// The program with the pattern tables of every rule, and room to spare.
-const PROCESS_BYTES: usize = 22 * MB;
+/// The program with the network and the pattern tables of every rule, and room to spare.
+const PROCESS_BYTES: usize = 26 * MB;
 const THREAD_BYTES: usize = MB;
 /// The largest table that the engine chooses by itself, unless it is given a memory limit.
 const USUAL_TABLE_BYTES: usize = 256 * MB;

@@ -65,7 +65,8 @@ fn the_time_keys_apply_to_a_running_search() {
 fn peak_memory_stays_under_the_limit() {
     let mut brain = Brain::launch();
     assert_eq!(brain.ask("START 15; INFO max_memory 33554432; INFO timeout_turn 300"), "OK");
-    for setting in ["rule 0", "rule 4", "hash_size 1048576", "thread_num 4", "rule 9"] {
+    let rules = ["rule 0", "rule 1", "rule 4", "rule 8"];
+    for setting in rules.into_iter().chain(["hash_size 1048576", "thread_num 4", "rule 9"]) {
         brain.ask_move(&format!("INFO {setting}; {}", board("BOARD", QUIET)));
         let peak = brain.status("VmHWM");
         assert!(peak < 32 << 10, "{peak} KB after {setting}");

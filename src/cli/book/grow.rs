@@ -9,7 +9,6 @@ use super::BookFile;
 use super::query::{self, Report};
 use crate::book::grow::{self, Plan, Progress};
 use crate::cli::position::PositionArgs;
-use crate::cli::review::CORES;
 use crate::cli::search::{self, EngineArgs};
 use crate::cli::{Error, Result, args, output};
 use crate::engine::Request;
@@ -29,7 +28,7 @@ const EXAMPLES: &str = "Examples:
 #[command(
     after_help = EXAMPLES,
     mut_arg("threads", |threads| threads
-        .default_value(CORES.as_str())
+        .default_value(search::cores())
         .help("Positions searched at once"))
 )]
 pub struct Args {

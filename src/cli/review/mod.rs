@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::value_parser;
-use once_cell::sync::Lazy;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -17,17 +16,13 @@ use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output};
 use crate::book::SharedBook;
+use crate::engine::Request;
 use crate::engine::review::{Progress, Reviewer};
-use crate::engine::{Engine, Request};
 use crate::formats::{save, sgf};
 use crate::render::review::{Report, Reviewed, Table, annotated, page};
 use games::{Batch, Failure, Game};
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
-
-pub(super) static CORES: Lazy<String> = Lazy::new(|| {
-    std::thread::available_parallelism().map_or(1, usize::from).min(Engine::MAX_THREADS).to_string()
-});
 
 const EXAMPLES: &str = "Examples:
   nacre review game.psq --html review.html
@@ -46,7 +41,7 @@ const EXAMPLES: &str = "Examples:
     mut_arg("white", |white| white.hide(true)),
     mut_arg("to_move", |to_move| to_move.hide(true)),
     mut_arg("threads", |threads| threads
-        .default_value(CORES.as_str())
+        .default_value(search::cores())
         .help("Positions searched at once"))
 )]
 pub struct Args {

@@ -12,7 +12,6 @@ use clap::value_parser;
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output, show};
-use crate::engine::Engine;
 use crate::formats::{proof, save};
 use crate::render::solution::{Answer, DefenceList};
 use crate::rules::{Position, Rule};
@@ -31,7 +30,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("threads", |threads| {
     let help = "Threads for --batch and --defences [default: one for each core]";
-    threads.default_value(cores()).hide_default_value(true).help(help)
+    threads.default_value(search::cores()).hide_default_value(true).help(help)
 }))]
 #[command(mut_arg("hash", |hash| hash.help("The most that all threads' tables may take [default: 256]")))]
 pub struct Args {
@@ -75,12 +74,6 @@ enum Mode {
     Vcf,
     /// By continuous threats
     Vct,
-}
-
-/// As text that lasts, which is what clap takes for a default.
-fn cores() -> &'static str {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    cores.min(Engine::MAX_THREADS).to_string().leak()
 }
 
 pub fn run(args: &Args) -> Result {

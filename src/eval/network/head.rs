@@ -67,8 +67,12 @@ impl Head {
         fn paired<const PAIRS: usize>(rows: &[Units]) -> [PairWeights; PAIRS] {
             from_fn(|pair| PairWeights(from_fn(|it| [rows[2 * pair][it], rows[2 * pair + 1][it]])))
         }
+        // Whatever a file holds, move scores stay in the range that the search can sort.
+        let (mut rows, most) = (*rows, 4 * WEIGHT_ONE as i16);
+        let share = &mut rows[rows::SINGLES][rows::TABLE_MOVE];
+        *share = (*share).clamp(-most, most);
         Self {
-            rows: *rows,
+            rows,
             first: paired(&rows[rows::FIRST]),
             second: paired(&rows[rows::SECOND]),
             policy: [rows::OWN_POLICY, rows::ENEMY_POLICY].map(|range| paired(&rows[range])),
