@@ -19,8 +19,10 @@ use std::path::Path;
 
 use clap::ValueEnum;
 pub use formats::Format;
-use formats::{ReadOptions, Target, db};
+use formats::sister::{self, Header, Wanted};
+use formats::{ReadOptions, Target, db, proof};
 use game::{Record, SetUp};
+use rules::sister::Game;
 use sources::{board, eval, formats, game, rules, search, solve, sys};
 
 /// Reads bytes as a format, or as whatever they seem to be. A game that is accepted must be
@@ -67,6 +69,24 @@ pub fn read_database(bytes: &[u8]) {
             assert!(!is_whole || (read.labels, read.comment) == (item.labels, item.comment));
         }
     }
+}
+
+/// Reads text as a proof. If the checker accepts it, it must accept a written copy too.
+pub fn read_proof(text: &str) {
+    let Ok(read) = proof::read(text) else { return };
+    if read.verify().is_ok() {
+        let copy = proof::read(&proof::write(&read)).expect("a written proof can be read");
+        assert!(copy.verify().is_ok() && copy.position() == read.position());
+    }
+}
+
+/// Reads text as a sister game, which its length picks. One that is accepted must come back from SGF.
+pub fn read_sister(text: &str) {
+    let game = Some(Game::ALL[text.len() % Game::ALL.len()]);
+    let Ok(read) = sister::read(text, Wanted { game, ..Wanted::default() }) else { return };
+    let written = sister::write_sgf(&read.position, &Header::default());
+    let copy = sister::read(&written, Wanted::default()).expect("a written game can be read");
+    assert_eq!(sister::write_list(&copy.position), sister::write_list(&read.position));
 }
 
 /// A game as it reads back, with the writer's warnings, unless the format refuses it.
