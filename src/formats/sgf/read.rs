@@ -231,6 +231,8 @@ impl Tree {
             "PL" if on_main_line && self.at.moves == 0 => {
                 self.first_mover = Some(parse_color(value)?)
             }
+            // Colours alternate, and as a note it could land where it would be obeyed.
+            "PL" => {}
             "GN" if on_main_line => record.name = value.trim().to_owned(),
             "PB" | "PW" if on_main_line => {
                 record.players[parse_color(&name[1..])?] = value.trim().to_owned();

@@ -160,3 +160,11 @@ fn an_opening_rule_is_kept() {
     let assumed = "it names only the opening rule swap2, so freestyle is assumed (see --rule)";
     assert_eq!(file("(;RU[Swap2])").warnings, [assumed]);
 }
+
+#[test]
+fn a_later_player_property_does_not_change_the_written_game() {
+    for text in ["(;;B[jj];PL[x])", "(;AB[hh]AW[aa](;)(;PL[W]))", "(;(;)(;PL[W]))"] {
+        let read = game(text);
+        assert_eq!(game(sgf::write(&read)).set_up, read.set_up, "{text}");
+    }
+}
