@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::book::BookArgs;
@@ -11,13 +11,12 @@ use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Error, Result, args, output, position};
 use crate::book::SharedBook;
 use crate::engine::level::Level;
-use crate::formats::{Format, save};
 use crate::game::clock::GameClock;
 use crate::game::procedure::{Course, Procedure};
 use crate::game::{NodeId, Record};
 use crate::play::{
-    Brain, Brains, Fouls, Game, Keeper, Note, Opened, Ordinary, Seats, Session, Sister, Table,
-    Terms, lines, screen,
+    Brain, Brains, Fouls, Game, Keeper, Opened, Ordinary, Seats, Session, Sister, Table, Terms,
+    lines, screen,
 };
 use crate::rules::{Position, Rule};
 
@@ -109,9 +108,6 @@ impl Args {
         if rule.is_none() {
             self.book.refuse_for("a sister game")?;
         }
-        if let Some((path, book)) = self.save.as_ref().zip(self.book.path()) {
-            save::check(path, &[book]).map_err(|it| Error::in_file(path, it))?;
-        }
         let seats = game.colors().len();
         if saved.as_ref().is_some_and(|terms| !terms.fit(seats)) {
             let name = Terms::PROPERTY;
@@ -121,7 +117,12 @@ impl Args {
         let keeper =
             self.position.main.path().map(|path| Keeper::resuming(path, rewritten.as_deref()));
         let mut keeper = keeper.unwrap_or_default();
-        let warnings = self.save.as_deref().map(|path| adopt(&mut keeper, path)).transpose()?;
+        if let Some(book) = self.book.path() {
+            keeper.protect(book);
+        }
+        if let Some(path) = &self.save {
+            keeper.adopt(path).map_err(Error::Input)?;
+        }
 
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let terms = self.terms(&*game, saved, seed)?;
@@ -132,11 +133,7 @@ impl Args {
         };
         let brain = |level| brain(level).map(|brain| brain.with_book(book.cloned()));
         let brains = Brains::new(brain(terms.level)?, brain(Level::FULL)?);
-        let mut session = Session::new(Table::new(game, terms), keeper, brains, self.think_time);
-        for warning in warnings.into_iter().flatten() {
-            session.tell(Note::Warning(warning));
-        }
-        Ok(session)
+        Ok(Session::new(Table::new(game, terms), keeper, brains, self.think_time))
     }
 
     /// A flag overrides the file, and the file the default.
@@ -165,7 +162,11 @@ impl Args {
             Loaded::Sister(_) if self.opening_rule.is_some() => {
                 Err(Error::input("the sister games have no opening rules"))
             }
+            Loaded::Sister(_) if self.fouls.is_some() => {
+                Err(Error::input("the sister games have no fouls"))
+            }
             Loaded::Sister(saved) => {
+                self.engine.check_for(saved.position.game())?;
                 let terms = self.saved_terms(saved.get(Terms::PROPERTY))?;
                 Ok(Given { game: Box::new(Sister::new(saved.position)), terms, rule: None })
             }
@@ -177,6 +178,9 @@ impl Args {
         let fouls = self.fouls.or(terms.as_ref().map(|terms| terms.fouls)).unwrap_or_default();
         let course = self.course(record, &position)?;
         let decided = record.result.is_some() && self.position.main.last_move.is_none();
+        if decided && terms.is_none() && position.outcome().is_none() {
+            output::warning("the file gives this game a result; play goes on from its last move");
+        }
         let game = Ordinary::new(position, fouls, decided);
         let game: Box<dyn Game> = match course {
             Some(course) => Box::new(Opened::new(course, game).map_err(|it| self.in_file(it))?),
@@ -230,20 +234,6 @@ impl Args {
             None => Error::input(cause),
         }
     }
-}
-
-/// Has the game kept in that file, and returns what the player should know of it.
-fn adopt(keeper: &mut Keeper, path: &Path) -> Result<Vec<String>> {
-    let (name, mut warnings) = (path.display(), Vec::new());
-    if keeper.adopt(path).map_err(Error::Input)? {
-        warnings.push(format!(
-            "the first move will replace {name}; to take that game up, give it as the position"
-        ));
-    }
-    if Format::of_extension(path).is_some_and(|format| format != Format::Sgf) {
-        warnings.push(format!("{name} will hold SGF; nacre convert writes the other formats"));
-    }
-    Ok(warnings)
 }
 
 fn some_time(text: &str) -> Result<Duration, String> {

@@ -50,6 +50,12 @@ impl Clock {
         self.used += time;
         self.earned = self.earned.map(|earned| earned + self.increment);
     }
+
+    /// Takes back the increment of a move that is undone, as far as that leaves one on the clock.
+    pub fn withdraw_increment(&mut self) {
+        let spare = self.left().unwrap_or_default().saturating_sub(self.increment);
+        self.earned = self.earned.map(|earned| earned - spare.min(self.increment));
+    }
 }
 
 #[cfg(test)]

@@ -13,7 +13,6 @@ pub enum Command {
     Act(Vec<Action>),
     Undo,
     Hint,
-    /// Offers a draw, or accepts the offer that stands.
     Draw,
     Accept,
     Decline,
@@ -30,12 +29,15 @@ pub enum Command {
 const OPENING_WORDS: [&str; 6] = ["swap", "stay", "declare", "offer", "keep", "propose"];
 
 /// What `help` says of each word.
-pub const HELP: [(&str, &str); 11] = [
+pub const HELP: [(&str, &str); 14] = [
     ("undo", "take back your last move"),
     ("hint", "ask what Nacre would do"),
     ("pass", "play no stone; two passes in a row are a draw"),
     ("draw", "offer a draw, to accept or decline"),
     ("resign", "give up the game"),
+    ("claim", "claim a foul, under --fouls claim"),
+    ("swap, stay", "choose a colour, under an opening rule"),
+    ("declare 3", "say how many fifth moves are to be offered"),
     ("save FILE", "save now and after every move"),
     ("new", "play again, with the seats changed"),
     ("go", "have Nacre move at once"),

@@ -3,20 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::formats::{save, text};
+use crate::formats::{Format, save, text};
 
 /// Once a game has a file, it is written there after every change.
 #[derive(Default)]
 pub struct Keeper {
     file: Option<PathBuf>,
-    /// The file that the game came from, if saving over it would lose something.
-    foreign: Option<PathBuf>,
+    /// The name that later games are numbered from.
+    series: Option<PathBuf>,
+    /// Files that the sitting reads, and that must not be saved over.
+    inputs: Vec<PathBuf>,
     /// The file that the game came from, if it holds this game and nothing more.
     own: Option<PathBuf>,
     /// Another's file that the last command was refused for. A second time, it is replaced.
     contested: Option<PathBuf>,
-    /// Whether the game has changed or been saved since the file was named.
-    begun: bool,
     /// Whether the file has the game as it now stands.
     current: bool,
 }
@@ -31,16 +31,37 @@ impl Keeper {
         if rewritten.is_some_and(is_own) {
             Self { own: Some(input.into()), ..Self::default() }
         } else {
-            Self { foreign: Some(input.into()), ..Self::default() }
+            Self { inputs: vec![input.into()], ..Self::default() }
         }
     }
 
-    /// Keeps the game there from its next change on. It says whether that will replace another.
-    pub fn adopt(&mut self, path: &Path) -> Result<bool, String> {
-        save::check(path, self.foreign.as_deref().as_slice()).map_err(|why| fault(path, &why))?;
-        let replaces = self.holds_another(path);
+    pub fn protect(&mut self, input: &Path) {
+        self.inputs.push(input.into());
+    }
+
+    /// Keeps the game there from its next change on. That may be the engine's first move, so
+    /// there would be no time to heed a warning about another's file.
+    pub fn adopt(&mut self, path: &Path) -> Result<(), String> {
+        save::check(path, &self.inputs()).map_err(|why| fault(path, &why))?;
+        if self.holds_another(path) {
+            return Err(format!(
+                "{} exists; give it as the position to take that game up, or choose another name",
+                path.display()
+            ));
+        }
         self.file = Some(path.into());
-        Ok(replaces)
+        Ok(())
+    }
+
+    /// What a player might wrongly assume about where and how the game is kept.
+    pub fn caution(&self) -> Option<String> {
+        let Some(file) = &self.file else {
+            let own = self.own.as_ref()?.display();
+            return Some(format!("{own} stays as it is; type save to keep the game there"));
+        };
+        let misleads = Format::of_extension(file).is_some_and(|format| format != Format::Sgf);
+        let name = file.display();
+        misleads.then(|| format!("{name} will hold SGF; nacre convert writes the other formats"))
     }
 
     /// The file that has the game as it now stands.
@@ -53,7 +74,7 @@ impl Keeper {
         let named = path.as_ref().is_some_and(|path| Some(path) != self.file.as_ref());
         let own = || self.file.clone().or_else(|| self.own.clone());
         let path = path.or_else(own).unwrap_or_else(|| unused_name(Path::new("game.sgf")));
-        save::check(&path, self.foreign.as_deref().as_slice()).map_err(|why| fault(&path, &why))?;
+        save::check(&path, &self.inputs()).map_err(|why| fault(&path, &why))?;
         if named
             && self.holds_another(&path)
             && self.contested.replace(path.clone()).as_ref() != Some(&path)
@@ -61,39 +82,38 @@ impl Keeper {
             return Err(format!("{} exists; repeat the command to replace it", path.display()));
         }
         self.write(&path, sgf)?;
-        (self.file, self.contested) = (Some(path.clone()), None);
-        (self.begun, self.current) = (true, true);
+        self.series.take_if(|_| named);
+        (self.file, self.contested, self.current) = (Some(path.clone()), None, true);
         Ok(path)
     }
 
     /// Brings the file up to date, if there is one.
     pub fn update(&mut self, sgf: impl FnOnce() -> String) -> Result<(), String> {
+        self.contested = None;
         let Some(path) = &self.file else { return Ok(()) };
         let written = self.write(path, &sgf());
-        (self.begun, self.current) = (true, written.is_ok());
+        self.current = written.is_ok();
         written
-    }
-
-    /// Saves for the last time. A game in which nothing was done replaces no other.
-    pub fn close(&mut self, sgf: impl FnOnce() -> String) -> Result<(), String> {
-        let is_idle = !self.begun && self.file.as_deref().is_some_and(|it| self.holds_another(it));
-        if is_idle { Ok(()) } else { self.update(sgf) }
     }
 
     /// Leaves the file to the game that has ended, and takes a new name beside it.
     pub fn turn_page(&mut self) {
-        (self.file, self.current) = (self.file.as_deref().map(unused_name), false);
-        self.foreign = self.foreign.take().or(self.own.take());
+        self.series = self.series.take().or(self.file.take());
+        (self.file, self.current) = (self.series.as_deref().map(unused_name), false);
+        self.inputs.extend(self.own.take());
+    }
+
+    fn inputs(&self) -> Vec<&Path> {
+        self.inputs.iter().map(PathBuf::as_path).collect()
     }
 
     fn write(&self, path: &Path, sgf: &str) -> Result<(), String> {
-        let written = save::write(path, sgf.as_bytes(), self.foreign.as_deref().as_slice());
-        written.map_err(|why| fault(path, &why))
+        save::write(path, sgf.as_bytes(), &self.inputs()).map_err(|why| fault(path, &why))
     }
 
     fn holds_another(&self, path: &Path) -> bool {
         let place = fs::canonicalize(path).ok();
-        let mut ours = self.file.iter().filter(|_| self.begun).chain(&self.own);
+        let mut ours = self.file.iter().chain(&self.own);
         fs::metadata(path).is_ok_and(|file| file.len() > 0)
             && !ours.any(|own| fs::canonicalize(own).ok() == place)
     }
@@ -115,8 +135,6 @@ fn is_same_game(old: &str, new: &str) -> bool {
 /// The path itself, or else the first of `game-2.sgf`, `game-3.sgf` and so on that is free.
 fn unused_name(path: &Path) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_number = |text: &str| text.parse::<u8>().is_ok();
-    let stem = stem.rsplit_once('-').filter(|(_, end)| is_number(end)).map_or(&*stem, |it| it.0);
     let numbered = (2u32..).map(|number| path.with_file_name(format!("{stem}-{number}.sgf")));
     let mut names = [path.to_owned()].into_iter().chain(numbered);
     names.find(|name| !name.exists()).expect("a folder has only so many files")

@@ -6,11 +6,14 @@ use std::thread;
 use std::time::Duration;
 
 use super::command::{Command, HELP};
+use super::signals::{Signals, TICK};
 use super::{Note, Session};
 use crate::render::{Diagram, Look};
 
 /// Room for any file name.
 const MAX_LINE_BYTES: u64 = 8192;
+/// How often to look for the engine's answer. A script should hardly notice the wait.
+const GLANCE: Duration = Duration::from_millis(1);
 
 /// Where line mode writes.
 pub struct Console {
@@ -22,17 +25,18 @@ pub struct Console {
     pub complain: fn(String),
 }
 
-/// Plays until `quit` or the end of the input. A line is read only when the engine has answered,
+/// Plays until `quit`, a signal or the end of the input. A line is read only when the engine has answered,
 /// so a script need not wait for it.
 pub fn run(session: &mut Session, console: &Console) -> io::Result<()> {
-    let lines = read_lines();
+    let (signals, lines) = (Signals::catch()?, read_lines());
     (console.print)(heading(session))?;
     session.begin();
     let (mut number, mut has_news) = (0, true);
-    loop {
+    while !signals.have_come() {
         has_news |= console.pass_on(session, None)?;
         if session.is_thinking() {
-            session.await_thought();
+            thread::sleep(GLANCE);
+            session.poll(Duration::ZERO);
             continue;
         }
         if session.table().people().next().is_none() {
@@ -41,7 +45,7 @@ pub fn run(session: &mut Session, console: &Console) -> io::Result<()> {
         if std::mem::take(&mut has_news) {
             console.prompt(session, console.draws)?;
         }
-        let line = match lines.recv_timeout(session.table().allowance().unwrap_or(Duration::MAX)) {
+        let line = match lines.recv_timeout(TICK) {
             Ok(line) => line,
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Err(RecvTimeoutError::Timeout) => {
@@ -64,12 +68,15 @@ pub fn run(session: &mut Session, console: &Console) -> io::Result<()> {
         }
         has_news |= console.pass_on(session, Some(number))?;
     }
+    Ok(())
 }
 
 /// What stays in the terminal after a sitting: enough to take the game up again.
 pub fn farewell(session: &Session, look: Look) -> String {
     let moves = session.table().game().moves();
-    let mut text = Diagram::of(session.table().game().figure(), look).to_string();
+    let earlier = session.unsaved_games().iter().map(|moves| format!("Earlier game: {moves}\n"));
+    let mut text: String = earlier.collect();
+    text += &Diagram::of(session.table().game().figure(), look).to_string();
     if !moves.is_empty() {
         text += &format!("Moves: {}\n", moves.join(" "));
     }

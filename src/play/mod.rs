@@ -11,6 +11,7 @@ pub mod lines;
 pub mod screen;
 mod seats;
 mod session;
+mod signals;
 mod table;
 mod terms;
 
@@ -19,6 +20,7 @@ pub use game::Game;
 pub use games::{Opened, Ordinary, Sister};
 pub use keeper::Keeper;
 pub use seats::Seats;
-pub use session::{Note, Session};
+use session::Note;
+pub use session::Session;
 pub use table::Table;
 pub use terms::{Fouls, Terms};

@@ -67,6 +67,10 @@ impl Opened {
             _ if kinds.contains(&Kind::Propose) => {
                 "to propose an opening (type: propose D4), or decline".into()
             }
+            [Kind::Keep] => {
+                let offers: Vec<_> = course.offers().map(|offer| offer.to_string()).collect();
+                format!("to keep one of the offers: {}", offers.join(" "))
+            }
             _ => due.strip_prefix(&format!("{player} is ")).unwrap_or(&due).to_owned(),
         };
         let mut prompt = Prompt::new(seat(course, player), task);

@@ -17,7 +17,7 @@ impl Screen<'_> {
     pub(super) fn handle(&mut self, event: &Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
-            Event::Mouse(mouse) => self.point(mouse),
+            Event::Mouse(mouse) if !self.is_cramped => self.point(mouse),
             _ => {}
         }
     }
@@ -30,6 +30,7 @@ impl Screen<'_> {
         let closes_help = std::mem::take(&mut self.shows_help);
         match key.code {
             KeyCode::Char('c' | 'd') if control => self.is_done = true,
+            _ if self.is_cramped => {}
             KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | '?') if closes_help => {}
             KeyCode::Char('z') if control => self.submit("undo"),
             KeyCode::Char('s') if control => self.submit("save"),

@@ -24,7 +24,8 @@ const COMMANDS: [&str; 8] = ["undo", "hint", "pass", "draw", "resign", "save", "
 impl Screen<'_> {
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
         let whole = frame.area();
-        if whole.width < LEAST.width || whole.height < LEAST.height {
+        self.is_cramped = whole.width < LEAST.width || whole.height < LEAST.height;
+        if self.is_cramped {
             let text =
                 format!("Nacre needs {LEAST} characters. Enlarge the window, or press Ctrl-C.");
             frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), whole);

@@ -10,6 +10,7 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use super::signals::{Signals, TICK};
 use super::{Note, Session};
 use crate::render::Look;
 use crate::rules::Point;
@@ -17,8 +18,6 @@ use board::View;
 use panel::Button;
 use terminal::Terminal;
 
-/// How often the clocks are redrawn, and signals and the engine looked at.
-const TICK: Duration = Duration::from_millis(50);
 /// A reply that appears with one's own stone is hard to notice. With clocks, no time is wasted.
 const PACE: Duration = Duration::from_millis(300);
 
@@ -32,12 +31,13 @@ pub fn is_available() -> bool {
 
 /// Plays until the player leaves, or a signal ends the program.
 pub fn run(session: &mut Session, look: Look) -> io::Result<()> {
+    let signals = Signals::catch()?;
     let mut terminal = Terminal::borrow()?;
     let pace = if session.table().is_timed() { Duration::ZERO } else { PACE };
     session.begin();
     let mut screen = Screen::new(session, look);
     let mut is_stale = true;
-    while !screen.is_done && !terminal.is_signalled() {
+    while !screen.is_done && !signals.have_come() {
         screen.session.watch_clock();
         screen.session.poll(pace);
         if screen.catch_up() || is_stale || screen.session.table().is_timed() {
@@ -69,6 +69,8 @@ struct Screen<'a> {
     notes: Vec<Note>,
     buttons: Vec<Button>,
     shows_help: bool,
+    /// The window is too small for the board, and a move would be made blind.
+    is_cramped: bool,
     is_done: bool,
 }
 
@@ -92,6 +94,7 @@ impl<'a> Screen<'a> {
             notes: Vec::new(),
             buttons: Vec::new(),
             shows_help: false,
+            is_cramped: false,
             is_done: false,
         }
     }

@@ -80,6 +80,10 @@ impl Panel<'_> {
         let text = times.iter().map(|&time| reading(time)).collect::<Vec<_>>().join(" / ");
         let hurries = times.first().is_some_and(|time| time.as_secs() < HURRY_SECONDS);
         let style = if hurries { self.alarm() } else { Style::new() };
+        // The clock matters more than the level.
+        if line.width() + text.len() >= width {
+            line.spans.pop();
+        }
         let room = width.saturating_sub(line.width());
         line.push_span(Span::styled(
             format!("{text:>room$}"),

@@ -1,7 +1,6 @@
 //! Borrowing the terminal, and giving it back however the program ends.
 
 use std::io::{self, Stdout};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::{panic, thread};
@@ -10,12 +9,10 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute, style};
-use signal_hook::consts::TERM_SIGNALS;
 
 pub struct Terminal {
     pub canvas: ratatui::Terminal<CrosstermBackend<Stdout>>,
     pub events: Receiver<Event>,
-    signalled: Arc<AtomicBool>,
 }
 
 /// Whether the terminal is ours. It is given back once only.
@@ -23,13 +20,6 @@ static BORROWED: AtomicBool = AtomicBool::new(false);
 
 impl Terminal {
     pub fn borrow() -> io::Result<Self> {
-        let signalled = Arc::new(AtomicBool::new(false));
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
-
         // Before the message, which would vanish with the screen. A search thread's panic leaves
         // the game going, so it leaves the screen too.
         let (report, owner) = (panic::take_hook(), thread::current().id());
@@ -42,17 +32,13 @@ impl Terminal {
 
         let canvas = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
         let (sender, events) = mpsc::channel();
-        let borrowed = Self { canvas, events, signalled };
+        let borrowed = Self { canvas, events };
         BORROWED.store(true, Relaxed);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // On its own thread, since reading never returns from a terminal that has hung up.
         thread::spawn(move || while event::read().is_ok_and(|it| sender.send(it).is_ok()) {});
         Ok(borrowed)
-    }
-
-    pub fn is_signalled(&self) -> bool {
-        self.signalled.load(Relaxed)
     }
 }
 

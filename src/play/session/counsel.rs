@@ -55,6 +55,7 @@ impl Session {
     pub(super) fn give_hint(&mut self, Advice { actions, score }: &Advice) {
         let notation = self.table.game().notation();
         let words: Vec<_> = actions.iter().map(|action| action.word(notation)).collect();
+        let words = words.join(" ").replace(" offer ", " ");
         let outlook = match score.map(|score| (score.mate(), score.win_rate())) {
             Some((Some(1..), _)) => ", which wins by force".into(),
             Some((Some(_), _)) => ", though best play beats every move".into(),
@@ -63,7 +64,7 @@ impl Session {
         };
         self.hint = actions.iter().flat_map(|action| action.points()).collect();
         let origin = if self.brains.used_book(Purpose::Hint) { " (from the book)" } else { "" };
-        self.news(format!("Hint: {}{outlook}{origin}", words.join(" ")));
+        self.news(format!("Hint: {words}{outlook}{origin}"));
     }
 
     pub(super) fn consult(&mut self, purpose: Purpose) -> Result<(), String> {

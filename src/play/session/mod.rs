@@ -40,6 +40,8 @@ pub struct Session {
     undecided: Vec<Seat>,
     hint: Vec<Point>,
     notes: Vec<Note>,
+    /// The moves of each earlier game that is in no file.
+    unsaved: Vec<String>,
 }
 
 impl Session {
@@ -52,11 +54,13 @@ impl Session {
             undecided: Vec::new(),
             hint: Vec::new(),
             notes: Vec::new(),
+            unsaved: Vec::new(),
         }
     }
 
     /// Starts the clocks, and the engine if it is to move.
     pub fn begin(&mut self) {
+        self.caution();
         self.table.start_turn();
         self.prompt_engine();
     }
@@ -64,7 +68,7 @@ impl Session {
     /// Ends the sitting, and gives the file the clocks' last reading.
     pub fn finish(&mut self) -> Result<(), String> {
         self.brains.cancel();
-        self.keeper.close(|| self.table.sgf())
+        self.keeper.update(|| self.table.sgf())
     }
 
     pub fn table(&self) -> &Table {
@@ -73,6 +77,10 @@ impl Session {
 
     pub fn keeper(&self) -> &Keeper {
         &self.keeper
+    }
+
+    pub fn unsaved_games(&self) -> &[String] {
+        &self.unsaved
     }
 
     /// The board, with the hint if there is one.
@@ -112,7 +120,7 @@ impl Session {
         }
     }
 
-    pub fn tell(&mut self, note: Note) {
+    fn tell(&mut self, note: Note) {
         self.notes.push(match note {
             Note::News(text) => Note::News(Note::tame(&text)),
             Note::Warning(text) => Note::Warning(Note::tame(&text)),
@@ -146,13 +154,9 @@ impl Session {
 
     /// Acts on the engine's answer if it has one, and has seemed to think for that long.
     pub fn poll(&mut self, least: Duration) {
-        if self.brains.are_ready(least) {
-            self.await_thought();
+        if !self.brains.are_ready(least) {
+            return;
         }
-    }
-
-    /// Waits for the engine's answer, and acts on it.
-    pub fn await_thought(&mut self) {
         match self.brains.collect() {
             Some((Purpose::Turn, advice)) => {
                 self.act(&advice.actions).expect("the engine keeps to the rules");
@@ -178,7 +182,11 @@ impl Session {
                 self.changed();
             }
             Command::Hint => self.consult(Purpose::Hint)?,
-            Command::Draw | Command::Accept if !self.undecided.is_empty() => self.accept_draw(),
+            // Or a double click would answer for the opponent.
+            Command::Draw if !self.undecided.is_empty() => {
+                return Err("a draw is on offer; accept or decline it".into());
+            }
+            Command::Accept if !self.undecided.is_empty() => self.accept_draw(),
             Command::Decline if !self.undecided.is_empty() => {
                 let seat = std::mem::take(&mut self.undecided)[0];
                 self.news(format!("{} declined the draw", self.table.full_name(seat)));
@@ -191,6 +199,7 @@ impl Session {
             Command::Save(path) => {
                 let path = self.keeper.save_as(path, &self.table.sgf())?;
                 self.news(format!("Saved in {}", path.display()));
+                self.caution();
             }
             Command::New => self.next_round()?,
             Command::Go if self.is_thinking() => self.brains.hurry(),
@@ -205,8 +214,11 @@ impl Session {
         self.table.is_person(seat).then_some(seat).ok_or_else(|| "it is Nacre's turn".into())
     }
 
-    /// A lone person may resign in the engine's turn too.
+    /// Whoever is being asked something. A lone person may resign in the engine's turn too.
     fn resigner(&self) -> Result<Seat, String> {
+        if let Some(&seat) = self.undecided.first() {
+            return Ok(seat);
+        }
         match self.table.people().collect::<Vec<_>>()[..] {
             [seat] if self.table.actor().is_some() => Ok(seat),
             _ => self.acting_person(),
@@ -234,6 +246,10 @@ impl Session {
         if self.table.actor().is_some() {
             return Err("this game is not over; resign it first".into());
         }
+        let moves = self.table.game().moves();
+        if self.keeper.saved_in().is_none() && !moves.is_empty() {
+            self.unsaved.push(moves.join(" "));
+        }
         self.table.next_round();
         self.keeper.turn_page();
         self.news(format!("Game {} begins", self.table.terms().round + 1));
@@ -260,6 +276,12 @@ impl Session {
         let clock = Some(self.table.engine_clock(seat));
         let request = Request { clock, time: self.think_time, ..Request::default() };
         self.brains.think(Purpose::Turn, self.table.game(), request);
+    }
+
+    fn caution(&mut self) {
+        if let Some(caution) = self.keeper.caution() {
+            self.tell(Note::Warning(caution));
+        }
     }
 
     fn news(&mut self, text: impl Into<String>) {

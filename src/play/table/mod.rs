@@ -109,22 +109,26 @@ impl Table {
         self.terms.stop = Some(stop);
     }
 
-    /// Goes back to where a person last acted. Time that earlier turns took stays spent.
+    /// Goes back to where a person last acted. The turns' time stays spent, and their increments go.
     pub fn undo(&mut self) -> Result<(), String> {
         let is_persons_turn = |game: &dyn Game| game.actor().is_some_and(|it| self.is_person(it));
-        let mut game = self.game.duplicate();
+        let (mut game, mut clocks) = (self.game.duplicate(), self.clocks.clone());
         let mut undone = self.terms.stop.is_some();
         while !(undone && is_persons_turn(&*game)) {
+            let later = game.actor();
             undone = game.undo();
+            if let Some(seat) = game.actor().filter(|&seat| Some(seat) != later) {
+                clocks[seat].withdraw_increment();
+            }
             // A game that was stopped before any person moved can still go on.
             if !undone && self.terms.stop.is_some() {
-                game = self.game.duplicate();
+                (game, clocks) = (self.game.duplicate(), self.clocks.clone());
                 break;
             } else if !undone {
                 return Err("there is no move of yours to take back".into());
             }
         }
-        (self.game, self.terms.stop) = (game, None);
+        (self.game, self.clocks, self.terms.stop) = (game, clocks, None);
         self.start_turn();
         Ok(())
     }
@@ -156,10 +160,10 @@ impl Table {
 
     /// What is left of a seat's game clock.
     pub fn left(&self, seat: Seat) -> Option<Duration> {
-        if self.terms.stop == Some(Stop::OutOfTime(seat)) && self.terms.move_time.is_none() {
-            return Some(Duration::ZERO);
-        }
-        Some(self.clocks[seat].left()?.saturating_sub(self.spent(seat)))
+        let left = self.clocks[seat].left()?;
+        let has_fallen = self.terms.stop == Some(Stop::OutOfTime(seat))
+            && self.terms.move_time.is_none_or(|limit| left <= limit);
+        Some(if has_fallen { Duration::ZERO } else { left.saturating_sub(self.spent(seat)) })
     }
 
     /// How much longer the present turn may take.
@@ -175,6 +179,11 @@ impl Table {
             left: self.left(seat),
             increment: self.terms.clock.map_or(Duration::ZERO, |clock| clock.increment),
         }
+    }
+
+    /// Whether one of three has dropped out, which is neither a win nor a draw.
+    fn is_abandoned(&self) -> bool {
+        self.seats().len() > 2 && self.terms.stop.is_some_and(|stop| stop != Stop::Agreed)
     }
 
     fn winner(&self) -> Option<Seat> {

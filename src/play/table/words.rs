@@ -29,6 +29,9 @@ impl Table {
     pub fn status(&self) -> String {
         match self.state() {
             State::Turn(Prompt { seat, task, .. }) => format!("{} {task}", self.full_name(seat)),
+            State::Over(Ending { reason, .. }) if self.is_abandoned() => {
+                format!("No winner: {reason}")
+            }
             State::Over(Ending { winner: None, reason }) => format!("Draw: {reason}"),
             State::Over(Ending { winner: Some(seat), reason }) => {
                 format!("{} won: {reason}", self.full_name(seat))
@@ -72,7 +75,7 @@ impl Table {
     fn result(&self) -> Option<GameResult> {
         let State::Over(ending) = self.state() else { return None };
         let winner = match ending.winner.map(|seat| self.game.colors()[seat]) {
-            None => return Some(GameResult::Draw),
+            None => return (!self.is_abandoned()).then_some(GameResult::Draw),
             Some(Paint::Black) => Color::Black,
             Some(Paint::White) => Color::White,
             Some(Paint::Red) => return None,

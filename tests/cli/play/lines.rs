@@ -136,3 +136,17 @@ fn time_runs_out_while_nothing_is_typed() {
         assert!(child.wait_with_output().unwrap().status.success());
     }
 }
+
+#[test]
+fn an_offer_of_a_draw_is_the_opponents_to_answer() {
+    let sitting = sit("--as all", "h8;draw;draw;resign");
+    assert!(sitting.complaints[0].contains("a draw is on offer"));
+    assert_eq!(sitting.status(), "Player B (white) won: black resigned");
+}
+
+#[test]
+fn undoing_moves_earns_no_time() {
+    let sitting = sit("--as all --clock 9h+1h", "h8;undo;h8;undo");
+    let last = sitting.out.lines().rfind(|line| line.ends_with("left")).unwrap();
+    assert!(last.contains("with 9:00:00") || last.contains("with 8:5"), "{last}");
+}

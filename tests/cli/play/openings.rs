@@ -47,7 +47,7 @@ fn a_game_is_saved_in_the_midst_of_its_opening_and_after_it() {
     assert_eq!(sit("g.sgf", "").status(), "Player A (white) to move");
     assert_eq!(
         sit("g.sgf", "undo;undo;undo").status(),
-        "Player A (white) to keep one of the offers"
+        "Player A (white) to keep one of the offers: g9 j10"
     );
     assert_eq!(sit("g.sgf --move 2", "").moves(), "h8 h9");
 

@@ -44,8 +44,11 @@ fn no_save_loses_another_game() {
     assert_eq!([sit("game.sgf", "").moves(), sit("game-2.sgf", "").moves()], ["h8", "a1"]);
 
     let kept = read("game.sgf");
-    assert!(sit("--save game.sgf", "").complaints[0].contains("the first move will replace"));
-    assert!(sit("", "save game.sgf").complaints[0].contains("game.sgf exists"));
+    let again = refusal(nacre("play --as white --save game.sgf").current_dir(&folder));
+    assert!(again.starts_with("game.sgf exists"), "{again}");
+    assert!(sit("game.sgf", "undo;a2").complaints[0].contains("game.sgf stays as it is"));
+    let asked_twice = sit("--as all", "save game.sgf;h8;save game.sgf").complaints;
+    assert_eq!(asked_twice.iter().filter(|it| it.contains("game.sgf exists")).count(), 2);
     assert_eq!(read("game.sgf"), kept);
     sit("", "save game.sgf;save game.sgf").said("Saved in game.sgf");
     assert_ne!(read("game.sgf"), kept);
@@ -58,6 +61,14 @@ fn no_save_loses_another_game() {
     }
     assert_eq!(sit("notes.sgf", "save notes.sgf;save notes.sgf").complaints.len(), 2);
     assert_eq!(read("notes.sgf"), annotated);
+}
+
+#[test]
+fn later_games_are_numbered_from_the_whole_name_or_else_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "h8;resign;new;a1;resign;new;b2";
+    sit_in(folder.path(), "--as all --save round-5.sgf", script).said("Saved in round-5-3.sgf");
+    sit_in(folder.path(), "--as all", script).said("Earlier game: h8\nEarlier game: a1\n");
 }
 
 #[test]
