@@ -205,7 +205,8 @@ fn record(number: u64, opening: usize, position: &Position, players: &[Player]) 
 fn level_opening(rules: Rules, round: u64) -> Position {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(round);
     let (stones, drafts) = match rules.game() {
-        Game::ThreePlayer | Game::Connect6 => (3, 1),
+        Game::ThreePlayer => (3, 1),
+        Game::Connect6 => (3, DRAFTS),
         _ => (4, DRAFTS),
     };
     let draft = |_| {

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use clap::value_parser;
 
-use super::{Result, args, output, search, sister};
+use super::search::EngineArgs;
+use super::{Result, args, output, sister};
 use crate::engine::{Clock, Request};
 use crate::protocol::connect6::Session;
+use crate::rules::sister::Game;
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
 
@@ -24,15 +26,15 @@ pub struct Args {
     /// The most nodes for one turn
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// The size of the transposition table [default: 16]
-    #[arg(long, value_name = "MB", value_parser = search::hash_megabytes())]
-    hash: Option<usize>,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub fn run(args: &Args) -> Result {
+    args.engine.check_for(Game::Connect6)?;
     let move_limit = args.move_time.or(args.nodes.is_none().then_some(DEFAULT_MOVE_TIME));
     let clock = Some(Clock { move_limit, ..Clock::default() });
     let request = Request { clock, nodes: args.nodes, ..Request::default() };
-    let mut session = Session::new(sister::engine(args.hash.map(search::bytes))?, request);
+    let mut session = Session::new(sister::engine(args.engine.hash_bytes())?, request);
     Ok(session.serve(io::stdin().lock(), io::stdout(), |cause| output::error(cause))?)
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::position::{self, PositionArgs};
 use super::{Error, Result, output};
 use crate::arena::{Entrant, Kind};
+use crate::formats::Format;
 use crate::formats::sister::{self as format, Saved, Wanted};
 use crate::game::Record;
 use crate::render::sister::Summary;
@@ -59,6 +60,15 @@ impl AnyPositionArgs {
                 return Ok(Loaded::Main(record, position));
             }
         };
+        if self
+            .main
+            .file
+            .options()
+            .format
+            .is_some_and(|it| it != Format::Sgf && it != Format::Moves)
+        {
+            return Err(Error::input("--from: a sister game is read as sgf or moves"));
+        }
         Ok(Loaded::Sister(match (source.zip(self.main.path()), game) {
             (Some((source, path)), _) => self.read(source, position::file_name(path), game)?,
             (None, game) => self.typed(game.expect("only a file names a game of its own"))?.into(),
@@ -76,7 +86,14 @@ impl AnyPositionArgs {
         {
             output::warning(format_args!("{}: {warning}", name.display()));
         }
-        format::read(&text, wanted).map_err(in_file)
+        let saved = format::read(&text, wanted).map_err(in_file)?;
+        if saved.games > 1 && options.game.is_none() {
+            let (name, games) = (name.display(), saved.games);
+            output::warning(format_args!(
+                "{name}: this is the first of {games} games (see --game)"
+            ));
+        }
+        Ok(saved)
     }
 
     fn typed(&self, game: Game) -> Result<Position> {
@@ -145,7 +162,7 @@ pub fn result(outcome: Outcome) -> String {
     outcome.winner().map_or_else(|| "draw".to_owned(), |winner| winner.to_string())
 }
 
-/// What `show --json` prints. It has the keys of the main games too.
+/// What `show --json` prints. `fouls` and `opening` are there for scripts that expect them.
 #[derive(Serialize)]
 pub struct Report {
     rule: &'static str,

@@ -61,6 +61,7 @@ impl<'a> Root<'a> {
         let last = self.search.request.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
         while !self.choices.is_empty() && self.iterate().is_ok() {
             self.depth += 1;
+            self.search.node_limit = self.search.request.nodes;
             report(&self.analysis());
             let timer = &self.search.timer;
             let mut open = self.choices.iter().filter(|it| !it.score.is_some_and(Score::is_loss));
@@ -210,8 +211,11 @@ impl<'a> Root<'a> {
         }
         made.iter().rev().for_each(|&(mover, play)| board.unmake(mover, play));
         let mut turns: Vec<_> = made.into_iter().map(|(_, play)| board.turn(play)).collect();
-        if let Some(begun) = self.begun.filter(|&begun| begun != turns[0].stone) {
-            turns[0].second = Some(std::mem::replace(&mut turns[0].stone, begun));
+        // A stone that is down, or that was asked for, is named first.
+        let only = &self.search.request.only;
+        let asked = turns[0].points().find(|at| game == Game::Connect6 && only.contains(at));
+        if let Some(first) = self.begun.or(asked).filter(|&first| first != turns[0].stone) {
+            turns[0].second = Some(std::mem::replace(&mut turns[0].stone, first));
         }
         Line { score, turns }
     }

@@ -15,6 +15,8 @@ use crate::search::{Request, Stage, Table, Timer};
 /// No line is followed further.
 pub const MAX_PLY: usize = 100;
 const NODES_BETWEEN_LOOKS: u64 = 16;
+/// The first iteration may have this many nodes under any limit but zero, so that turns get scores.
+const FIRST_NODES: u64 = 2_000;
 
 /// A limit was reached. It travels as an error, so that no partial result is stored.
 pub struct Stopped;
@@ -30,6 +32,7 @@ pub struct Search<'a> {
     pub request: &'a Request,
     pub timer: Timer,
     pub nodes: u64,
+    pub node_limit: Option<u64>,
     /// Turns since the root.
     pub ply: usize,
     /// The best line from each ply of the current path.
@@ -53,6 +56,9 @@ impl<'a> Search<'a> {
             table,
             request,
             nodes: 0,
+            node_limit: request
+                .nodes
+                .map(|nodes| if nodes > 0 { nodes.max(FIRST_NODES) } else { 0 }),
             ply: 0,
             lines: vec![Plays::new(); MAX_PLY + 3],
             sight,
@@ -110,7 +116,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn count_node(&mut self) -> Result<(), Stopped> {
-        if self.request.nodes.is_some_and(|limit| self.nodes >= limit) {
+        if self.node_limit.is_some_and(|limit| self.nodes >= limit) {
             return Err(Stopped);
         }
         if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {

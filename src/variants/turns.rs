@@ -1,7 +1,7 @@
 //! The turns that two players choose from: every way to block the opponent's threats, with the
 //! stones that are left over on the best cells.
 
-use super::board::{Board, Hand, Play};
+use super::board::{Board, Hand, Play, Values};
 use super::ranking::{self, ALL, Ranked, Ranker};
 use super::style::Style;
 use super::threats::{Block, Threats};
@@ -36,9 +36,22 @@ impl Chooser<'_> {
     /// The best cells for a stone of that colour.
     pub fn cells(&mut self, color: Color, count: usize) -> Ranked<Cell> {
         let values = self.style.values(self.board.game(), self.mover, color);
-        self.ranker.weigh(self.board, &values);
-        self.ranker.favour(self.urgent, self.style.urgency);
+        if count == ALL && values.iter().any(|&value| value < 0) {
+            // What a red stone spoils for each side may cancel, and yet the cell is not idle.
+            self.weigh(&values.map(i32::abs));
+            let mut cells = self.ranker.best(self.board, ALL);
+            self.weigh(&values);
+            cells.iter_mut().for_each(|(worth, cell)| *worth = self.ranker.worth(*cell));
+            ranking::sort(&mut cells);
+            return cells;
+        }
+        self.weigh(&values);
         self.ranker.best(self.board, count)
+    }
+
+    fn weigh(&mut self, values: &Values) {
+        self.ranker.weigh(self.board, values);
+        self.ranker.favour(self.urgent, self.style.urgency);
     }
 
     /// The turns that begin with a stone, whatever threats they leave.

@@ -64,7 +64,9 @@ impl Windows {
 
     pub fn cell(&mut self, point: Point) -> Cell {
         *self.known.entry(point).or_insert_with(|| {
-            let key = scramble((point.column() as u64) << 32 | u64::from(point.row() as u32));
+            let packed = (point.column() as u64) << 32 | u64::from(point.row() as u32);
+            // Or -1,-1 would be the one number that scrambles to zero.
+            let key = scramble(packed ^ 1 << 63);
             self.sites.push(Site { point, key, links: SmallVec::new(), complete: false });
             Cell(self.sites.len() as u32 - 1)
         })

@@ -38,6 +38,8 @@ pub struct Saved {
     pub position: Position,
     /// The properties of an SGF game's first node.
     pub root: Vec<(String, String)>,
+    /// How many games its file holds.
+    pub games: usize,
 }
 
 impl Saved {
@@ -48,7 +50,7 @@ impl Saved {
 
 impl From<Position> for Saved {
     fn from(position: Position) -> Self {
-        Self { position, root: Vec::new() }
+        Self { position, root: Vec::new(), games: 1 }
     }
 }
 

@@ -92,11 +92,11 @@ pub fn game_of_root(root: &Node) -> Option<Game> {
 }
 
 pub fn read(text: &str, wanted: Wanted) -> Result<Saved, FormatError> {
-    let nodes = main_line(text, wanted.number.unwrap_or(1))?;
+    let (nodes, games) = main_line(text, wanted.number.unwrap_or(1))?;
     let root = nodes.first().ok_or_else(|| FormatError::new("the game is empty"))?;
     let rules = rules(root, wanted).map_err(|cause| root.error(cause))?;
     let root = root.properties().map(|(name, value)| (name.to_owned(), value.into_owned()));
-    Ok(Saved { position: replay(&nodes, rules, wanted.last_move)?, root: root.collect() })
+    Ok(Saved { position: replay(&nodes, rules, wanted.last_move)?, root: root.collect(), games })
 }
 
 fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Position, FormatError> {
@@ -107,11 +107,20 @@ fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Posi
     if let Some(node) = tail.iter().find(|node| ADD.iter().any(|name| node.get(name).is_some())) {
         return Err(node.error("stones are set up after the first move"));
     }
-    let mut number = 0;
+    let (mut number, mut has_spare) = (0, false);
     for node in &nodes[first_move..] {
         for (color, played) in moves(node, rules).map_err(|cause| node.error(cause))? {
             if Some(number) == last_move {
                 return Ok(position);
+            }
+            // Other programs name both stones of a Connect6 turn, even if the first one wins.
+            let ended_early = position.turns().last().is_some_and(|turn| turn.second.is_none());
+            if rules.game() == Game::Connect6
+                && position.outcome() == Some(Outcome::Win(color))
+                && ended_early
+                && !std::mem::replace(&mut has_spare, true)
+            {
+                continue;
             }
             number += 1;
             if color != position.to_move() && position.outcome().is_none() {
@@ -123,8 +132,8 @@ fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Posi
     check_length(last_move, number).map(|()| position)
 }
 
-/// The nodes of one game, up to the end of its first variation.
-fn main_line(text: &str, number: usize) -> Result<Vec<Node<'_>>, FormatError> {
+/// The nodes of one game, up to the end of its first variation, and the number of games.
+fn main_line(text: &str, number: usize) -> Result<(Vec<Node<'_>>, usize), FormatError> {
     let mut reader = Reader::new(text);
     let (mut nodes, mut games, mut ended) = (Vec::new(), 0, false);
     while let Some(event) = reader.next().transpose()? {
@@ -132,14 +141,15 @@ fn main_line(text: &str, number: usize) -> Result<Vec<Node<'_>>, FormatError> {
         match event {
             _ if games != number => {}
             Event::Node(node) if !ended => nodes.push(node),
-            Event::Close if reader.depth() == 0 => return Ok(nodes),
             Event::Close => ended = true,
             _ => {}
         }
         // The root has no move.
         check_room(nodes.len().saturating_sub(1))?;
     }
-    Err(FormatError::new(format_args!("there is no game {number}: the file holds {games}")))
+    let missing =
+        || FormatError::new(format_args!("there is no game {number}: the file holds {games}"));
+    if ended { Ok((nodes, games)) } else { Err(missing()) }
 }
 
 fn rules(root: &Node, wanted: Wanted) -> Result<Rules, Box<dyn Error>> {
@@ -208,7 +218,10 @@ fn points(value: &str, rules: Rules) -> Result<Vec<Point>, Box<dyn Error>> {
         _ if value.is_empty() => return Err("this game has no passes".into()),
         (None, _) => vec![rules.game().parse_point(value)?],
         (Some(size), Some((one, other))) if other.len() == 2 && rules.game() == Game::Connect6 => {
-            vec![sgf::parse_point(one, size)?, sgf::parse_point(other, size)?]
+            // A lone stone may be written twice.
+            let mut points = vec![sgf::parse_point(one, size)?, sgf::parse_point(other, size)?];
+            points.dedup();
+            points
         }
         (Some(size), _) => vec![sgf::parse_point(value, size)?],
     })

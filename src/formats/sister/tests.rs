@@ -135,3 +135,14 @@ fn a_damaged_text_is_refused_or_comes_back_from_sgf() {
     }
     assert!(accepted > 100, "{accepted}");
 }
+
+#[test]
+fn connect6_turns_open_as_other_programs_write_them() {
+    let game = "(;GM[511];B[jjjj];W[aaab];B[kjlj];W[acae];B[mjnj];W[sasb];B[ojpj]";
+    let position = read(&format!("{game})"), Wanted::default()).unwrap();
+    assert!(write_list(&position).ends_with("s19 s18 o10") && position.outcome().is_some());
+    for more in [";B[qj])", ";W[qj])"] {
+        assert!(refusal(&format!("{game}{more}"), Wanted::default()).contains("already over"));
+    }
+    assert_eq!(super::read("(;GM[511];B[jj])(;GM[511])", Wanted::default()).unwrap().games, 2);
+}

@@ -221,3 +221,31 @@ fn a_five_comes_before_any_duty() {
     play(&mut position, "e5");
     assert_eq!(position.outcome(), Some(Outcome::Win(Color::Red)));
 }
+
+#[test]
+fn the_earlier_duty_binds() {
+    let (open_four, fork) = ("c15 d15 e15 f15", "h8 i8 j8 k9 k10 k11");
+    let four_first = set_up(Game::ThreePlayer, ["a1 b1 c1 d1", open_four, ""], Color::Red);
+    assert_eq!(duty(&four_first), Some((DutyKind::Four, "e1".to_owned())));
+    let fork_last = set_up(Game::ThreePlayer, [fork, open_four, ""], Color::Red);
+    assert_eq!(duty(&fork_last), Some((DutyKind::OpenFour, "b15 g15".to_owned())));
+}
+
+#[test]
+fn the_larger_board_is_played_to_its_corner() {
+    let stones = ["u21 v22 w23 x24", "", ""];
+    let mut position = set_up(small(Game::ThreePlayer, "25"), stones, Color::Black);
+    assert_eq!(refusal(&position, "z25"), Fault::OffBoard);
+    play(&mut position, "y25");
+    assert_eq!(position.outcome(), Some(Outcome::Win(Color::Black)));
+}
+
+#[test]
+fn a_colour_may_have_more_stones_than_a_set() {
+    let rules = Rules::from(Game::RedAdvanced);
+    let apart = |point: &Point| point.column() % 2 == 0 && point.row() % 2 == 0;
+    let stones = rules.size().unwrap().points().filter(apart).map(|point| (point, Color::Black));
+    let mut position = Position::set_up(rules, stones, Color::Black).unwrap();
+    play(&mut position, "b1");
+    assert_eq!(position.stones_of(Color::Black).count(), 101);
+}

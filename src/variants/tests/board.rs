@@ -179,3 +179,15 @@ fn duties_agree_with_the_referee() {
     }
     assert_eq!(kinds.len(), 3, "the games hold every duty");
 }
+
+#[test]
+fn every_stone_near_the_origin_changes_the_key() {
+    let mut board = Board::new(&Position::new(Game::Unbounded.into()));
+    let mut keys = BTreeSet::from([board.key(Color::White)]);
+    for (column, row) in (-3..=3).flat_map(|column| (-3..=3).map(move |row| (column, row))) {
+        let play = Play::one(board.cell(Point::new(column, row)));
+        board.make(Color::Black, play);
+        assert!(keys.insert(board.key(Color::White)), "{column},{row}");
+        board.unmake(Color::Black, play);
+    }
+}

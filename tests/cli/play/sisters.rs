@@ -79,3 +79,13 @@ fn each_game_is_played_against_the_engine_saved_and_resumed() {
         assert!(after.complaints.is_empty(), "{:?}", after.complaints);
     }
 }
+
+#[test]
+fn the_lowest_level_varies_with_the_seed() {
+    for rule in ["connect6", "red-advanced", "three-player"] {
+        let flags = |seed| format!("--rule {rule} --level 1 --seed {seed} --as black j10");
+        let reply = |seed| sit(&flags(seed), "").moves().to_owned();
+        let first = reply(0);
+        assert!((1..8).any(|seed| reply(seed) != first), "{rule}");
+    }
+}
