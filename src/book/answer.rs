@@ -18,6 +18,8 @@ pub struct Answer {
     /// Who vouches for the best move.
     pub source: String,
     pub proved: bool,
+    /// False for a forced move that has no value, whose score means nothing.
+    has_score: bool,
 }
 
 /// A book that threads consult while they search. A fault costs them only the answer, and is kept
@@ -31,6 +33,11 @@ impl SharedBook {
     }
 
     pub fn answer(&self, position: &Position, request: &Request) -> Option<Answer> {
+        self.choose(position, request).filter(|answer| answer.has_score)
+    }
+
+    /// An answer for a player, who needs only the move.
+    pub fn choose(&self, position: &Position, request: &Request) -> Option<Answer> {
         let (book, fault) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         book.answer(position, request).map_err(|cause| fault.get_or_insert(cause)).ok()?
     }
@@ -59,7 +66,8 @@ impl Book {
         let lines = lines.collect::<Result<_>>()?;
         let analysis = Analysis { lines, depth: best.depth(), nodes: 0, time: started.elapsed() };
         let source = best.opinion.author().to_owned();
-        Ok(Some(Answer { analysis, source, proved: best.opinion.proved }))
+        let (proved, has_score) = (best.opinion.proved, best.opinion.exact_score().is_some());
+        Ok(Some(Answer { analysis, source, proved, has_score }))
     }
 
     fn line(&self, mut position: Position, first: Point) -> Result<Vec<Point>> {
@@ -80,20 +88,27 @@ struct Choice<'a> {
     point: Point,
     score: Score,
     opinion: &'a Opinion,
+    is_forced: bool,
 }
 
 fn choices<'a>(page: &'a Page, position: &Position) -> Vec<Choice<'a>> {
     let has_fouls = position.rule().has_fouls(position.to_move());
     let choice = |known: &'a Known| {
         let (point, opinion) = (known.played.point()?, known.entry.best()?);
-        let is_valued = opinion.exact_score().is_some() || opinion.is_forced();
+        let is_forced = known.entry.is_forced();
+        let is_valued = opinion.exact_score().is_some() || is_forced;
         let is_foul = has_fouls && position.foul_at(point).is_some();
         let score = known.score().unwrap_or_default();
-        (is_valued && !is_foul && !opinion.is_barred()).then_some(Choice { point, score, opinion })
+        (is_valued && !is_foul && !known.entry.is_barred()).then_some(Choice {
+            point,
+            score,
+            opinion,
+            is_forced,
+        })
     };
     let open = page.moves.iter().filter(|_| position.outcome().is_none());
     let mut choices: Vec<_> = open.filter_map(choice).collect();
-    choices.sort_by_key(|choice| !choice.opinion.is_forced());
+    choices.sort_by_key(|choice| !choice.is_forced);
     choices
 }
 
@@ -104,7 +119,7 @@ impl Choice<'_> {
 
     /// A book holds some of a position's moves, and the best of those may still be a bad one.
     fn settles(&self, page: &Page, request: &Request) -> bool {
-        if self.opinion.is_forced() || self.opinion.fate() == Some(Fate::Win) {
+        if self.is_forced || self.opinion.fate() == Some(Fate::Win) {
             return true;
         }
         let is_deep = |depth| self.opinion.source == OWN && self.depth() >= depth;

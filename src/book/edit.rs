@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::key::{Forms, Key};
-use super::opinion::PERSON;
+use super::opinion::{OWN, PERSON};
 use super::store::Batch;
 use super::{Book, Entry, Opinion, Result};
 use crate::formats::db::{Bound, NO_MARK, Value};
@@ -36,7 +36,7 @@ impl Book {
 
     /// A person's value is shown in place of any engine's, but not of a proof.
     pub fn amend(&self, position: &Position, amendment: Amendment) -> Result {
-        self.edit(position, |entry| {
+        let change = |entry: &mut Entry| {
             let shown = |entry: &Entry| entry.best().map_or(Value::NONE, |best| best.value);
             let old = shown(entry);
             let is_valued = amendment.score.is_some() || amendment.depth.is_some();
@@ -51,6 +51,10 @@ impl Book {
             if value != shown(entry) {
                 entry.add(Opinion::new(PERSON, value));
             }
+        };
+        self.writing(|| {
+            self.edit(position, change)?;
+            self.retract(Key::of(position))
         })
     }
 
@@ -75,6 +79,7 @@ impl Book {
     pub fn delete(&self, position: &Position) -> Result {
         self.writing(|| {
             self.remove(&Key::of(position))?;
+            self.retract(Key::of(position))?;
             let mut before = position.clone();
             before.undo().map_or(Ok(()), |_| self.reopen(&Key::of(&before)))
         })
@@ -98,6 +103,9 @@ impl Book {
                             pending.push((known.key, false));
                         }
                     } else if self.remove(&known.key)? {
+                        if !is_deleted {
+                            self.retract(known.key.clone())?;
+                        }
                         self.reopen(&key)?;
                         count += 1;
                         pending.push((known.key, true));
@@ -135,6 +143,27 @@ impl Book {
             }
             self.update(&Key::of(position), change).map(drop)
         })
+    }
+
+    /// Withdraws the results that were backed up through a position which a person has changed.
+    /// No estimate would ever replace them.
+    fn retract(&self, changed: Key) -> Result {
+        let mut pending = vec![changed];
+        while let Some(key) = pending.pop() {
+            for before in key.layout()?.earlier() {
+                let own = self.get(&before)?.and_then(|entry| entry.own().cloned());
+                let Some(own) = own.filter(|own| own.rest.is_some() && !own.proved) else {
+                    continue;
+                };
+                if own.fate().is_some() {
+                    self.update(&before, |entry| entry.opinions.retain(|it| it.source != OWN))?;
+                    pending.push(before);
+                } else {
+                    self.reopen(&before)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A position that has lost a move is no longer ranked.

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::opinion::{OWN, Opinion};
+use super::opinion::{OWN, Opinion, PERSON};
+use crate::formats::db::Value;
 use crate::game::Symmetry;
 use crate::rules::Point;
+
+/// The source of a person's value from another book, where this one has its own.
+const OTHER_PERSON: &str = "another person";
 
 /// An empty entry still says that the position is in the book.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +24,35 @@ impl Entry {
     /// The opinion that is shown and used.
     pub fn best(&self) -> Option<&Opinion> {
         self.opinions.iter().max_by_key(|opinion| opinion.standing())
+    }
+
+    pub fn is_barred(&self) -> bool {
+        self.advice().is_some_and(Opinion::is_barred)
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.advice().is_some_and(Opinion::is_forced)
+    }
+
+    /// The one value that a `.db` file has room for.
+    pub(super) fn value(&self) -> Value {
+        let value = self.best().map_or(Value::NONE, |best| best.value);
+        Value { mark: self.advice().map_or(value.mark, |advice| advice.value.mark), ..value }
+    }
+
+    /// Who bars or forces the move, which holds whatever it is worth. A person has the last word.
+    fn advice(&self) -> Option<&Opinion> {
+        let advises = |it: &&Opinion| it.is_barred() || it.is_forced();
+        self.person().or_else(|| self.opinions.iter().find(advises)).filter(advises)
+    }
+
+    /// The depth of the value that is shown, if that is an estimate of Nacre's.
+    pub(super) fn own_depth(&self) -> Option<i16> {
+        self.best().and_then(Opinion::own_depth)
+    }
+
+    fn person(&self) -> Option<&Opinion> {
+        self.opinions.iter().find(|opinion| opinion.source == PERSON)
     }
 
     pub(super) fn own(&self) -> Option<&Opinion> {
@@ -43,7 +76,10 @@ impl Entry {
 
     /// Takes in another entry for the position. No text is lost, and doing it twice adds nothing.
     pub(super) fn merge(&mut self, other: Self) {
-        for opinion in other.opinions {
+        for mut opinion in other.opinions {
+            if opinion.source == PERSON && self.person().is_some() {
+                OTHER_PERSON.clone_into(&mut opinion.source);
+            }
             // What was exported comes back under another name.
             let is_echo =
                 |old: &Opinion| old.source != opinion.source && old.value == opinion.value;

@@ -7,8 +7,8 @@ use encoding_rs::Encoding;
 
 use super::key::{Key, Layout};
 use super::tree::Forest;
-use super::{Book, BookError, Entry, Result};
-use crate::formats::db::{self, Value};
+use super::{Book, BookError, Entry, Result, file};
+use crate::formats::db;
 use crate::formats::{Format, Target, save};
 use crate::game::Record;
 use crate::rules::{Point, Rule, Size};
@@ -37,6 +37,9 @@ impl Book {
     /// Writes the file whole or not at all. `own` is where this book lies.
     pub fn export(&self, path: &Path, own: &Path, form: Form, scope: Scope) -> Result<Exported> {
         save::check(path, &[own])?;
+        if path.is_file() && file::head(path)?.starts_with(file::SQLITE_MAGIC) {
+            return Err(BookError::Refused("the output would replace a book".into()));
+        }
         self.reading(|| match form {
             Form::Db { compressed } => self.export_db(path, compressed, scope),
             Form::Tree { format, encoding } => {
@@ -65,6 +68,9 @@ impl Book {
             *(if fits(&layout) { &mut positions } else { &mut left_out }) += 1;
             Ok(())
         })?;
+        if positions == 0 {
+            return Err(nothing_to_write());
+        }
         save::write_with(path, &[], |file| {
             let mut writer = db::Writer::new(file, positions, compressed)?;
             let written = self.scan_within(scope, |_, layout, entry| {
@@ -93,7 +99,7 @@ impl Book {
         })?;
         let mut games = forest.into_records();
         let Some(&Record { rule, size, .. }) = games.first() else {
-            return Err(BookError::Refused("the book has no position to write".into()));
+            return Err(nothing_to_write());
         };
         let is_mixed = games.iter().any(|game| (game.rule, game.size) != (rule, size));
         if target.format == Format::Lib && is_mixed {
@@ -111,8 +117,12 @@ impl Book {
     }
 }
 
+fn nothing_to_write() -> BookError {
+    BookError::Refused("the book has no position to write".into())
+}
+
 fn item(layout: Layout, entry: Entry) -> db::Item {
-    let value = entry.best().map_or(Value::NONE, |best| best.value);
+    let value = entry.value();
     let mut labels = entry.labels;
     labels.retain(|&point, _| layout.size.contains(point));
     if !labels.is_empty() {

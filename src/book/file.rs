@@ -72,6 +72,8 @@ pub fn open_to_write(path: &Path) -> Result<Connection> {
         }
         making.commit()?;
     }
+    // Writing to a damaged file could spoil what may yet be saved.
+    check(&db)?;
     // With a log, readers never wait. It comes after the schema, which so reaches the header.
     match db.pragma_update(None, "journal_mode", "wal") {
         // The book works without one, and the next writer tries again.
@@ -80,6 +82,14 @@ pub fn open_to_write(path: &Path) -> Result<Connection> {
     }
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16000000;")?;
     Ok(db)
+}
+
+pub fn check(db: &Connection) -> Result {
+    let report: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    match report.lines().last() {
+        Some("ok") => Ok(()),
+        fault => Err(BookError::damaged(fault.unwrap_or_default())),
+    }
 }
 
 /// A database in a temporary file, which goes when it is closed.

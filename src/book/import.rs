@@ -37,7 +37,10 @@ pub fn read(path: &Path, options: &ReadOptions, source: &str) -> Result<Import> 
         for game in file.games {
             read_record(&game?, &batch)?;
         }
-        warnings = file.warnings;
+        return Ok(Import { batch, warnings: file.warnings });
+    }
+    if options.rule.is_some() || options.size.is_some() {
+        warnings.push("each position keeps the rule and size that it has there".into());
     }
     Ok(Import { batch, warnings })
 }
@@ -53,7 +56,7 @@ fn read_db(
     forced: Option<&'static Encoding>,
     source: &str,
     batch: &Batch,
-) -> Result<Option<String>> {
+) -> Result<Vec<String>> {
     let (encoding, warning) = db::Reader::new(File::open(path)?)?.choose_encoding(forced)?;
     let mut reader = db::Reader::new(File::open(path)?)?;
     while let Some(item) = reader.next_item(encoding)? {
@@ -64,7 +67,9 @@ fn read_db(
         labels.iter().for_each(|(point, label)| entry.add_label(turn.apply(*point), label));
         batch.add(&forms.key(), &entry)?;
     }
-    Ok(warning)
+    let (count, name) = (reader.garbled, encoding.name());
+    let garbled = format!("the text of {count} records is not {name} (see --encoding)");
+    Ok(warning.into_iter().chain((count > 0).then_some(garbled)).collect())
 }
 
 fn read_record(record: &Record, batch: &Batch) -> Result {

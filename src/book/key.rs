@@ -46,6 +46,11 @@ impl Key {
         &self.0
     }
 
+    /// Bytes that sort after every key of this rule and size, and before those of the next.
+    pub fn end_of_league(&self) -> Vec<u8> {
+        self.0.iter().take(3).copied().chain([u8::MAX; 3]).collect()
+    }
+
     /// The position, turned as the key has it.
     pub fn layout(&self) -> Result<Layout> {
         let parse = || {
@@ -66,6 +71,17 @@ impl Key {
 }
 
 impl Layout {
+    /// The positions that one stone turns into this.
+    pub fn earlier(&self) -> impl Iterator<Item = Key> {
+        let mover = self.set_up.to_move.opponent();
+        (0..self.set_up.stones[mover].len()).map(move |index| {
+            let mut before = self.clone();
+            before.set_up.stones[mover].swap_remove(index);
+            before.set_up.to_move = mover;
+            before.forms().key()
+        })
+    }
+
     pub fn forms(&self) -> Forms {
         let image = |symmetry: Symmetry| {
             let stones = ByColor::from_fn(|color| {

@@ -123,6 +123,11 @@ impl Opinion {
         }))
     }
 
+    /// The depth, if this is an estimate of Nacre's.
+    pub(super) fn own_depth(&self) -> Option<i16> {
+        (self.source == OWN && self.fate().is_none()).then_some(self.value.depth)
+    }
+
     /// The score, unless it is only a bound.
     pub fn exact_score(&self) -> Option<Score> {
         self.score().filter(|_| self.fate().is_some() || self.value.bound == Bound::Exact)

@@ -14,7 +14,7 @@ use crate::search::Score;
 pub struct Page {
     pub entry: Option<Entry>,
     pub labels: BTreeMap<Point, String>,
-    /// Best first. Moves without a value come before those that lose.
+    /// Best first; then shallow values, moves without one, those that lose, and barred ones.
     pub moves: Vec<Known>,
 }
 
@@ -54,6 +54,13 @@ pub(super) fn for_mover(score: Score) -> Score {
     (-score).seen_after(-1)
 }
 
+/// Whether a move's estimate is too shallow to be set against the deepest of its position's.
+pub(super) fn is_shallow(depth: Option<i16>, deepest: Option<i16>) -> bool {
+    /// Among short searches, a few plies make no such gulf.
+    const ALLOWANCE: i32 = 2;
+    depth.zip(deepest).is_some_and(|(own, most)| 2 * (i32::from(own) + ALLOWANCE) < most.into())
+}
+
 impl Book {
     pub fn page(&self, position: &Position) -> Result<Page> {
         let forms = Forms::of(position);
@@ -62,13 +69,18 @@ impl Book {
             let mut labels =
                 entry.as_ref().map(|it| it.labels_before(forms.turns())).unwrap_or_default();
             labels.retain(|&point, _| position.size().contains(point));
-            let mut moves = Vec::new();
+            let mut moves = Vec::<Known>::new();
             // A foul that was not claimed may have moves after it.
             if position.outcome().is_none_or(|it| matches!(it, Outcome::Foul(_))) {
                 let pass = (position.moves().last() != Some(&Move::Pass)).then_some(Move::Pass);
                 moves = self.known(&forms, forms.empty_points().map(Move::from).chain(pass))?;
             }
-            moves.sort_by_key(|it| Reverse((it.fate() != Some(Fate::Loss), it.score())));
+            let deepest = moves.iter().filter_map(|it| it.entry.own_depth()).max();
+            moves.sort_by_key(|it| {
+                let is_sound = it.score().is_some() && !is_shallow(it.entry.own_depth(), deepest);
+                let is_lost = it.fate() == Some(Fate::Loss);
+                (it.entry.is_barred(), is_lost, !is_sound, Reverse(it.score()))
+            });
             Ok(Page { entry, labels, moves })
         })
     }

@@ -9,6 +9,7 @@ use super::key::Key;
 use super::opinion::PERSON;
 use super::{BookError, Entry, Opinion, Result, file};
 use crate::formats::db::{Bound, Value};
+use crate::rules::{Rule, Size};
 use crate::search::Score;
 
 pub struct Book {
@@ -50,16 +51,24 @@ impl Book {
 
     /// Reads the whole file for damage, which else shows only where it is met.
     pub fn check(&self) -> Result {
-        let report: String = self.db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        match report.lines().last() {
-            Some("ok") => Ok(()),
-            fault => Err(BookError::damaged(fault.unwrap_or_default())),
-        }
+        file::check(&self.db)
     }
 
     pub fn count(&self) -> Result<u64> {
         let sql = "SELECT count(DISTINCT key) FROM entries";
         Ok(self.db.query_row(sql, [], |row| row.get::<_, i64>(0))? as u64)
+    }
+
+    /// Each rule and size that the book has a position of.
+    pub fn leagues(&self) -> Result<Vec<(Rule, Size)>> {
+        let (mut leagues, mut after) = (Vec::new(), Vec::new());
+        let sql = "SELECT min(key) FROM entries WHERE key > ?";
+        while let Some(key) = self.db.query_row(sql, [&after], |row| row.get::<_, Option<_>>(0))? {
+            let key = Key::from_bytes(key);
+            leagues.push(key.layout().map(|layout| (layout.rule, layout.size))?);
+            after = key.end_of_league();
+        }
+        Ok(leagues)
     }
 
     /// Does a job on the book as it stands now, whatever others write meanwhile.
@@ -153,6 +162,21 @@ impl Book {
             })
         })?;
         Ok(tally)
+    }
+
+    /// Merges a batch, and in the same transaction notes which state of which file it was.
+    pub fn absorb_stamped(&self, batch: &Batch, stamp: &str) -> Result<Tally> {
+        self.writing(|| {
+            self.db.execute_batch("CREATE TABLE IF NOT EXISTS imports (stamp TEXT PRIMARY KEY)")?;
+            self.db.execute("INSERT OR IGNORE INTO imports VALUES (?)", [stamp])?;
+            self.absorb(batch)
+        })
+    }
+
+    pub fn has_stamp(&self, stamp: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM imports WHERE stamp = ?";
+        Ok(self.db.table_exists(None::<&str>, "imports")?
+            && self.db.prepare(sql)?.exists([stamp])?)
     }
 }
 

@@ -156,13 +156,17 @@ fn the_book_answers_only_with_a_move_that_it_can_vouch_for() {
 
 /// Grows with a stand-in for the search, which scores the first points left in a fixed way.
 fn grown(book: Book, searches: u64, score: fn(&Position, usize) -> Score) -> Book {
+    grown_at(20, book, searches, score)
+}
+
+fn grown_at(depth: u32, book: Book, searches: u64, score: fn(&Position, usize) -> Score) -> Book {
     let search = |position: &Position, request: &Request| {
         let points = position.legal_points().filter(|&point| request.allows(point));
         let taken = request.exclude.len();
         let line =
             |(rank, point)| Line { score: score(position, taken + rank), moves: vec![point] };
         let lines = points.step_by(7).take(request.lines).enumerate().map(line).collect();
-        Analysis { lines, depth: 1, ..Analysis::default() }
+        Analysis { lines, depth, ..Analysis::default() }
     };
     let request = Request { nodes: Some(1), ..Request::default() };
     let plan = grow::Plan { request, time: None, searches: Some(searches) };
@@ -201,4 +205,46 @@ fn a_position_is_not_lost_until_its_other_moves_are_and_a_search_proves_nothing(
     let lost: Vec<_> = page.moves.iter().filter(|it| it.fate() == Some(Fate::Loss)).collect();
     assert!(!lost.is_empty() && lost.iter().all(|it| !it.entry.best().unwrap().proved));
     assert_eq!(page.entry.unwrap().best().unwrap().score(), Some(Score(0)));
+}
+
+fn shown(book: &Book) -> Option<Score> {
+    book.page(&position("h8 i9 j8")).unwrap().entry?.best()?.score()
+}
+
+#[test]
+fn a_mark_that_is_withdrawn_leaves_no_result_behind() {
+    let (book, marked) = (book(&[]), position("h8 i9 j8 o15"));
+    let mark = |mark| Amendment { mark: Some(mark), ..Amendment::default() };
+    book.amend(&marked, mark(b'w' as i8)).unwrap();
+    let book = grown(book, 1, |_, _| Score(7));
+    assert_eq!(shown(&book).and_then(Fate::of), Some(Fate::Loss));
+    book.amend(&marked, mark(-1)).unwrap();
+    assert_eq!(shown(&grown(book, 1, |_, _| Score(7))), Some(Score(7)));
+}
+
+#[test]
+fn neither_shallow_nor_barred_moves_set_a_positions_value() {
+    let mut barred = said("a", -900, 9);
+    barred.value.mark = b'x' as i8;
+    let deep = grown(book(&[("h8 i9 j8 o15", barred)]), 1, |_, _| Score(7));
+    let hopeful = |position: &Position, _| match position.to_move() {
+        Color::White => Score(300),
+        _ => Score(-300),
+    };
+    let book = grown_at(2, deep, 8, hopeful);
+    let moves = book.page(&position("h8 i9 j8")).unwrap().moves;
+    assert!(moves.iter().any(|it| it.score() == Some(Score(300))));
+    assert_eq!((shown(&book), moves[0].score()), (Some(Score(7)), Some(Score(7))));
+    assert!(moves[moves.len() - 1].entry.is_barred());
+}
+
+#[test]
+fn advice_outlasts_a_proof_and_two_peoples_values_are_both_kept() {
+    let both = entry([marked(b'x'), Opinion::proof(Score::loss_in(2))]);
+    assert!(both.is_barred() && both.value().mark == b'x' as i8);
+    let mut merged = entry([said("", 1, 0)]);
+    for value in [1, 2, 2] {
+        merged.merge(entry([said("", value, 0)]));
+    }
+    assert_eq!(merged.opinions.iter().map(|it| it.value.score).collect::<Vec<_>>(), [1, 2]);
 }

@@ -143,3 +143,19 @@ fn files_are_opened_merged_and_written_but_never_spoilt() {
     assert_eq!(fs::read(folder.path().join("old.db")).unwrap(), db);
     assert_eq!(fs::read(folder.path().join("notes.txt")).unwrap(), b"not a book");
 }
+
+#[test]
+fn a_database_is_imported_once_however_new_its_book_is() {
+    let folder = tempdir().unwrap();
+    let db = b"\x01\0\0\0\x05\0\0\x0f\x0f\x07\x07\x07\0w\0\0\0\0hi";
+    fs::write(folder.path().join("old.db"), db).unwrap();
+    let mut brain = opened(folder.path(), NEW);
+    // As an import that was killed leaves it.
+    said(&mut brain, "yxsetdatabase; old.db.book");
+    let mut imports = || {
+        said(&mut brain, "yxsetdatabase; old.db")
+            .iter()
+            .any(|it| it.contains("1 positions imported"))
+    };
+    assert_eq!([imports(), imports()], [true, false]);
+}

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::probe::Found;
 use crate::book::key::Key;
 use crate::book::opinion::PERSON;
-use crate::book::page::for_mover;
+use crate::book::page::{for_mover, is_shallow};
 use crate::book::{Book, Entry, Fate, Opinion, Result};
 use crate::rules::{Point, Position};
 use crate::search::Score;
@@ -119,7 +119,9 @@ impl Frontier {
             }
             let new = self.save(book)?;
             let node = &mut self.nodes[job.node];
-            (node.rest, node.is_busy) = (Some(found.rest), false);
+            // The other moves were ranked lower before, perhaps by a deeper search.
+            let rest = node.rest.map_or(found.rest, |earlier| earlier.min(found.rest));
+            (node.rest, node.is_busy) = (Some(rest), false);
             self.read_moves(book, job.node)?;
             Ok(new + self.save(book)?)
         })
@@ -216,8 +218,15 @@ impl Frontier {
         let children = || children.iter().map(|&child| &self.nodes[child]);
         let score_of = |child: &Node| child.score().map(for_mover);
         let proved = children().filter(|child| child.is_proved_lost()).filter_map(score_of).max();
-        let score =
-            proved.unwrap_or_else(|| children().filter_map(score_of).fold(rest, Score::max));
+        let depth_of = |child: &Node| child.opinion()?.own_depth();
+        let deepest = children().filter_map(depth_of).max();
+        let counts = |it: &&Node| !it.entry.is_barred() && !is_shallow(depth_of(it), deepest);
+        let mut score = children().filter(counts).filter_map(score_of).fold(rest, Score::max);
+        // A position is lost only if every move loses.
+        if Fate::of(score) == Some(Fate::Win) {
+            score = children().filter_map(score_of).fold(rest, Score::max);
+        }
+        let score = proved.unwrap_or(score);
         let depth = 1 + children().map(Node::depth).max().unwrap_or(0);
         Some(Opinion { proved: proved.is_some(), rest: Some(rest), ..Opinion::found(score, depth) })
     }
@@ -225,7 +234,8 @@ impl Frontier {
     /// The cost of the cheapest search, and the move towards it unless it is of this position.
     fn cheapest(&self, index: usize) -> Option<(i32, Option<usize>)> {
         let node = &self.nodes[index];
-        let is_closed = node.entry.best().is_some_and(|it| it.fate().is_some() || it.is_barred());
+        let is_closed =
+            node.entry.is_barred() || node.entry.best().is_some_and(|it| it.fate().is_some());
         // The first position gets its moves in any case.
         let is_exempt = index == ROOT
             && (node.rest.is_none() || node.entry.best().is_some_and(|it| it.fate().is_none()));

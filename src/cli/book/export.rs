@@ -14,7 +14,7 @@ use crate::formats::Format;
 use crate::rules::{Rule, Size};
 
 const EXAMPLES: &str = "Examples:
-  nacre book export rapfi.db
+  nacre book export rapfi-new.db
   nacre book export openings.lib --rule renju --out-encoding gbk --book renju.book";
 
 #[derive(Debug, clap::Args)]

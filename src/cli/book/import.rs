@@ -9,7 +9,6 @@ use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use super::{BookFile, fault, warn};
-use crate::book::Book;
 use crate::book::import::{self, DB_SOURCE};
 use crate::cli::position::{FileArgs, file_name};
 use crate::cli::{Error, Result, output};
@@ -50,18 +49,17 @@ pub fn run(args: &Args) -> Result {
     if save::is_same_file(path, &args.input) {
         return Err(Error::in_file(name, "a book cannot be imported into itself"));
     }
-    // Reading may take long, so a book that would be refused is refused first.
+    // Reading may take long, so a file that is no book is refused first.
     save::check(path, &[]).map_err(|cause| Error::in_file(path, cause))?;
     if path.exists() {
-        args.book.open()?.check().map_err(args.book.fault())?;
+        args.book.open()?;
     }
     let copy = spool(&args.input).map_err(|cause| fault(name, cause.into()))?;
     let input = copy.as_ref().map_or(args.input.as_path(), NamedTempFile::path);
     let read = import::read(input, &args.file.options(), &args.source);
     let read = read.map_err(|cause| fault(name, cause))?;
     warn(name, &read.warnings);
-    let tally = Book::open_to_write(path).and_then(|book| book.absorb(&read.batch));
-    let tally = tally.map_err(args.book.fault())?;
+    let tally = args.book.open_to_write()?.absorb(&read.batch).map_err(args.book.fault())?;
     let report = Report { positions: tally.positions, new: tally.new, changed: tally.changed };
     if args.json {
         return Ok(output::json(&report)?);

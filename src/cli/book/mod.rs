@@ -43,11 +43,8 @@ impl BookFile {
         Book::open(&self.path).map_err(self.fault())
     }
 
-    /// Writing to a damaged file could spoil what may yet be saved, so all of it is checked.
     fn open_to_write(&self) -> Result<Book> {
-        let book = Book::open_to_write(&self.path).map_err(self.fault())?;
-        book.check().map_err(self.fault())?;
-        Ok(book)
+        Book::open_to_write(&self.path).map_err(self.fault())
     }
 
     fn fault(&self) -> impl Fn(BookError) -> Error {

@@ -41,6 +41,14 @@ pub fn run(args: &Args) -> Result {
     let started = Instant::now();
     let page = book.page(&position).map_err(args.book.fault())?;
     let time_ms = started.elapsed().as_micros() as f64 / 1000.0;
+    let leagues = book.leagues().map_err(args.book.fault())?;
+    if !leagues.is_empty() && !leagues.contains(&(position.rule(), position.size())) {
+        let held: Vec<_> = leagues.iter().map(|(rule, size)| format!("{rule} on {size}")).collect();
+        output::warning(format_args!(
+            "the book has only {} (see --rule and --size)",
+            held.join(", ")
+        ));
+    }
     if args.json {
         return Ok(output::json(&Timed { report: Report::new(&position, &page), time_ms })?);
     }

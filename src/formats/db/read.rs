@@ -16,6 +16,8 @@ pub struct Reader<'a> {
     /// Of the record that was read last, from 1.
     number: u32,
     is_utf8: bool,
+    /// The records so far whose text had bytes that are no characters.
+    pub garbled: u32,
     key: Vec<u8>,
     body: Vec<u8>,
 }
@@ -32,7 +34,15 @@ impl<'a> Reader<'a> {
         });
         source.read_exact(&mut first).map_err(in_count)?;
         let count = u32::from_le_bytes(first);
-        Ok(Self { source, count, number: 0, is_utf8: false, key: Vec::new(), body: Vec::new() })
+        Ok(Self {
+            source,
+            count,
+            number: 0,
+            is_utf8: false,
+            garbled: 0,
+            key: Vec::new(),
+            body: Vec::new(),
+        })
     }
 
     /// The character set for a second reading, and a warning if it had to be guessed.
@@ -46,7 +56,11 @@ impl<'a> Reader<'a> {
                 sample.extend(self.text().iter().map(|&byte| byte.max(b'\n')).chain([b'\n']));
             }
         }
-        Ok(if self.is_utf8 { (UTF_8, None) } else { charset::choose(&sample, forced, None) })
+        Ok(if self.is_utf8 {
+            (forced.unwrap_or(UTF_8), None)
+        } else {
+            charset::choose(&sample, forced, None)
+        })
     }
 
     pub fn next_item(&mut self, encoding: &'static Encoding) -> Result<Option<Item>, FormatError> {
@@ -95,7 +109,7 @@ impl<'a> Reader<'a> {
         self.body.get(VALUE_BYTES..).unwrap_or_default()
     }
 
-    fn item(&self, encoding: &'static Encoding) -> Result<Item, String> {
+    fn item(&mut self, encoding: &'static Encoding) -> Result<Item, String> {
         let parts = self.key.split_first_chunk::<3>().filter(|(_, rest)| rest.len() % 2 == 0);
         let (&[rule, width, height], stones) = parts.ok_or("its key has a wrong length")?;
         let rule = *RULES.get(usize::from(rule)).ok_or_else(|| format!("{rule} is not a rule"))?;
@@ -112,7 +126,9 @@ impl<'a> Reader<'a> {
             depth: number(3) >> 2,
             bound: Bound::from_bits(number(3) as u8),
         };
-        let (labels, comment) = texts(&encoding.decode_without_bom_handling(self.text()).0, size);
+        let (text, is_garbled) = encoding.decode_without_bom_handling(self.text());
+        let (labels, comment) = texts(&text, size);
+        self.garbled += u32::from(is_garbled);
         Ok(Item { rule, size, set_up, value, labels, comment })
     }
 

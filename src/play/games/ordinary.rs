@@ -161,7 +161,7 @@ impl Game for Ordinary {
             return Advice { actions: vec![Action::Claim], score: Some(Score::win_in(1)) };
         }
         let position = &self.position;
-        let answer = brain.book.as_ref().and_then(|book| book.answer(position, request));
+        let answer = brain.book.as_ref().and_then(|book| book.choose(position, request));
         brain.used_book = answer.is_some();
         let search = || brain.handicap.think(&mut brain.engine, position, request);
         let analysis = answer.map_or_else(search, |answer| answer.analysis);

@@ -98,3 +98,20 @@ fn others_use_a_growing_book_and_a_kill_loses_nothing_that_was_reported() {
     assert!(desk.json("book export all.db")["positions"].as_u64().unwrap() >= saved + 4, "{line}");
     assert_eq!(desk.known("", "a1")["comment"], "meanwhile");
 }
+
+#[test]
+fn an_export_replaces_no_book_and_empties_no_file() {
+    let desk = Desk::with_first_book();
+    desk.write("other.book", desk.read("nacre.book"));
+    assert!(desk.refusal("book export other.book --to db").ends_with("would replace a book"));
+    desk.write("mine.db", "years of work");
+    assert!(desk.refusal("book export mine.db --rule standard").ends_with("no position to write"));
+    assert_eq!(desk.read("mine.db"), b"years of work");
+}
+
+#[test]
+fn a_query_under_another_rule_says_what_the_book_has() {
+    let run = Desk::with_first_book().nacre("book query --rule caro").output().unwrap();
+    let warning = String::from_utf8(run.stderr).unwrap();
+    assert!(warning.contains("only freestyle on 15x15, renju on 15x15"), "{warning}");
+}

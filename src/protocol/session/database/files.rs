@@ -1,6 +1,7 @@
 //! The database commands that name a file, or concern the whole book.
 
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use crate::book::export::{Form, Scope};
 use crate::book::import::{self, DB_SOURCE};
@@ -18,7 +19,7 @@ impl Session {
         let here = Scope { rule: Some(self.terms().rule), size };
         let report = match transfer {
             Transfer::Open => return self.open_book(path),
-            Transfer::Import => self.import(path)?,
+            Transfer::Import => self.import(path, None)?,
             Transfer::Text { all: true } => self.export(path, Format::Sgf, Scope::default())?,
             Transfer::Text { all: false } => self.export(path, Format::Sgf, here)?,
             Transfer::Library => self.export(path, Format::Lib, here)?,
@@ -47,12 +48,12 @@ impl Session {
         self.shelf.open = None;
         let is_db = import::is_db(path);
         let own = if is_db { path.with_added_extension("book") } else { path.to_owned() };
-        let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
-        let has_news = is_db && changed(path) >= changed(&own);
+        let is_known = |stamp: &String| Book::open(&own).and_then(|book| book.has_stamp(stamp));
+        let news = stamp(path).filter(|stamp| is_db && !is_known(stamp).unwrap_or(false));
         let before = self.shelf.named.replace(own.clone());
         let opened = self.announce("LOAD", &own, |session| {
-            if has_news {
-                let report = session.import(path)?;
+            if news.is_some() {
+                let report = session.import(path, news.as_deref())?;
                 session.output.message(about(path, format!("{report}, in {}", quoted(&own))));
                 Ok(())
             } else if own.exists() {
@@ -67,7 +68,7 @@ impl Session {
         opened
     }
 
-    fn import(&mut self, path: &Path) -> Result<String, String> {
+    fn import(&mut self, path: &Path, stamp: Option<&str>) -> Result<String, String> {
         // RenLib names no rule, so its lines go where the user will look for them.
         let is_library = Format::of_extension(path) == Some(Format::Lib);
         let rule = self.terms().rule;
@@ -81,7 +82,10 @@ impl Session {
         }
         let read = import::read(path, &options, DB_SOURCE).map_err(|cause| about(path, cause))?;
         read.warnings.iter().for_each(|warning| self.output.message(about(path, warning)));
-        let tally = self.write_book(|book| book.check().and_then(|()| book.absorb(&read.batch)))?;
+        let tally = self.write_book(|book| match stamp {
+            Some(stamp) => book.absorb_stamped(&read.batch, stamp),
+            None => book.absorb(&read.batch),
+        })?;
         Ok(format!("{} positions imported, {} of them new", tally.positions, tally.new))
     }
 
@@ -124,6 +128,13 @@ impl Session {
         say(self, "DONE");
         done
     }
+}
+
+/// A file's length and time, which change when it does.
+fn stamp(path: &Path) -> Option<String> {
+    let file = path.metadata().ok()?;
+    let time = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    Some(format!("{} {}", file.len(), time.unwrap_or_default().as_nanos()))
 }
 
 fn about(path: &Path, words: impl std::fmt::Display) -> String {

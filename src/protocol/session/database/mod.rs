@@ -153,7 +153,7 @@ impl Session {
             return Err("the book is not changed: database_readonly is on".into());
         }
         let done = self.shelf.book(true).and_then(|book| job(book.expect("it is made if need be")));
-        done.map_err(|cause| self.shelf.explain(cause))
+        done.map_err(|cause| format!("{}; nothing was saved", self.shelf.explain(cause)))
     }
 
     fn has_no_book(&self) -> bool {
