@@ -123,7 +123,7 @@ impl Table {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}{}", self.nodes)?;
-        writeln!(f, "# Made by: nacre openings analyse --nodes {}", self.nodes)?;
+        writeln!(f, "# Made by `nacre openings analyse`; docs/openings.md has the command.")?;
         writeln!(
             f,
             "# Each opening and its value, then each main fourth move and its fifth moves."
