@@ -49,10 +49,10 @@ pub fn run(args: &Args) -> Result {
     if save::is_same_file(path, &args.input) {
         return Err(Error::in_file(name, "a book cannot be imported into itself"));
     }
-    // Reading may take long, so a file that is no book is refused first.
+    // Reading may take long, so a book that would be refused is refused first.
     save::check(path, &[]).map_err(|cause| Error::in_file(path, cause))?;
     if path.exists() {
-        args.book.open()?;
+        args.book.open()?.check().map_err(args.book.fault())?;
     }
     let copy = spool(&args.input).map_err(|cause| fault(name, cause.into()))?;
     let input = copy.as_ref().map_or(args.input.as_path(), NamedTempFile::path);
