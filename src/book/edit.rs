@@ -53,8 +53,10 @@ impl Book {
             }
         };
         self.writing(|| {
+            let key = Key::of(position);
+            let before = self.get(&key)?.unwrap_or_default();
             self.edit(position, change)?;
-            self.retract(Key::of(position))
+            if self.get(&key)? == Some(before) { Ok(()) } else { self.retract(key) }
         })
     }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::opinion::{OWN, Opinion, PERSON};
-use crate::formats::db::Value;
 use crate::game::Symmetry;
 use crate::rules::Point;
 
@@ -34,10 +33,11 @@ impl Entry {
         self.advice().is_some_and(Opinion::is_forced)
     }
 
-    /// The one value that a `.db` file has room for.
-    pub(super) fn value(&self) -> Value {
-        let value = self.best().map_or(Value::NONE, |best| best.value);
-        Value { mark: self.advice().map_or(value.mark, |advice| advice.value.mark), ..value }
+    /// The one opinion that other programs' files have room for: the best, with any advice.
+    pub(super) fn summary(&self) -> Option<Opinion> {
+        let mut summary = self.best()?.clone();
+        summary.value.mark = self.advice().unwrap_or(&summary).value.mark;
+        Some(summary)
     }
 
     /// Who bars or forces the move, which holds whatever it is worth. A person has the last word.

@@ -122,7 +122,7 @@ fn nothing_to_write() -> BookError {
 }
 
 fn item(layout: Layout, entry: Entry) -> db::Item {
-    let value = entry.value();
+    let value = entry.summary().map_or(db::Value::NONE, |summary| summary.value);
     let mut labels = entry.labels;
     labels.retain(|&point, _| layout.size.contains(point));
     if !labels.is_empty() {

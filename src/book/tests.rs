@@ -6,7 +6,7 @@ use super::key::{Forms, Key};
 use super::*;
 use crate::formats::db::{Bound, Value};
 use crate::formats::move_list;
-use crate::game::Symmetry;
+use crate::game::{NodeId, Symmetry};
 use crate::rules::{Color, Move, Point, Position, Rule, Size};
 use crate::search::{Analysis, Line, Request, Score};
 
@@ -218,6 +218,8 @@ fn a_mark_that_is_withdrawn_leaves_no_result_behind() {
     book.amend(&marked, mark(b'w' as i8)).unwrap();
     let book = grown(book, 1, |_, _| Score(7));
     assert_eq!(shown(&book).and_then(Fate::of), Some(Fate::Loss));
+    book.amend(&marked, mark(b'w' as i8)).unwrap();
+    assert_eq!(shown(&book).and_then(Fate::of), Some(Fate::Loss), "nothing has changed");
     book.amend(&marked, mark(-1)).unwrap();
     assert_eq!(shown(&grown(book, 1, |_, _| Score(7))), Some(Score(7)));
 }
@@ -241,7 +243,10 @@ fn neither_shallow_nor_barred_moves_set_a_positions_value() {
 #[test]
 fn advice_outlasts_a_proof_and_two_peoples_values_are_both_kept() {
     let both = entry([marked(b'x'), Opinion::proof(Score::loss_in(2))]);
-    assert!(both.is_barred() && both.value().mark == b'x' as i8);
+    assert!(both.is_barred() && both.summary().unwrap().is_barred());
+    let (mut forest, key) = (tree::Forest::default(), Key::of(&position("")));
+    forest.add(key.clone(), &key.layout().unwrap(), &both);
+    assert!(forest.into_records()[0].notes(NodeId::ROOT).comment.contains("mark x"));
     let mut merged = entry([said("", 1, 0)]);
     for value in [1, 2, 2] {
         merged.merge(entry([said("", value, 0)]));

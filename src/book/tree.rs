@@ -48,7 +48,7 @@ impl Forest {
             parents.push(parent);
         }
         let place = first.unwrap_or_else(|| self.begin(layout));
-        let note = entry.best().map(value_note::write);
+        let note = entry.summary().as_ref().map(value_note::write);
         if note.is_some() || !entry.comment.is_empty() || !entry.labels.is_empty() {
             let notes = self.records[place.record].notes_mut(place.node);
             notes.add_comment(&entry.comment);

@@ -23,4 +23,6 @@ impl Session {
     }
 
     pub(super) fn remember(&mut self, _: &Position, _: &Request, _: &Analysis) {}
+
+    pub(super) fn prepare_book(&mut self) {}
 }

@@ -181,6 +181,7 @@ impl Session {
     pub(super) fn prepare(&mut self) {
         // The least search: whether the manager paused must not decide the hash table's size.
         self.engine.prepare(self.terms().rule, &Request { nodes: Some(1), ..Request::default() });
+        self.prepare_book();
         self.unprepared = false;
     }
 }

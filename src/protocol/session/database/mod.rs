@@ -73,11 +73,21 @@ impl Session {
             && request.draw_after.is_none()
             && self.settings.handicap.is_none()
             && !self.terms().continuous;
-        let is_wanted = self.settings.uses_book && !self.settings.book_is_read_only;
-        if is_plain && is_wanted && self.shelf.path().exists() {
+        if is_plain && self.keeps_searches() {
             let kept = self.write_book(|book| book.record(position, found));
             self.complain_once(kept.err());
         }
+    }
+
+    /// Opening a book to write reads all of it. A fault is told when a search is to be kept.
+    pub(super) fn prepare_book(&mut self) {
+        if self.keeps_searches() {
+            self.shelf.book(true).ok();
+        }
+    }
+
+    fn keeps_searches(&self) -> bool {
+        self.settings.uses_book && !self.settings.book_is_read_only && !self.has_no_book()
     }
 
     fn listed(&mut self, moves: &[Pair]) -> Result<(Position, Frame), String> {
