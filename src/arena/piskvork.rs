@@ -26,6 +26,8 @@ const REST: Duration = Duration::from_millis(10);
 /// Sent when there is no limit, since engines have defaults of their own.
 const UNLIMITED_MOVE: Duration = Duration::from_secs(3600);
 const UNLIMITED_TIME_LEFT: u128 = i32::MAX as u128;
+/// How Nacre says that it plays on without a setting. A match would then measure the wrong thing.
+const IGNORED_SETTING: &str = "ignored INFO";
 
 /// Why an engine gave no usable answer.
 pub enum Failure {
@@ -263,7 +265,11 @@ impl<'a> Player<'a> {
             } else if line.from_stderr {
                 heard.stderr = quoted(format!("{} {}", heard.stderr, line.text).trim());
             } else if is_word(&line.text, "MESSAGE") {
-                heard.message = Some(quoted(split_word(&line.text).1));
+                let message = split_word(&line.text).1;
+                if message.starts_with(IGNORED_SETTING) {
+                    return Err(self.refusal(message));
+                }
+                heard.message = Some(quoted(message));
             } else {
                 return Ok(Some((line.text, line.at)));
             }

@@ -123,6 +123,20 @@ fn a_test_stops_the_match_as_soon_as_it_is_decided() {
 }
 
 #[test]
+fn a_setting_that_nacre_cannot_follow_ends_the_match() {
+    let (lab, brain) = (Lab::new(), env!("CARGO_BIN_EXE_pbrain-nacre"));
+    for (setting, words) in [
+        ("info.param.aspration=9", "is not a search parameter"),
+        ("info.weights=missing.bin", "ignored INFO weights missing.bin"),
+        ("info.eval=table", "is not an evaluation"),
+    ] {
+        let mut command = lab.nacre("match --games 1 --nodes 100");
+        command.args(["--engine", brain, "--engine", brain, setting]);
+        expect_refusal(command, words);
+    }
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let lab = Lab::new();
     let long = format!("; info.note={}", "x".repeat(17_000));
