@@ -94,10 +94,19 @@ fn draw_help(frame: &mut Frame<'_>) {
     let mut rows = Vec::from(KEYS.map(row));
     rows.push(Line::default());
     rows.extend(HELP.map(row));
-    let width = rows.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
-    let height = Constraint::Length(rows.len() as u16 + 2);
-    let area = frame.area().centered(Constraint::Length(width), height);
+    let (width, height) = (rows.iter().map(Line::width).max().unwrap_or(0) + 4, rows.len() + 2);
+    let (mut size, room) = (Size::new(width as u16, height as u16), frame.area());
+    let mut text = Paragraph::new(rows);
+    if size.width > room.width || size.height > room.height {
+        let words = HELP.map(|(word, _)| word).join(", ");
+        let brief = format!(
+            "Play with the arrows and Enter, or type a point or one of these: {words}. \
+             A window of {size} has room for their meanings."
+        );
+        (size, text) = (LEAST, Paragraph::new(brief).wrap(Wrap { trim: true }));
+    }
+    let area = room.centered(Constraint::Length(size.width), Constraint::Length(size.height));
     let border = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
     frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(rows).block(border.title(" Help ")), area);
+    frame.render_widget(text.block(border.title(" Help ")), area);
 }

@@ -78,6 +78,7 @@ fn a_large_board_scrolls_and_a_small_window_is_survived() {
     assert!(terminal.find(" 26 ┌").is_none());
     terminal.press("a26\r").expect(" 26[●]");
     terminal.resize(20, 6).expect("Nacre needs").resize(44, 12).expect(" undo ");
+    terminal.press("?").expect("meanings.");
     terminal.press("z1\r").expect("[●]1").resize(120, 40).expect(" 26 ●");
 }
 
