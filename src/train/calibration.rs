@@ -16,10 +16,9 @@ pub struct Forecast {
     result: f32,
 }
 
-/// The estimates of a game that no random move came after.
+/// The estimates that were made in a game, leaving out forced results.
 pub fn forecasts((_, game): &Played) -> impl Iterator<Item = Forecast> {
-    let turns = game.turns.iter().enumerate().rev().take_while(|(_, turn)| !turn.random);
-    turns.filter_map(|(ply, turn)| {
+    game.turns.iter().enumerate().filter_map(|(ply, turn)| {
         let score = turn.score.filter(|score| !score.is_decided())?;
         let result = lessons::result(game, Color::BOTH[ply % 2]) as f32;
         Some(Forecast { log_odds: score.value() as f32 / SCORE_PER_LOG_ODDS as f32, result })

@@ -56,7 +56,8 @@ pub fn replay(
         if !header.size.contains(turn.point) || !board.is_empty(cell) {
             break;
         }
-        decided = if turn.score.is_some_and(Score::is_decided) { decided + 1 } else { 0 };
+        let is_decided = turn.score.map_or(decided > 0, Score::is_decided);
+        decided = if is_decided { decided + 1 } else { 0 };
         let lesson = turn.score.zip(choices(&board)).map(|(score, (choices, stance))| Lesson {
             win_rate: (decided <= DECIDED_PLIES).then_some(win_rate as f32),
             best: (!turn.random && !score.is_loss() && choices.contains(cell)).then_some(cell),

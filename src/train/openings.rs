@@ -13,11 +13,11 @@ use crate::game::Symmetry;
 use crate::rules::{Color, Point, Position, Rule, Size};
 
 /// The largest score that counts as level: a win rate from 45% to 55%.
-const LEVEL: i32 = 40;
+pub const LEVEL: i32 = 40;
 
 /// Most candidates are lopsided, so short searches sift them first. Each sieve is a divisor of the
-/// node budget, and the largest score that passes.
-const SIEVES: [(u64, i32); 2] = [(64, 4 * LEVEL), (8, 2 * LEVEL)];
+/// node budget, and how far beyond the margin a score still passes.
+const SIEVES: [(u64, i32); 2] = [(64, 3 * LEVEL), (8, LEVEL)];
 
 /// Level openings come more easily with some numbers of stones, and near the edge. Staying with one
 /// plot for many candidates keeps those from crowding out the rest.
@@ -36,6 +36,8 @@ pub struct Recipe {
     pub stones: RangeInclusive<usize>,
     /// The budget of the search that has the last word on an opening.
     pub nodes: u64,
+    /// The largest score that it may have, for either side.
+    pub margin: i32,
 }
 
 /// One level opening, without a foul, or none if thousands of candidates were all lopsided.
@@ -48,22 +50,23 @@ pub fn level_opening(engine: &mut Engine, rng: &mut impl Rng, recipe: &Recipe) -
         let plot = Plot::random(rng, recipe);
         (0..CANDIDATES_PER_PLOT)
             .filter_map(|_| plot.scatter(rng, recipe))
-            .find(|candidate| is_level(engine, candidate, recipe.nodes))
+            .find(|candidate| is_level(engine, candidate, recipe))
     })
 }
 
-fn is_level(engine: &mut Engine, position: &Position, nodes: u64) -> bool {
+fn is_level(engine: &mut Engine, position: &Position, recipe: &Recipe) -> bool {
+    let Recipe { nodes, margin, .. } = *recipe;
     let within = |engine: &mut Engine, nodes: u64, margin: i32| {
         let request = Request { nodes: Some(nodes.max(1)), ..Request::default() };
         let analysis = engine.think(position, &request, |_| {});
         analysis.lines.first().is_some_and(|best| best.score.value().abs() <= margin)
     };
-    if !SIEVES.iter().all(|&(divisor, margin)| within(engine, nodes / divisor, margin)) {
+    if !SIEVES.iter().all(|&(divisor, slack)| within(engine, nodes / divisor, margin + slack)) {
         return false;
     }
     // From a clean table, so that anyone can repeat the verdict.
     engine.clear();
-    within(engine, nodes, LEVEL)
+    within(engine, nodes, margin)
 }
 
 /// A square patch anywhere on the board, and the number of stones to put in it.

@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::openings::{Recipe, level_opening};
+use super::openings::{LEVEL, Recipe, level_opening};
 use super::shard::{Game, Header, Turn};
-use crate::board::scramble;
+use crate::board::{Board, Cell, scramble};
 use crate::engine::{Engine, Request, Score};
 use crate::eval::{Evaluator, Model};
 use crate::rules::{Color, Point, Position};
 
 /// A game that has lasted this long is called a draw: little is left to learn from it.
 pub const MOST_STONES: usize = 140;
-/// A search mostly meets positions that follow a poor move, so the games need some too.
-const RANDOM_MOVE_ONE_IN: u32 = 30;
+/// Level openings give long games, but only uneven ones teach what an early lead is worth, and
+/// people's openings are mostly uneven.
+const OPENING_MARGINS: [i32; 3] = [2 * LEVEL, 4 * LEVEL, 10 * LEVEL];
 
 /// The random numbers of one game of a run.
 pub fn game_rng(seed: u64, number: u32) -> impl Rng {
@@ -30,39 +31,54 @@ pub fn opening(engine: &mut Engine, rng: &mut impl Rng, recipe: &Recipe) -> Posi
 
 /// The game with that number in a run.
 pub fn play(header: Header, model: &Arc<Model>, number: u32) -> Game {
-    let Header { rule, size, nodes, .. } = header;
+    let Header { rule, size, nodes, slips, .. } = header;
     let (mut rng, mut engine) = (game_rng(header.seed, number), Engine::new());
     engine.set_model(Some(model.clone()));
     let evaluator = &engine.evaluator(rule);
-    let mut position =
-        opening(&mut engine, &mut rng, &Recipe { rule, size, stones: 2..=7, nodes: nodes / 2 });
+    let margin = *OPENING_MARGINS.choose(&mut rng).expect("there are some");
+    let recipe = Recipe { rule, size, stones: 2..=7, nodes: nodes / 2, margin };
+    let mut position = opening(&mut engine, &mut rng, &recipe);
     let points = position.moves().iter().filter_map(|played| played.point());
     let mut turns: Vec<_> = points.map(|point| Turn { point, score: None, random: true }).collect();
     let request = Request { nodes: Some(nodes), ..Request::default() };
-    let mut score = Score::DRAW;
-    while turns.len() < MOST_STONES || score.is_decided() {
-        let Some(best) = engine.think(&position, &request, |_| {}).lines.into_iter().next() else {
-            break;
+    let (mut board, mut score) = (evaluator.board(&position), Score::DRAW);
+    while position.outcome().is_none() && (turns.len() < MOST_STONES || score.is_decided()) {
+        let turn = if let Some(point) = only_block(&board) {
+            Turn { point, score: None, random: false }
+        } else {
+            let analysis = engine.think(&position, &request, |_| {});
+            let Some(best) = analysis.lines.first() else { break };
+            score = best.score;
+            let errs = slips > 0 && !score.is_decided() && rng.random_ratio(1, slips.into());
+            let slip = errs.then(|| slip(&board, evaluator, &mut rng)).flatten();
+            Turn {
+                point: slip.unwrap_or(best.moves[0]),
+                score: Some(score),
+                random: slip.is_some(),
+            }
         };
-        score = best.score;
-        let errs = !score.is_decided() && rng.random_ratio(1, RANDOM_MOVE_ONE_IN);
-        let slip = errs.then(|| slip(&position, evaluator, &mut rng)).flatten();
-        let point = slip.unwrap_or(best.moves[0]);
-        turns.push(Turn { point, score: Some(score), random: slip.is_some() });
-        position.play(point).expect("the point is empty and the game is on");
+        position.play(turn.point).expect("the point is empty and the game is on");
+        board.make(Cell::of(turn.point));
+        turns.push(turn);
     }
     let winner: Option<Color> = position.outcome().and_then(|outcome| outcome.winner());
     Game { number, winner, turns }
 }
 
-/// A move that is plausible but seldom best: the likeliest of a few drawn at random.
-fn slip(position: &Position, evaluator: &Evaluator, rng: &mut impl Rng) -> Option<Point> {
+/// The one answer to a four. It teaches nothing, and so gets no search.
+fn only_block(board: &Board) -> Option<Point> {
+    let blocks = (board.must_block() && board.quick_win().is_none()).then(|| board.blocks())?;
+    (blocks.len() == 1).then(|| blocks[0].point())
+}
+
+/// A move that is plausible but seldom best: the likeliest of a few drawn at random. A search mostly
+/// meets positions that follow a poor move, so the games need some too.
+fn slip(board: &Board, evaluator: &Evaluator, rng: &mut impl Rng) -> Option<Point> {
     const DRAWN: usize = 16;
-    let board = evaluator.board(position);
-    let (cells, stance) = super::lessons::choices(&board)?;
+    let (cells, stance) = super::lessons::choices(board)?;
     let legal = cells.iter().filter(|&cell| board.is_legal(cell));
     let drawn = legal.sample(rng, DRAWN);
-    let score = evaluator.move_scorer(&board, stance);
+    let score = evaluator.move_scorer(board, stance);
     (drawn.len() == DRAWN)
         .then(|| drawn.into_iter().max_by_key(|&cell| score(cell)))?
         .map(|cell| cell.point())

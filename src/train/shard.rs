@@ -23,7 +23,7 @@ pub enum ShardError {
     Header,
     #[error("game {0} in it is damaged")]
     Damaged(usize),
-    #[error("its games were played with other nodes or weights; use another seed or folder")]
+    #[error("its games were played with other nodes, slips or weights; use another seed or folder")]
     OtherRun,
     #[error("another process is writing it")]
     InUse,
@@ -38,6 +38,8 @@ pub struct Header {
     pub size: Size,
     pub seed: u64,
     pub nodes: u64,
+    /// One move in this many is a slip, or none if it is zero.
+    pub slips: u8,
     /// A checksum of the weights that played.
     pub weights: u64,
 }
@@ -60,26 +62,26 @@ pub struct Turn {
 }
 
 impl Header {
-    const BYTES: usize = 36;
+    const BYTES: usize = 37;
 
     fn to_bytes(self) -> Vec<u8> {
         let small = [VERSION, self.rule.code(), self.size.width() as u8, self.size.height() as u8];
         let large = [self.seed, self.nodes, self.weights].map(u64::to_le_bytes);
-        [&MAGIC[..], &small, large.as_flattened()].concat()
+        [&MAGIC[..], &small, &[self.slips], large.as_flattened()].concat()
     }
 
     fn read(file: impl Read) -> Result<Self, ShardError> {
         let bytes = read_up_to(file, Self::BYTES)?;
         match *bytes.strip_prefix(MAGIC).ok_or(ShardError::Foreign)? {
             [version, ..] if version > VERSION => Err(ShardError::Newer(version)),
-            [VERSION, rule, width, height, ref large @ ..] => {
+            [VERSION, rule, width, height, slips, ref large @ ..] => {
                 let ([seed, nodes, weights], _) = large.as_chunks() else {
                     return Err(ShardError::Header);
                 };
                 let [seed, nodes, weights] = [*seed, *nodes, *weights].map(u64::from_le_bytes);
                 let rule = Rule::from_code(rule).ok_or(ShardError::Header)?;
                 let size = Size::new(width.into(), height.into()).ok_or(ShardError::Header)?;
-                Ok(Self { rule, size, seed, nodes, weights })
+                Ok(Self { rule, size, seed, nodes, slips, weights })
             }
             _ => Err(ShardError::Header),
         }
@@ -204,6 +206,7 @@ mod tests {
             size: Size::new(26, 9).unwrap(),
             seed: 7,
             nodes: 500,
+            slips: 30,
             weights: 9,
         };
         let turn = |column, score, random| Turn { point: Point::new(column, 8), score, random };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::openings::Recipe;
+use super::openings::{LEVEL, Recipe};
 use super::selfplay::{MOST_STONES, game_rng, opening};
 use crate::engine::{Engine, Request};
 use crate::eval::{Eval, Model};
@@ -66,7 +66,8 @@ impl Tuner {
         };
         let (with, against) = (nudged(1.0), nudged(-1.0));
         let rule = self.rules[pair as usize % self.rules.len()];
-        let recipe = Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes / 4 };
+        let recipe =
+            Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes / 4, margin: LEVEL };
         let opening = opening(&mut self.engine(), &mut rng, &recipe);
         let net_wins =
             self.play(&opening, [&with, &against]) - self.play(&opening, [&against, &with]);

@@ -58,10 +58,15 @@ fn fitting_lowers_the_loss_on_games_it_has_not_seen_and_the_weights_play() {
 }
 
 #[test]
-fn calibration_judges_only_the_weights_that_played_and_scales_them() {
+fn calibration_judges_only_clean_games_of_the_weights_and_scales_them() {
     let folder = tempfile::tempdir().unwrap();
     let run = |command: &str| run_in(folder.path(), command);
-    run("train selfplay --size 11 --nodes 100 --games 8 --out games");
+    run("train selfplay --size 11 --nodes 100 --games 2 --seed 2 --out games");
+    assert_eq!(
+        refusal(nacre("train calibrate games").current_dir(&folder)),
+        "the games have slips; play some with --slips 0"
+    );
+    run("train selfplay --size 11 --nodes 100 --games 8 --slips 0 --out games");
     assert!(
         run("train calibrate games")
             .starts_with("freestyle: 8 games, scores times 1.00\n  forecast 0.5")
@@ -95,7 +100,7 @@ fn wrong_files_are_refused_by_name_and_left_alone() {
     run_in(folder.path(), "train selfplay --size 7 --nodes 50 --games 1 --out games");
     assert!(
         refused("train selfplay --size 7 --nodes 60 --out games")
-            .contains("other nodes or weights")
+            .contains("other nodes, slips or weights")
     );
     fs::write(folder.path().join("w.checkpoint"), "mine").unwrap();
     assert!(

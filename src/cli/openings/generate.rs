@@ -9,7 +9,7 @@ use crate::cli::args::GameArgs;
 use crate::cli::{Error, Result, output, search};
 use crate::formats::openings::{self, MAX_OPENINGS};
 use crate::rules::{ParseError, Position};
-use crate::train::openings::{LevelOpenings, Recipe};
+use crate::train::openings::{LEVEL, LevelOpenings, Recipe};
 
 const MAX_STONES: usize = 40;
 
@@ -62,7 +62,8 @@ fn generate(args: &Args) -> Result {
     if most > size.area() / 2 {
         return Err(Error::Input(format!("--stones: {most} stones fill over half of {size}")));
     }
-    let recipe = Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes };
+    let recipe =
+        Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes, margin: LEVEL };
     let control = search::stopped_by_ctrl_c();
     let progress = output::progress(args.count as u64, "openings");
     progress.tick();

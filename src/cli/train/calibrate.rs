@@ -31,6 +31,11 @@ impl Args {
         if games.is_empty() {
             return Err(Error::input("none of the games was played by these weights"));
         }
+        // Slips blur the results, and the games that happen to have none are mostly the short ones.
+        games.retain(|(header, _)| header.slips == 0);
+        if games.is_empty() {
+            return Err(Error::input("the games have slips; play some with --slips 0"));
+        }
         if let Some(out) = &self.out {
             if !model.has_network() {
                 return Err(Error::input("the weights have no network to scale"));

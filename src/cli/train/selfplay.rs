@@ -28,6 +28,9 @@ pub struct Args {
     /// Nodes for each move
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Make about one move in N a slip; 0 for none
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    slips: u8,
     /// Play only part K of N
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
@@ -42,8 +45,9 @@ impl Args {
         let (GameArgs { rule, size }, Shard { number, count }, seed) =
             (self.game, self.shard, self.run.seed);
         let weights = self.start.player(&[rule])?;
+        let Self { nodes, slips, .. } = *self;
         let header =
-            Header { rule, size, seed, nodes: self.nodes, weights: checksum(&weights.to_bytes()) };
+            Header { rule, size, seed, nodes, slips, weights: checksum(&weights.to_bytes()) };
         fs::create_dir_all(&self.out).map_err(|error| Error::in_file(&self.out, error))?;
         let path = self
             .out

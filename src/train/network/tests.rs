@@ -7,7 +7,8 @@ use crate::train::selfplay;
 use crate::train::shard::Header;
 
 fn games(rule: Rule, count: u32) -> Vec<Played> {
-    let header = Header { rule, size: Size::new(10, 9).unwrap(), seed: 3, nodes: 60, weights: 0 };
+    let size = Size::new(10, 9).unwrap();
+    let header = Header { rule, size, seed: 3, nodes: 60, slips: 30, weights: 0 };
     let model = Arc::new(Model::of_tables([Weights::first_guess(rule)]));
     (0..count).map(|number| (header, selfplay::play(header, &model, number))).collect()
 }
