@@ -71,7 +71,7 @@ impl Kernels {
             let mut board = self.board.clone();
             let mut value_after = move |cell| {
                 board.make(cell);
-                let value = accumulator.value(&board);
+                let value = i32::from(accumulator.estimate(&board).value);
                 board.undo();
                 value
             };

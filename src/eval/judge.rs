@@ -1,6 +1,6 @@
 //! Values and move scores for one search, from the network if it has one and else from the tables.
 
-use super::{Accumulator, Evaluator, Network, Stance};
+use super::{Accumulator, Estimate, Evaluator, Network, Stance};
 use crate::board::{Board, Cell, CellSet};
 use crate::rules::Position;
 use crate::sys::Simd;
@@ -17,12 +17,11 @@ impl<'a> Judge<'a> {
         Self { tables, accumulator: network.map(follow) }
     }
 
-    /// The score for the side to move.
     #[inline]
-    pub fn value(&mut self, board: &Board) -> i32 {
+    pub fn estimate(&mut self, board: &Board) -> Estimate {
         match &mut self.accumulator {
-            Some(accumulator) => accumulator.value(board),
-            None => self.tables.value(board),
+            Some(accumulator) => accumulator.estimate(board),
+            None => Estimate::new(self.tables.value(board), [0; 2]),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What a position is worth, and which moves look best, before any search.
 
+mod estimate;
 mod evaluator;
 mod file;
 mod first_guess;
@@ -9,6 +10,7 @@ pub mod network;
 pub mod terms;
 mod weights;
 
+pub use estimate::Estimate;
 pub use evaluator::Evaluator;
 pub use file::WeightsError;
 pub use judge::Judge;

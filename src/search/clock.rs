@@ -25,7 +25,7 @@ const DELAYED_MOVES: usize = 60;
 /// A tenth of the move limit is kept back, within these bounds.
 const MOVE_RESERVE: (Duration, Duration) = (Duration::from_millis(25), Duration::from_millis(300));
 /// The first moves get this fraction of the clock each: most games are decided early.
-const EARLY_SHARES: u32 = 14;
+const EARLY_SHARES: u32 = 11;
 /// How many shares a move may take when the search is unsettled.
 const MOST_SHARES: u32 = 4;
 
@@ -51,7 +51,7 @@ impl Clock {
         // With a fixed fraction the clock would decay so fast that a long game is lost to the
         // manager's own delays. A fraction that shrinks leaves 2% after 400 stones.
         let share =
-            (usable / (EARLY_SHARES + stage.stones as u32 / 4)).saturating_add(self.increment);
+            (usable / (EARLY_SHARES + stage.stones as u32 / 3)).saturating_add(self.increment);
         let most = share.saturating_mul(MOST_SHARES).min(usable / 2);
         (Some(share.min(most)), Some(move_limit.map_or(most, |limit| limit.min(most))))
     }

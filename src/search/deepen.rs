@@ -36,7 +36,7 @@ impl Trend {
 
     /// After how many hundredths of its share of the clock a move begins no new iteration.
     fn patience(&self, best_nodes: u64, nodes: u64) -> u32 {
-        let unsettled = 130 - 10 * self.steady.min(6);
+        let unsettled = 134 - 11 * self.steady.min(6);
         let worried = (100 + self.fall).clamp(85, 170) as u32;
         // If the other moves took little refuting, the choice is clear.
         let contested = 145 - (90 * best_nodes / nodes.max(1)) as u32;
@@ -54,7 +54,7 @@ impl Worker<'_> {
         let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
         let mut fours_are_open = rank == 0;
-        // The first iteration must give a move whatever the limits, so it is always shallow.
+        // The limits wait for the first iteration, so it is always shallow.
         let depths = std::iter::once(1).chain(request.start_depth.min(last).max(2)..=last);
         for depth in depths.take_while(|_| wanted > 0) {
             if rank > 0 && depth > 1 && depth < last && (depth as usize + rank).is_multiple_of(3) {
@@ -64,7 +64,9 @@ impl Worker<'_> {
             let leader = (moves[0].pick.cell, moves[0].score);
             fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
             if let Err(finished) = self.iterate(&mut moves, wanted, report) {
-                if analysis.lines.is_empty() {
+                if analysis.lines.is_empty() && finished == 0 {
+                    analysis.lines = self.lines(&[self.best_guess(&moves)]);
+                } else if analysis.lines.is_empty() {
                     analysis.lines = self.lines(&moves[..finished]);
                 } else if let Some(best) = (wanted == 1).then(|| salvage(&moves, leader)).flatten()
                 {
@@ -112,6 +114,12 @@ impl Worker<'_> {
             Line { score: root_move.score, moves: cells.into_iter().map(Cell::point).collect() }
         };
         moves.iter().map(line).collect()
+    }
+
+    /// The move to give when not even the first iteration has finished.
+    fn best_guess(&self, moves: &[RootMove]) -> RootMove {
+        let best = moves.iter().find(|it| !it.is_lost()).unwrap_or(&moves[0]);
+        RootMove { score: best.proven.or(self.frames[0].value).unwrap_or_default(), ..best.clone() }
     }
 
     fn has_thought_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {

@@ -10,14 +10,18 @@ use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Depth, PLY, Score};
 use crate::board::{Cell, Defences};
-use crate::eval::Stance;
+use crate::eval::{Estimate, Stance};
 
 /// What a node knows before it tries a move.
 pub struct Node {
     pub window: Window,
     pub depth: Depth,
+    /// How much of that depth was lent to it at the horizon. Its moves pay it back, or a line of idle
+    /// fours would never end.
+    pub loan: Depth,
     pub expects_cut: bool,
     pub entry: Option<Entry>,
+    pub estimate: Estimate,
     /// The static value, corrected by the table where that knows better.
     pub value: Score,
     /// Whether the static value has risen since the mover's last turn.
@@ -59,7 +63,8 @@ impl Worker<'_> {
             return Ok(score);
         }
         if ply >= MAX_PLY {
-            return Ok(self.evaluate());
+            let estimate = self.estimate();
+            return Ok(self.value(estimate));
         }
         if self.board.must_block() {
             return self.answer_four::<PV>(window, depth, expects_cut);
@@ -74,13 +79,14 @@ impl Worker<'_> {
         if let Some(score) = entry.and_then(|entry| known_score::<PV>(entry, window, depth)) {
             return Ok(score);
         }
+        let estimate = self.estimate();
         if self.is_horizon(depth) {
             // The mover keeps the static value, unless fours win.
-            let value = self.evaluate();
+            let value = self.value(estimate);
             let win = (value < window.beta).then(|| self.find_fours(value, entry)).flatten();
             return Ok(win.unwrap_or(value));
         }
-        let node = self.open_node(window, depth.max(LEAST_DEPTH), expects_cut, entry);
+        let node = self.open_node::<PV>(window, depth, expects_cut, entry, estimate);
         let pruned = if PV { None } else { self.prune_node(&node) };
         if pruned.is_none_or(|value| value < window.beta)
             && let Some(win) = self.find_fours(node.value, entry)
@@ -155,14 +161,15 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn open_node(
+    fn open_node<const PV: bool>(
         &mut self,
         window: Window,
         depth: Depth,
         expects_cut: bool,
         entry: Option<Entry>,
+        estimate: Estimate,
     ) -> Node {
-        let (ply, value) = (self.ply(), self.evaluate());
+        let (ply, value) = (self.ply(), self.value(estimate));
         self.frames[ply].value = Some(value);
         let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].value);
         let knows_better = |entry: &Entry| {
@@ -170,12 +177,14 @@ impl Worker<'_> {
                 && !entry.score.is_decided()
                 && entry.settles(Window::above(value))
         };
-        let has_move = entry.is_some_and(|entry| entry.best.is_some());
+        let loan = (LEAST_DEPTH - depth).max(0);
         Node {
             window,
-            depth: if has_move { depth } else { self.depth_without_a_move(depth) },
+            depth: loan + self.trusted_depth::<PV>(depth, entry),
+            loan,
             expects_cut,
             entry,
+            estimate,
             value: entry.filter(knows_better).map_or(value, |entry| entry.score),
             improving: before.is_none_or(|before| value > before),
             defences: self.board.defences().filter(|it| it.plies <= self.plies_left()),
@@ -244,7 +253,7 @@ impl Worker<'_> {
         pick: Pick,
         extension: Depth,
     ) -> Result<Score, Stopped> {
-        let depth = node.depth - self.cost(node, pick.cell) + extension;
+        let depth = node.depth - node.loan - self.cost(node, pick.cell) + extension;
         let reduced = depth - self.reduction::<PV>(node, progress, pick);
         let (window, is_first) = (progress.window, progress.searched == 0);
         let closed = -Window::above(window.alpha);

@@ -140,15 +140,18 @@ impl Worker<'_> {
         is_first_line: bool,
         report: Report<'_>,
     ) -> Result<Score, Stopped> {
-        let value = self.evaluate();
+        let estimate = self.estimate();
+        let value = self.value(estimate);
         self.frames[0].value = Some(value);
         let depth = self.iteration as i32 * PLY;
         let defences = self.board.defences();
         let node = Node {
             window,
             depth,
+            loan: 0,
             expects_cut: false,
             entry: None,
+            estimate,
             value,
             improving: true,
             defences,

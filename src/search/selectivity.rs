@@ -3,10 +3,11 @@
 use super::order::Pick;
 use super::pvs::{Node, Progress};
 use super::score::Window;
-use super::table::Bound;
+use super::table::{Bound, Entry};
 use super::worker::{Stopped, Worker};
 use super::{Depth, PLY, Score};
 use crate::board::{Cell, Threat};
+use crate::eval::Estimate;
 
 impl Worker<'_> {
     /// Ends a node whose static value is too far outside the window for a search to bring it back.
@@ -21,21 +22,37 @@ impl Worker<'_> {
             self.board.to_move().opponent(),
             [Threat::FourPlus, Threat::FourThree, Threat::DoubleThree],
         );
-        let futility = params.futility_base + params.futility_per_ply * node.depth / PLY
+        let part_of = |swing: u8, base: i32, per_ply: i32| {
+            i32::from(swing) * Estimate::SWING_STEP * (base + per_ply * node.depth / PLY) / 64
+        };
+        let futility = params.futility_base
+            + params.futility_per_ply * node.depth / PLY
+            + part_of(node.estimate.fall, params.fall_base, params.fall_per_ply)
             - only_if(node.improving, params.futility_improving)
             + only_if(node.defences.is_some(), params.futility_threatened)
             + only_if(exposed, params.futility_exposed);
         if node.value >= window.beta.plus(futility.max(0)) {
             return Some(node.value);
         }
-        let razor = params.razor_base + params.razor_per_ply * node.depth / PLY;
+        let razor = params.razor_base
+            + params.razor_per_ply * node.depth / PLY
+            + part_of(node.estimate.rise, params.rise_base, params.rise_per_ply)
+            + only_if(node.defences.is_some(), params.razor_threatened);
         (node.value <= window.alpha.plus(-razor.max(0))).then_some(node.value)
     }
 
-    /// A node with no move in the table was of no interest before, and is costly to order.
+    /// A node with no move in the table was of no interest before, and is costly to order. One that
+    /// has just joined the main line is as costly if its move comes from a far shallower search.
     #[inline]
-    pub fn depth_without_a_move(&self, depth: Depth) -> Depth {
-        depth - only_if(depth >= 3 * PLY, self.job.params.unknown_reduction)
+    pub fn trusted_depth<const PV: bool>(&self, depth: Depth, entry: Option<Entry>) -> Depth {
+        let params = self.job.params;
+        match entry.filter(|entry| entry.best.is_some()) {
+            None => depth - only_if(depth >= 3 * PLY, params.unknown_reduction),
+            Some(entry) if PV && depth > 4 * PLY && !entry.is_proof() => {
+                depth - ((depth - entry.depth - PLY) * params.stale_pv / 64).clamp(0, 3 * PLY)
+            }
+            Some(_) => depth,
+        }
     }
 
     /// Whether this move and all that follow are too unlikely. While every move so far loses, none
@@ -63,7 +80,10 @@ impl Worker<'_> {
     #[inline]
     pub fn widest_gap(&self, node: &Node) -> i32 {
         let params = self.job.params;
-        let gap = params.gap_base + params.gap_per_ply * node.depth / PLY;
+        let deficit = (node.window.alpha.0 - node.value.0).clamp(-100, 400);
+        let gap = params.gap_base
+            + params.gap_per_ply * node.depth / PLY
+            + params.gap_behind * deficit / 64;
         (gap + only_if(node.defences.is_some(), params.gap_defending)).max(0)
     }
 
@@ -104,6 +124,8 @@ impl Worker<'_> {
             + only_if(progress.best.is_some(), params.reduce_after_alpha)
             // Such fours mostly push a loss past the horizon.
             + only_if(threat == Threat::Four || defending && threat.is_four(), params.reduce_idle_four)
+            - params.relieve_fall * i32::from(node.estimate.fall) / 128
+            - params.relieve_deep * node.depth.min(16 * PLY) / (8 * PLY)
             - only_if(PV, params.relieve_pv)
             - only_if(!defending && threat != Threat::None, params.relieve_threat)
             - only_if(defending, params.relieve_defence);

@@ -5,7 +5,7 @@ use crate::board::tests::games::{describe, for_each_fight};
 use crate::board::tests::tactics::move_wins;
 use crate::board::{Board, Cell, Threat};
 use crate::eval::{Eval, Evaluator, Model};
-use crate::rules::Outcome;
+use crate::rules::{Color, Outcome, Point, Position, Rule, Size};
 
 /// Whether the mover wins by fours, by trying every move of both sides.
 fn plain_vcf(board: &mut Board, plies: usize) -> bool {
@@ -87,4 +87,32 @@ fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
         checked > 20 && played_out * 100 >= wins * 97,
         "{checked} checked, {played_out} of {wins} played out"
     );
+}
+
+#[test]
+fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
+    let points = |text: &str| -> Vec<Point> { text.split(' ').flat_map(str::parse).collect() };
+    // Each order of Black's fourteen fours puts off the loss to the two open threes.
+    let black = points(
+        "a3 b3 c3 x3 y3 z3 a8 b8 c8 x8 y8 z8 a13 b13 c13 x13 y13 z13 a18 b18 c18 x18 y18 z18 \
+         a23 b23 c23 x23 y23 z23 k1 k2 k3 k24 k25 k26 p1 p2 p3 p24 p25 p26",
+    );
+    let (white, size) = (points("l11 m11 n11 l16 m16 n16"), Size::new(26, 26).unwrap());
+    let position = &Position::set_up(Rule::Freestyle, size, &black, &white, Color::Black).unwrap();
+    let search = |request: &Request, params: &Params| {
+        let (evaluator, table) = (&Evaluator::embedded(Rule::Freestyle), &Table::new(0).unwrap());
+        let network = Model::embedded().network(Rule::Freestyle);
+        Team::new(1).search(Job { position, request, evaluator, network, params, table }, |_| {})
+    };
+    let usual = Params::suiting(Eval::Network);
+    let analysis = search(&Request { depth: Some(2), ..Request::default() }, &usual);
+    assert!(analysis.depth == 2 && analysis.nodes < 100_000, "{analysis:?}");
+
+    // With fours this cheap, even the first iteration would try them in every order.
+    let endless = Params { four_cost: 0, reduce_idle_four: 0, ..usual };
+    let analysis = search(&Request { nodes: Some(1), ..Request::default() }, &endless);
+    assert!(analysis.depth == 0 && analysis.nodes < 20_000, "{analysis:?}");
+    let board = Evaluator::embedded(Rule::Freestyle).board(position);
+    assert!(board.threat(Color::Black, Cell::of(analysis.best().unwrap())).is_four());
+    assert!(analysis.lines[0].score.mate().is_none());
 }

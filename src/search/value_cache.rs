@@ -1,15 +1,16 @@
 //! The network's recent values. Iterations and re-searches meet the same leaves again, and a hit
 //! spares following their moves.
 
+use crate::eval::Estimate;
 use crate::sys;
 
-/// An entry is the top 48 bits of a key, above a value.
+/// An entry has the top half of a key. The bottom half chooses its place.
 #[derive(Clone)]
-pub struct ValueCache(Box<[u64; Self::LEN]>);
+pub struct ValueCache(Box<[(u32, Estimate); Self::LEN]>);
 
 impl Default for ValueCache {
     fn default() -> Self {
-        Self(vec![0; Self::LEN].try_into().expect("it has that length"))
+        Self(vec![Default::default(); Self::LEN].try_into().expect("it has that length"))
     }
 }
 
@@ -22,13 +23,12 @@ impl ValueCache {
     }
 
     #[inline]
-    pub fn get_or_insert_with(&mut self, key: u64, value: impl FnOnce() -> i32) -> i32 {
-        let (entry, check) = (&mut self.0[key as usize % Self::LEN], key >> 16);
-        if *entry >> 16 != check {
-            let value = value().clamp(i16::MIN.into(), i16::MAX.into());
-            *entry = check << 16 | u64::from(value as u16);
+    pub fn get_or_insert_with(&mut self, key: u64, judge: impl FnOnce() -> Estimate) -> Estimate {
+        let (entry, check) = (&mut self.0[key as usize % Self::LEN], (key >> 32) as u32);
+        if entry.0 != check {
+            *entry = (check, judge());
         }
-        (*entry as i16).into()
+        entry.1
     }
 }
 
@@ -41,7 +41,7 @@ mod tests {
     fn it_gives_what_would_be_worked_out_and_mostly_spares_the_work() {
         let (mut cache, mut misses) = (ValueCache::default(), 0);
         for key in (0..20_000).map(|turn| scramble(turn % 5000)) {
-            let value = i32::from((key >> 20) as i16);
+            let value = Estimate { value: (key >> 20) as i16, fall: key as u8, rise: 7 };
             let work_out = || {
                 misses += 1;
                 value

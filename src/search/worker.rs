@@ -11,7 +11,7 @@ use super::order::{MoveList, Scratch};
 use super::value_cache::ValueCache;
 use super::{Job, Score};
 use crate::board::{Board, Cell, CellSet, scramble};
-use crate::eval::{Judge, Stance};
+use crate::eval::{Estimate, Judge, Stance};
 use crate::rules::Color;
 
 /// How far from the root the main search goes. The search of fours may go further.
@@ -57,8 +57,9 @@ pub struct Worker<'a> {
     pub timer: Timer,
     /// The ply at which the game is drawn.
     pub last_ply: usize,
-    /// The iteration in progress. No limit applies before the first is done, so there is a move.
+    /// The iteration in progress.
     pub iteration: u32,
+    /// Until there is one, the limits wait, though not for long.
     pub has_result: bool,
     pub nodes: u64,
     /// Keeps apart in the table the results of searches that would not agree.
@@ -73,6 +74,8 @@ impl<'a> Worker<'a> {
     /// The most nodes between looks at the limits. There are fewer at first, while each node may
     /// have to wait for a fresh page of the table.
     const CHECK_EVERY: u64 = 256;
+    /// How long the limits wait for a first result. Only freak positions take this many nodes.
+    const MOST_FIRST_NODES: u64 = 16_384;
     /// Within this many plies of a draw, estimates fade towards it.
     const FADE_PLIES: usize = 32;
 
@@ -117,13 +120,19 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub fn evaluate(&mut self) -> Score {
-        let mut judge = || self.judge.value(&self.board);
-        let mut value = match self.job.network {
+    pub fn estimate(&mut self) -> Estimate {
+        let mut judge = || self.judge.estimate(&self.board);
+        match self.job.network {
             Some(_) => self.memory.values.get_or_insert_with(self.board.key(), judge),
             None => judge(),
-        };
-        // One stone swings the patterns more than it does the game.
+        }
+    }
+
+    /// The static value: an estimate's, in the light of the path that led to it.
+    #[inline]
+    pub fn value(&self, estimate: Estimate) -> Score {
+        let mut value = i32::from(estimate.value);
+        // One stone changes the patterns more than it does the game.
         if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
             value -= (value + before.0) * self.job.params.smoothing / 16;
         }
@@ -192,7 +201,7 @@ impl<'a> Worker<'a> {
         let reached = self.total_nodes() >= request.nodes.unwrap_or(u64::MAX)
             || request.control.is_stopped()
             || self.timer.is_out_of_time();
-        if reached && self.has_result {
+        if reached && (self.has_result || self.nodes >= Self::MOST_FIRST_NODES) {
             self.shared.done.store(true, Relaxed);
         }
         if self.shared.done.load(Relaxed) { Err(Stopped) } else { Ok(()) }

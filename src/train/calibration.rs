@@ -59,13 +59,12 @@ pub fn bands(forecasts: &[Forecast], factor: f32) -> [Band; BANDS] {
     bands
 }
 
-/// Multiplies the network's value under one rule.
+/// Multiplies the network's value and swings under one rule.
 pub fn scale(weights: &mut RuleWeights, factor: f32) {
     let scale = |weight: &mut i16| *weight = (f32::from(*weight) * factor).round() as i16;
     for head in &mut weights.heads {
-        head[rows::VALUE].iter_mut().for_each(scale);
-        scale(&mut head[rows::SINGLES][rows::BIAS]);
-        scale(&mut head[rows::SINGLES][rows::TABLE_VALUE]);
+        head[rows::OUTPUTS].as_flattened_mut().iter_mut().for_each(scale);
+        head[rows::SINGLES][..=rows::TABLE_VALUE].iter_mut().for_each(scale);
     }
 }
 

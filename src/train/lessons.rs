@@ -25,6 +25,8 @@ pub fn is_held_out((header, game): &Played) -> bool {
 /// What one position teaches its mover.
 pub struct Lesson {
     pub win_rate: Option<f32>,
+    /// What the search made of it.
+    pub score: Score,
     pub best: Option<Cell>,
     pub choices: CellSet,
     pub stance: Stance,
@@ -60,6 +62,7 @@ pub fn replay(
         decided = if is_decided { decided + 1 } else { 0 };
         let lesson = turn.score.zip(choices(&board)).map(|(score, (choices, stance))| Lesson {
             win_rate: (decided <= DECIDED_PLIES).then_some(win_rate as f32),
+            score,
             best: (!turn.random && !score.is_loss() && choices.contains(cell)).then_some(cell),
             choices,
             stance,

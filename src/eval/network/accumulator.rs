@@ -5,7 +5,7 @@ use super::head::Units;
 use super::windows::Windows;
 use super::{Network, VIEW};
 use crate::board::{Board, Cell, CellSet};
-use crate::eval::{Evaluator, Stance, terms};
+use crate::eval::{Estimate, Evaluator, Stance, terms};
 use crate::rules::{Color, Position};
 use crate::sys::{FEATURES, Features, Refresh, Simd};
 
@@ -64,14 +64,13 @@ impl<'a> Accumulator<'a> {
         Self { simd, network, tables, windows, features, path: vec![root] }
     }
 
-    /// The score for the side to move.
-    pub fn value(&mut self, board: &Board) -> i32 {
+    pub fn estimate(&mut self, board: &Board) -> Estimate {
         self.catch_up(board);
         self.simd.run(
             #[inline(always)]
             |simd| {
                 let units = self.first_layer(simd, board);
-                self.network.heads[board.to_move()].value(simd, &units, self.tables.value(board))
+                self.network.heads[board.to_move()].estimate(simd, &units, self.tables.value(board))
             },
         )
     }
@@ -183,11 +182,11 @@ mod tests {
     use crate::eval::Model;
     use crate::rules::{Rule, Size};
 
-    fn outputs(accumulator: &mut Accumulator<'_>, board: &Board) -> (i32, Vec<(Cell, i32)>) {
+    fn outputs(accumulator: &mut Accumulator<'_>, board: &Board) -> (Estimate, Vec<(Cell, i32)>) {
         let mut scores = Vec::new();
         let take = |cell, score| scores.push((cell, score));
         accumulator.score_moves(board, board.empty_cells(), Stance::Free, take);
-        (accumulator.value(board), scores)
+        (accumulator.estimate(board), scores)
     }
 
     #[test]

@@ -1,9 +1,10 @@
-//! The dense layers, from the totals of the features to a value and the weights of a good move.
+//! The dense layers, from the totals of the features to an estimate and the weights of a good move.
 
 use std::array::from_fn;
 use std::ops::Range;
 
 use super::{FEATURE_ONE, VIEW};
+use crate::eval::Estimate;
 use crate::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, THREAT_KINDS};
 use crate::sys::{FEATURES, Features, PairWeights, Simd, UNITS};
 
@@ -24,13 +25,12 @@ pub mod rows {
     pub const SECOND: Range<usize> = after(ENEMY_THREATS, UNITS + 1);
     pub const OWN_POLICY: Range<usize> = after(SECOND, UNITS + 1);
     pub const ENEMY_POLICY: Range<usize> = after(OWN_POLICY, UNITS + 1);
-    /// The weights of the second layer's units in the value.
-    pub const VALUE: usize = ENEMY_POLICY.end;
-    /// Single numbers, in these places: the value's bias, and how much the tables count.
-    pub const SINGLES: usize = VALUE + 1;
-    pub const BIAS: usize = 0;
-    pub const TABLE_VALUE: usize = 1;
-    pub const TABLE_MOVE: usize = 2;
+    /// The weights of the second layer's units in each output: the value, the fall and the rise.
+    pub const OUTPUTS: Range<usize> = after(ENEMY_POLICY, 3);
+    /// Single numbers: each output's bias, and in these places how much the tables count.
+    pub const SINGLES: usize = OUTPUTS.end;
+    pub const TABLE_VALUE: usize = 3;
+    pub const TABLE_MOVE: usize = 4;
     pub const COUNT: usize = SINGLES + 1;
 
     #[inline(always)]
@@ -98,15 +98,21 @@ impl Head {
         rectified(&sums)
     }
 
-    /// The score for the side to move.
     #[inline(always)]
-    pub fn value(&self, simd: Simd, first: &Units, table_value: i32) -> i32 {
+    pub fn estimate(&self, simd: Simd, first: &Units, table_value: i32) -> Estimate {
         let mut sums = [0; UNITS];
         self.add_bias(rows::SECOND.end - 1, &mut sums);
         simd.dense(first, &self.second, &mut sums);
-        let mut sum = self.single(rows::BIAS) * UNIT_ONE
-            + self.single(rows::TABLE_VALUE) * as_unit(table_value);
-        for (&unit, &weight) in rectified(&sums).iter().zip(&self.rows[rows::VALUE]) {
+        let second = rectified(&sums);
+        let by_tables = self.single(rows::TABLE_VALUE) * as_unit(table_value);
+        let value = self.output(0, &second, by_tables);
+        Estimate::new(value, [self.output(1, &second, 0), self.output(2, &second, 0)])
+    }
+
+    #[inline(always)]
+    fn output(&self, output: usize, second: &Units, extra: i32) -> i32 {
+        let mut sum = self.single(output) * UNIT_ONE + extra;
+        for (&unit, &weight) in second.iter().zip(&self.rows[rows::OUTPUTS.start + output]) {
             sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
         }
         sum / WEIGHT_ONE * SCORE_PER_LOG_ODDS / UNIT_ONE

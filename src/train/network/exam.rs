@@ -7,7 +7,7 @@ use super::pass::{Answer, pass};
 use super::row::Row;
 use crate::board::ByCell;
 use crate::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS};
-use crate::eval::{Judge, Model};
+use crate::eval::{Estimate, Judge, Model};
 use crate::rules::Position;
 use crate::train::lessons::{Losses, Played};
 
@@ -37,9 +37,11 @@ impl Mean {
 #[derive(Default)]
 pub struct Exam {
     pub value_loss: Mean,
+    pub swing_loss: Mean,
     pub move_loss: Mean,
     /// How far the integer outputs are from the floats, in log-odds.
     pub value_drift: Mean,
+    pub swing_drift: Mean,
     pub move_drift: Mean,
 }
 
@@ -49,15 +51,17 @@ impl Exam {
         let exams: Vec<_> = games.par_iter().map(|it| Self::of_game(weights, model, it)).collect();
         exams.into_iter().fold(Self::default(), |mut all, exam| {
             all.value_loss = all.value_loss.and(exam.value_loss);
+            all.swing_loss = all.swing_loss.and(exam.swing_loss);
             all.move_loss = all.move_loss.and(exam.move_loss);
             all.value_drift = all.value_drift.and(exam.value_drift);
+            all.swing_drift = all.swing_drift.and(exam.swing_drift);
             all.move_drift = all.move_drift.and(exam.move_drift);
             all
         })
     }
 
     pub fn integers_agree(&self) -> bool {
-        [self.value_drift, self.move_drift]
+        [self.value_drift, self.swing_drift, self.move_drift]
             .iter()
             .all(|it| it.get().is_none_or(|it| it < MOST_DRIFT))
     }
@@ -80,6 +84,7 @@ impl Exam {
         let mut judge = model.network(rule).map(|it| Judge::new(tables, Some(it), &start));
         pass(weights, &mut [], played, tables, &mut |answer| {
             answer.value_loss.into_iter().for_each(|loss| exam.value_loss.add(loss));
+            answer.swing_loss.into_iter().for_each(|loss| exam.swing_loss.add(loss));
             answer.move_loss.into_iter().for_each(|loss| exam.move_loss.add(loss));
             judge.iter_mut().for_each(|judge| exam.compare(judge, &answer));
         });
@@ -88,8 +93,13 @@ impl Exam {
 
     fn compare(&mut self, judge: &mut Judge<'_>, answer: &Answer<'_>) {
         let Answer { board, lesson, .. } = answer;
-        let value = judge.value(board) as f32 / SCORE_PER_LOG_ODDS as f32;
-        self.value_drift.add((value - answer.value).abs());
+        let [value, fall, rise] = answer.outputs.map(|it| (it * SCORE_PER_LOG_ODDS as f32) as i32);
+        let (floats, integers) = (Estimate::new(value, [fall, rise]), judge.estimate(board));
+        let log_odds = |score: i32| score as f32 / SCORE_PER_LOG_ODDS as f32;
+        self.value_drift.add(log_odds(floats.value.abs_diff(integers.value).into()));
+        for steps in [floats.fall.abs_diff(integers.fall), floats.rise.abs_diff(integers.rise)] {
+            self.swing_drift.add(log_odds(i32::from(steps) * Estimate::SWING_STEP));
+        }
         let mut scores = ByCell::default();
         judge.score_moves(board, &lesson.choices, lesson.stance, |cell, it| scores[cell] = it);
         for choice in answer.moves {

@@ -21,14 +21,14 @@ pub struct Layers {
     first: Row,
     second: Row,
     pub table_value: f32,
-    /// In log-odds.
-    pub value: f32,
+    /// The value, the fall and the rise, in log-odds.
+    pub outputs: [f32; 3],
     pub policy: [Row; 2],
 }
 
 /// The slopes of a loss for the outputs.
 pub struct Errors {
-    pub value: f32,
+    pub outputs: [f32; 3],
     pub policy: [Row; 2],
 }
 
@@ -48,23 +48,28 @@ impl Layers {
         let first = first.clipped(0.0, f32::MAX);
         let second = on_first(head, rows::SECOND, &first).clipped(0.0, f32::MAX);
         let singles = &head[rows::SINGLES].0;
-        let value = (second * head[rows::VALUE]).sum()
-            + singles[rows::TABLE_VALUE] * table_value
-            + singles[rows::BIAS];
+        let mut outputs = [singles[rows::TABLE_VALUE] * table_value, 0.0, 0.0];
+        for (output, row) in rows::OUTPUTS.enumerate() {
+            outputs[output] += (second * head[row]).sum() + singles[output];
+        }
         let policy = [
             on_first(head, rows::OWN_POLICY, &first).clipped(-MOST_POLICY, MOST_POLICY),
             on_first(head, rows::ENEMY_POLICY, &first).clipped(-MOST_POLICY, MOST_POLICY),
         ];
-        Self { inputs, threats, first, second, table_value, value, policy }
+        Self { inputs, threats, first, second, table_value, outputs, policy }
     }
 
     /// Adds to the head's slopes, and returns those of the totals.
     #[inline(always)]
     pub fn backward(&self, head: &[Row], slopes: &mut [Row], errors: &Errors) -> [Row; 2] {
-        slopes[rows::SINGLES].0[rows::BIAS] += errors.value;
-        slopes[rows::SINGLES].0[rows::TABLE_VALUE] += errors.value * self.table_value;
-        slopes[rows::VALUE] += self.second * errors.value;
-        let second = (head[rows::VALUE] * errors.value).through(self.second, f32::MAX);
+        slopes[rows::SINGLES].0[rows::TABLE_VALUE] += errors.outputs[0] * self.table_value;
+        let mut second = Row::ZERO;
+        for (output, (row, error)) in rows::OUTPUTS.zip(errors.outputs).enumerate() {
+            slopes[rows::SINGLES].0[output] += error;
+            slopes[row] += self.second * error;
+            second += head[row] * error;
+        }
+        let second = second.through(self.second, f32::MAX);
         let policy = |side: usize| {
             let unclipped =
                 |slope, weight: f32| if weight.abs() < MOST_POLICY { slope } else { 0.0 };

@@ -44,7 +44,7 @@ pub fn untaught(rng: &mut impl Rng) -> Vec<Row> {
         (rows::FIRST, 0.2),
         (rows::SECOND, 0.3),
         (rows::OWN_POLICY.start..rows::ENEMY_POLICY.end, 0.03),
-        (rows::VALUE..rows::VALUE + 1, 0.1),
+        (rows::OUTPUTS, 0.1),
     ];
     for (range, spread) in spreads {
         head[range].fill_with(|| noise(rng, spread));

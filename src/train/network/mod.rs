@@ -9,6 +9,7 @@ mod layout;
 mod parts;
 mod pass;
 mod row;
+mod swings;
 #[cfg(test)]
 mod tests;
 
@@ -25,8 +26,11 @@ use descent::Descent;
 use exam::Exam;
 use row::Row;
 
-/// Games to a step. Each goes through whole, since its positions share most of their work.
-const BATCH: usize = 32;
+/// The least and most games to a step. Each goes through whole, since its positions share most of
+/// their work. Moving the weights takes as long as 20 games, so large runs take large batches.
+const BATCH: (usize, usize) = (32, 128);
+/// Batches grow only while an epoch keeps this many.
+const ENOUGH_BATCHES: usize = 700;
 /// A batch is summed in this many pieces whatever the threads, so that the result is the same.
 const PIECES: usize = 2;
 
@@ -66,8 +70,12 @@ impl<'a> Trainer<'a> {
         Self { taught, held_out, tables, descent, order: Vec::new(), slopes, plan, run }
     }
 
+    fn batch_size(&self) -> usize {
+        (self.taught.len() / ENOUGH_BATCHES).clamp(BATCH.0, BATCH.1).next_multiple_of(PIECES)
+    }
+
     fn batches(&self) -> u32 {
-        self.taught.len().div_ceil(BATCH) as u32
+        self.taught.len().div_ceil(self.batch_size()) as u32
     }
 
     pub fn steps(&self) -> u32 {
@@ -86,8 +94,8 @@ impl<'a> Trainer<'a> {
             self.order = (0..self.taught.len() as u32).collect();
             self.order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         }
-        let batch = self.order.chunks(BATCH).nth((step % batches) as usize);
-        let pieces = batch.unwrap_or_default().par_chunks(BATCH / PIECES);
+        let batch = self.order.chunks(self.batch_size()).nth((step % batches) as usize);
+        let pieces = batch.unwrap_or_default().par_chunks(self.batch_size() / PIECES);
         pieces.zip(&mut self.slopes).for_each(|(games, slopes)| {
             for played in games.iter().map(|&game| self.taught[game as usize]) {
                 let tables = self.tables.evaluator(played.0.rule).expect("it has the games' rules");

@@ -64,7 +64,7 @@ fn pace(kin: Kin) -> Pace {
     let (step, decay, spread) = match kin {
         Kin::Remainder(..LINES) => (0.5, 0.5, 0.0),
         Kin::Remainder(_) => (0.1, 0.2, 0.0),
-        Kin::HeadRow(_) | Kin::Threat(..) => (0.5, 0.02, 0.0),
+        Kin::HeadRow(_) | Kin::Threat(..) => (1.0, 0.02, 0.0),
         Kin::Promise(..) => (0.5, 0.02, 0.05),
         Kin::Ray(_) | Kin::Core(_) | Kin::Room(..) => (0.3, 0.05, 0.0),
     };

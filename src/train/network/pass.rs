@@ -4,6 +4,7 @@ use super::cells::Cells;
 use super::head::{Errors, Layers};
 use super::layout;
 use super::row::Row;
+use super::swings;
 use crate::board::{Board, Cell};
 use crate::eval::Evaluator;
 use crate::eval::network::head::rows;
@@ -11,8 +12,9 @@ use crate::eval::terms::MOVE_SCORE_PER_LOG_ODDS;
 use crate::sys::Simd;
 use crate::train::lessons::{self, Lesson, Played};
 
-/// How much a move's loss counts beside a value's.
-pub const MOVE_SHARE: f32 = 0.3;
+/// How much a move's loss counts beside a value's, and how much the swings' does.
+pub const MOVE_SHARE: f32 = 0.15;
+pub const SWING_SHARE: f32 = 0.03;
 /// A move this many log-odds behind the likeliest is taken as impossible, which saves much work.
 const NEGLIGIBLE: f32 = 10.0;
 
@@ -20,10 +22,12 @@ const NEGLIGIBLE: f32 = 10.0;
 pub struct Answer<'a> {
     pub board: &'a Board,
     pub lesson: &'a Lesson,
-    pub value: f32,
+    /// The value, the fall and the rise.
+    pub outputs: [f32; 3],
     /// Empty unless the lesson has a best move.
     pub moves: &'a [Choice],
     pub value_loss: Option<f32>,
+    pub swing_loss: Option<f32>,
     pub move_loss: Option<f32>,
 }
 
@@ -85,7 +89,9 @@ impl<'a> Study<'a> {
         let head = &self.weights[place.clone()];
         let layers = Layers::forward(head, self.turned(cells.totals), board, self.tables);
         let policy = self.turned(layers.policy);
-        let value = lesson.win_rate.map(|win_rate| lessons::value_loss(layers.value, win_rate));
+        let outputs = layers.outputs;
+        let value = lesson.win_rate.map(|win_rate| lessons::value_loss(outputs[0], win_rate));
+        let swings = value.map(|_| swings::loss(outputs, lesson.score));
         moves.clear();
         let mut move_loss = None;
         if let Some(best) = lesson.best {
@@ -104,13 +110,14 @@ impl<'a> Study<'a> {
                     views[side].slope += policy[side] * error;
                 }
             }
-            let value = value.map_or(0.0, |(_, slope)| slope);
-            let errors = Errors { value, policy: self.turned(policy_slopes) };
+            let mut outputs = swings.unwrap_or_default().1.map(|slope| SWING_SHARE * slope);
+            outputs[0] += value.unwrap_or_default().1;
+            let errors = Errors { outputs, policy: self.turned(policy_slopes) };
             let totals = self.turned(layers.backward(head, slopes, &errors));
             cells.running = [cells.running[0] + totals[0], cells.running[1] + totals[1]];
         }
-        let value_loss = value.map(|(loss, _)| loss);
-        Answer { board, lesson, value: layers.value, moves, value_loss, move_loss }
+        let (value_loss, swing_loss) = (value.map(|it| it.0), swings.map(|it| it.0));
+        Answer { board, lesson, outputs, moves, value_loss, swing_loss, move_loss }
     }
 
     /// From Black's view first to the mover's first, or back.

@@ -26,7 +26,8 @@ fn slopes_agree_with_finite_differences() {
         let mut loss = 0.0;
         pass::pass(weights, slopes, &games[0], tables, &mut |answer| {
             let moves = answer.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
-            loss += f64::from(answer.value_loss.unwrap_or(0.0) + moves);
+            let swings = answer.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
+            loss += f64::from(answer.value_loss.unwrap_or(0.0) + swings + moves);
         });
         loss
     };
@@ -39,10 +40,14 @@ fn slopes_agree_with_finite_differences() {
 
     let of_head = |color| {
         let start = layout::head(Rule::Renju, color).start;
-        let (value, singles) = (rows::VALUE..rows::SINGLES, rows::SINGLES..rows::COUNT);
         [rows::FIRST, rows::OWN_THREATS, rows::ENEMY_THREATS, rows::SECOND]
             .into_iter()
-            .chain([rows::OWN_POLICY, rows::ENEMY_POLICY, value, singles])
+            .chain([
+                rows::OWN_POLICY,
+                rows::ENEMY_POLICY,
+                rows::OUTPUTS,
+                rows::SINGLES..rows::COUNT,
+            ])
             .map(move |range| start + range.start..start + range.end)
     };
     let thirds = (0..3).map(|third| third * layout::LINES / 3..(third + 1) * layout::LINES / 3);
@@ -78,9 +83,11 @@ fn a_network_survives_the_way_to_floats_and_back_and_plays_as_they_predict() {
         let games: Vec<_> = games.iter().collect();
         assert!(Exam::new(&weights, embedded, &games).integers_agree());
 
-        let mut other = weights.clone();
-        other[layout::head(rule, Color::White)][rows::SINGLES].0[rows::BIAS] += 0.2;
-        assert!(!Exam::new(&other, embedded, &games).integers_agree());
+        for output in 0..rows::OUTPUTS.len() {
+            let mut other = weights.clone();
+            other[layout::head(rule, Color::White)][rows::SINGLES].0[output] += 0.5;
+            assert!(!Exam::new(&other, embedded, &games).integers_agree(), "{output}");
+        }
     }
 }
 
