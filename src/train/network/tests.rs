@@ -83,9 +83,10 @@ fn a_network_survives_the_way_to_floats_and_back_and_plays_as_they_predict() {
         let games: Vec<_> = games.iter().collect();
         assert!(Exam::new(&weights, embedded, &games).integers_agree());
 
-        for output in 0..rows::OUTPUTS.len() {
+        // The swings are clipped, which hides part of an error in them.
+        for (output, error) in [0.2, 0.5, 0.5].into_iter().enumerate() {
             let mut other = weights.clone();
-            other[layout::head(rule, Color::White)][rows::SINGLES].0[output] += 0.5;
+            other[layout::head(rule, Color::White)][rows::SINGLES].0[output] += error;
             assert!(!Exam::new(&other, embedded, &games).integers_agree(), "{output}");
         }
     }
