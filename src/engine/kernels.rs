@@ -62,20 +62,20 @@ impl Kernels {
         self.evaluator.value(&self.board)
     }
 
-    /// For each instruction set, its name and a job that makes each candidate, asks the network for
-    /// the value, and takes it back.
+    /// For each instruction set, its name and a job in which the network follows each candidate and
+    /// gives its value. The boards are made beforehand, so that only the network is timed.
     pub fn network_jobs(&self) -> impl Iterator<Item = (&'static str, impl FnMut() -> i32)> {
         let network = Model::embedded().network(self.board.rule()).expect("it is embedded");
+        let board_after = |&cell| {
+            let mut board = self.board.clone();
+            board.make(cell);
+            board
+        };
         Simd::available().map(move |simd| {
             let mut accumulator = Accumulator::new(simd, network, &self.evaluator, &self.position);
-            let mut board = self.board.clone();
-            let mut value_after = move |cell| {
-                board.make(cell);
-                let value = i32::from(accumulator.estimate(&board).value);
-                board.undo();
-                value
-            };
-            (simd.name(), move || self.candidates.iter().map(|&cell| value_after(cell)).sum())
+            let boards: Vec<_> = self.candidates.iter().map(board_after).collect();
+            let mut value = move |board: &Board| i32::from(accumulator.estimate(board).value);
+            (simd.name(), move || boards.iter().map(&mut value).sum())
         })
     }
 
