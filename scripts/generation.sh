@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Runs one generation of the network: self-play, a fit, a match against the best so far, and
-# promotion if the new weights win.
+# Runs one generation of the network: self-play, a fit, calibration, a match against the best so
+# far, and promotion if the new weights win.
 #
 #   scripts/generation.sh DIR       on this machine
 #   scripts/generation.sh DIR 200   with self-play and matches as 200 Slurm shards
 #
 # DIR/best.bin starts as the committed weights. Run it again to resume, or for the next generation.
 set -euo pipefail
+# A match that is stopped exits as one that is done, and must not pass for one.
+trap 'exit 130' INT TERM
 
 if (($# < 1 || $# > 2)); then
     echo "usage: generation.sh DIR [SLURM_SHARDS]" >&2
@@ -18,7 +20,8 @@ scripts=$(dirname "$0")
 : "${NACRE:=nacre}" "${BRAIN:=pbrain-nacre}"
 : "${LEAGUES:=freestyle:15 freestyle:20 standard:15 renju:15 caro:15 caro-overline:15}"
 # Games are for each league.
-: "${GAMES:=20000}" "${NODES:=2000}" "${MATCH_GAMES:=400}" "${MATCH_NODES:=10000}"
+: "${GAMES:=20000}" "${CLEAN_GAMES:=2000}" "${NODES:=2000}"
+: "${MATCH_GAMES:=400}" "${MATCH_NODES:=10000}"
 # The fit goes this many times through the games of the last WINDOW generations.
 : "${EPOCHS:=4}" "${WINDOW:=4}"
 
@@ -40,29 +43,43 @@ mkdir -p "$here"
 # A generation keeps its own copy, so that it resumes the same even after its promotion.
 [[ -e $here/old.bin ]] || cp "$dir/best.bin" "$here/old.bin"
 
-for league in $LEAGUES; do
-    shared_out "$NACRE" train selfplay --rule "${league%:*}" --size "${league#*:}" \
-        --weights "$here/old.bin" --games "$GAMES" --nodes "$NODES" --seed "$number" \
-        --out "$here/games"
-done
+selfplay() {
+    for league in $LEAGUES; do
+        shared_out "$NACRE" train selfplay --rule "${league%:*}" --size "${league#*:}" \
+            --nodes "$NODES" --seed "$number" "$@"
+    done
+}
 
-if [[ ! -e $here/new.bin ]]; then
+selfplay --weights "$here/old.bin" --games "$GAMES" --out "$here/games"
+
+if [[ ! -e $here/fitted.bin ]]; then
     games=()
     for ((earlier = number; earlier > 0 && earlier > number - WINDOW; earlier--)); do
         games+=("$dir/$earlier/games")
     done
     "$NACRE" train fit "${games[@]}" --weights "$here/old.bin" --epochs "$EPOCHS" --rate 4 \
-        --out "$here/new.bin"
+        --out "$here/fitted.bin"
+fi
+
+if [[ ! -e $here/new.bin ]]; then
+    selfplay --weights "$here/fitted.bin" --games "$CLEAN_GAMES" --slips 0 --out "$here/clean"
+    "$NACRE" train calibrate "$here/clean" --weights "$here/fitted.bin" --out "$here/new.bin"
 fi
 
 cores=1
 [[ $shards ]] || cores=$(getconf _NPROCESSORS_ONLN)
 for league in $LEAGUES; do
+    folder=$here/matches/${league/:/-}
     shared_out "$NACRE" match --rule "${league%:*}" --size "${league#*:}" \
         --engine "$BRAIN" name=new pause=0 "info.weights=$here/new.bin" \
         --engine "$BRAIN" name=old pause=0 "info.weights=$here/old.bin" \
         --games "$MATCH_GAMES" --nodes "$MATCH_NODES" --concurrency "$cores" \
-        --out "$here/matches/${league/:/-}" >/dev/null
+        --out "$folder" >/dev/null
+    [[ $("$NACRE" standings "$folder" --json) =~ \"games\":([0-9]+) ]]
+    if ((BASH_REMATCH[1] < MATCH_GAMES)); then
+        echo "generation.sh: the match in $folder is unfinished; run this again to resume" >&2
+        exit 1
+    fi
 done
 
 "$NACRE" standings "$here"/matches/* --sprt 0,10

@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 use super::manifest::Manifest;
 use super::record::Record;
 use super::{ArenaError, Contest, Row, Standings};
-use crate::formats::text;
+use crate::formats::{save, text};
 
 const MANIFEST: &str = "match.json";
 const GAMES: &str = "games";
+const WHOLE_RESULTS: &str = "results.jsonl";
 /// Many times the row of a game that fills the largest board.
 const MAX_ROW_BYTES: u64 = 64 << 10;
 
@@ -39,7 +40,7 @@ impl Folder {
         }
         fs::create_dir_all(path.join(GAMES)).map_err(at(path))?;
         let results_path = path.join(match shard {
-            (_, 1) => "results.jsonl".to_owned(),
+            (_, 1) => WHOLE_RESULTS.to_owned(),
             (shard, shards) => format!("results-{shard}-of-{shards}.jsonl"),
         });
         let _lock = lock(&results_path)?;
@@ -50,6 +51,21 @@ impl Folder {
     /// The games saved so far, by any shard.
     pub(super) fn rows(&self) -> Result<Vec<Row>, ArenaError> {
         read_rows(&self.path, &self.manifest)
+    }
+
+    /// Takes away a match that has no games and no shards, so that a corrected command may use the
+    /// folder. What cannot be removed does no more harm than before.
+    pub(super) fn give_up(self) {
+        let whole = self.path.join(WHOLE_RESULTS);
+        let is_unplayed = self.rows().is_ok_and(|rows| rows.is_empty())
+            && results_files(&self.path).is_ok_and(|files| files == [whole.as_path()]);
+        let path = self.path.clone();
+        drop(self);
+        if is_unplayed && fs::remove_dir(path.join(GAMES)).is_ok() {
+            for file in [whole.with_extension("lock"), whole, path.join(MANIFEST)] {
+                let _ = fs::remove_file(file);
+            }
+        }
     }
 
     pub(super) fn save(&mut self, Record { row, sgf }: &Record) -> Result<(), ArenaError> {
@@ -102,7 +118,7 @@ fn write_durably(file: &mut File, text: &str) -> io::Result<()> {
 
 /// Writes the manifest unless there is one. Shards may race to do so; the first wins.
 fn create(folder: &Path, terms: &str) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
+    save::make_folder(folder)?;
     // Looked for first, since another shard makes them only after the manifest.
     let holds_games = folder.join(GAMES).exists() || !results_files(folder)?.is_empty();
     if folder.join(MANIFEST).exists() {

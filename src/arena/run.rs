@@ -48,13 +48,16 @@ impl Run<'_> {
             return Ok(standings);
         }
         let missing = self.numbers().filter(|number| !saved.contains(number));
-        self.play_each(missing, |record| {
+        let played = self.play_each(missing, |record| {
             folder.as_mut().map_or(Ok(()), |folder| folder.save(&record))?;
             standings.add(0, &record.row);
             progress(&standings, Some(&record.row));
             Ok(!self.is_decided(&standings))
-        })?;
-        Ok(standings)
+        });
+        if let (Err(_), Some(folder)) = (&played, folder) {
+            folder.give_up();
+        }
+        played.map(|()| standings)
     }
 
     /// Hands over each game as it ends, for as long as `keep` asks for more.

@@ -1,6 +1,7 @@
 //! Who plays which opening with which colour. It follows from a game's number alone, so shards
 //! need no coordination and a match can be lengthened.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 use super::record::{Record, move_list};
 use super::{ArenaError, Contest, Entrant, League, Settings, Sprt, game};
 use crate::game::Symmetry;
-use crate::rules::{ByColor, Position};
+use crate::rules::{ByColor, Color, Position};
 
 /// One game to be played. Games 1 and 2 are the first pair: one opening, with colours exchanged.
 pub struct Fixture {
@@ -59,7 +60,16 @@ impl Contest for Settings {
 
     /// Under a procedure each game has a seed of its own.
     fn games_without_repeats(&self) -> Option<u64> {
-        let starts = (self.openings.len() * self.symmetries().len()) as u64;
+        // A file may list an opening twice, and a symmetrical one is its own image.
+        let mut seen = HashSet::new();
+        let is_new = |round: &usize| {
+            let (opening, symmetry) = self.start_of(*round);
+            let opening = &self.openings[opening];
+            seen.insert(Color::BOTH.map(|color| {
+                opening.stones(color).map(|it| symmetry.apply(it)).collect::<BTreeSet<_>>()
+            }))
+        };
+        let starts = (0..).take_while(is_new).count() as u64;
         self.procedure.is_none().then(|| self.games_per_round() * starts)
     }
 
@@ -71,16 +81,17 @@ impl Contest for Settings {
 impl Settings {
     fn fixture(&self, number: u64) -> Fixture {
         let seats = seats_of_two(self.entrants.len(), number);
-        let round = ((number - 1) / self.games_per_round()) as usize;
-        let (lap, opening) = (round / self.openings.len(), round % self.openings.len());
-        // At a node limit the same start gives the same game. Its mirror image seldom does.
-        let symmetries = self.symmetries();
-        let start = image(&self.openings[opening], symmetries[lap % symmetries.len()]);
+        let (opening, symmetry) = self.start_of(((number - 1) / self.games_per_round()) as usize);
+        let start = image(&self.openings[opening], symmetry);
         Fixture { number, seats, opening: opening + 1, start }
     }
 
-    fn symmetries(&self) -> Vec<Symmetry> {
-        Symmetry::all(self.size).collect()
+    /// The place of a round's opening, and how it is turned.
+    fn start_of(&self, round: usize) -> (usize, Symmetry) {
+        // At a node limit the same start gives the same game. Its mirror image seldom does.
+        let symmetries: Vec<_> = Symmetry::all(self.size).collect();
+        let (lap, opening) = (round / self.openings.len(), round % self.openings.len());
+        (opening, symmetries[lap % symmetries.len()])
     }
 }
 

@@ -78,7 +78,13 @@ enum Command {
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
-    let done = match Cli::parse_from(std::env::args_os().map(shield_signed_point)).command {
+    let command = Cli::parse_from(std::env::args_os().map(shield_signed_point)).command;
+    run(command).map_or_else(Error::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command) -> Result {
+    crate::sys::Simd::cap().map_err(Error::input)?;
+    match command {
         Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Solve(args) => solve::run(&args),
@@ -94,8 +100,7 @@ pub fn main() -> ExitCode {
         Command::Openings(command) => openings::run(&command),
         Command::Train(command) => train::run(&command),
         Command::Completions(args) => completions::run(&args),
-    };
-    done.map_or_else(Error::report, |()| ExitCode::SUCCESS)
+    }
 }
 
 /// Clap would take `-1,2`, a point of the unbounded board, for a flag. After a space it does not.

@@ -7,11 +7,10 @@ use clap::builder::RangedU64ValueParser;
 use once_cell::sync::Lazy;
 
 use super::{Error, Result, output};
-use crate::engine::{Control, Engine};
+use crate::engine::{Control, Engine, Setup};
 use crate::eval::{Eval, Model};
 use crate::rules::Rule;
 use crate::rules::sister::Game;
-use crate::sys::Simd;
 
 const MEGABYTE: usize = 1 << 20;
 const MAX_HASH_MEGABYTES: usize = 1 << 16;
@@ -25,6 +24,12 @@ pub struct EngineArgs {
     /// The size of the transposition table [default: to suit the search]
     #[arg(long, value_name = "MB", value_parser = hash_megabytes())]
     hash: Option<usize>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct JudgeArgs {
     /// What judges a position [default: the network, unless the weights have none]
     #[arg(long, value_enum)]
     eval: Option<Eval>,
@@ -40,7 +45,7 @@ impl EngineArgs {
 
     /// Refuses or remarks on what the engine of a sister game cannot use.
     pub fn check_for(&self, game: Game) -> Result {
-        if self.weights.is_some() || self.eval == Some(Eval::Network) {
+        if self.judge.weights.is_some() || self.judge.eval == Some(Eval::Network) {
             return Err(Error::Input(format!("{game} has no network and takes no --weights")));
         } else if self.threads > 1 {
             output::warning(format_args!("{game} is searched on one thread"));
@@ -50,25 +55,22 @@ impl EngineArgs {
 
     /// An engine for that rule, or with none, for all of them.
     pub fn engine(&self, rule: Option<Rule>) -> Result<Engine> {
-        Simd::cap().map_err(Error::input)?;
-        let mut engine = Engine::new();
+        let mut engine = self.judge.setup(rule, self.hash_bytes())?.engine();
         engine.set_threads(self.threads);
-        engine.set_hash_size(self.hash_bytes());
-        engine.set_eval(self.eval.unwrap_or_default());
-        if let Some(path) = &self.weights {
-            let model = load_weights(path)?;
-            if let Some(rule) = rule.filter(|&rule| model.get(rule).is_none()) {
-                let rules: Vec<_> =
-                    model.rules().iter().map(|it| it.tables.rule().name()).collect();
-                let cause = format!("the weights are for {}, not {rule}", rules.join(" and "));
-                return Err(Error::in_file(path, cause));
-            }
-            if self.eval == Some(Eval::Network) && !model.has_network() {
-                return Err(Error::in_file(path, "it has pattern tables, but no network"));
-            }
-            engine.set_model(Some(model));
-        }
         Ok(engine)
+    }
+}
+
+impl JudgeArgs {
+    /// For that rule, or with none, for all of them.
+    pub fn setup(&self, rule: Option<Rule>, hash_bytes: Option<usize>) -> Result<Setup> {
+        let load = |path: &Path| {
+            let model = load_weights(path)?;
+            model.check(rule, self.eval).map_err(|misfit| Error::in_file(path, misfit))?;
+            Ok::<_, Error>(model)
+        };
+        let model = self.weights.as_deref().map(load).transpose()?;
+        Ok(Setup { eval: self.eval.unwrap_or_default(), model, hash_bytes })
     }
 }
 

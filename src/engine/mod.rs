@@ -9,6 +9,7 @@ mod memory;
 pub(crate) mod opening;
 #[cfg(feature = "cli")]
 pub(crate) mod review;
+mod setup;
 mod thinker;
 
 pub(crate) use crate::board::Breadth;
@@ -16,4 +17,5 @@ pub(crate) use crate::eval::Eval;
 pub use crate::search::{Analysis, Clock, Control, Event, Line, Request, Score};
 pub(crate) use balance::Balance;
 pub(crate) use handicap::Handicap;
+pub(crate) use setup::Setup;
 pub use thinker::Engine;

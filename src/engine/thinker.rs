@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::memory::MemoryLimits;
-use crate::eval::{Eval, Evaluator, Model, Network, WeightsError};
+use crate::eval::{Eval, Evaluator, Misfit, Model, Network, WeightsError};
 use crate::rules::{ParseError, Position, Rule, Size};
 use crate::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable};
 
@@ -28,7 +28,8 @@ use crate::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable}
 pub struct Engine {
     threads: usize,
     limits: MemoryLimits,
-    eval: Eval,
+    /// None until one is asked for.
+    eval: Option<Eval>,
     /// Margins that were set, in place of those that suit the evaluation.
     margins: Vec<(&'static Tunable, i32)>,
     /// Takes the place of the embedded weights for the rules that it has.
@@ -117,7 +118,7 @@ impl Engine {
 
     /// Weights that have no network play by their tables, whatever this says.
     pub(crate) fn set_eval(&mut self, eval: Eval) {
-        if std::mem::replace(&mut self.eval, eval) != eval {
+        if self.eval.replace(eval).unwrap_or_default() != eval {
             self.clear();
         }
     }
@@ -131,6 +132,11 @@ impl Engine {
     pub(crate) fn set_model(&mut self, model: Option<Arc<Model>>) {
         self.model = model;
         self.clear();
+    }
+
+    /// Whether the weights that were loaded would play under that rule, as they were asked to.
+    pub(crate) fn check_weights(&self, rule: Rule) -> Result<(), Misfit> {
+        self.model.as_ref().map_or(Ok(()), |model| model.check(Some(rule), self.eval))
     }
 
     /// The fraction of the table that is in use.
@@ -169,7 +175,7 @@ impl Engine {
     }
 
     fn network<'a>(&self, model: &'a Model, rule: Rule) -> Option<&'a Network> {
-        (self.eval == Eval::Network).then(|| model.network(rule)).flatten()
+        (self.eval != Some(Eval::Tables)).then(|| model.network(rule)).flatten()
     }
 
     fn allocate(&mut self, request: &Request) {

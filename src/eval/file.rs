@@ -92,6 +92,41 @@ fn read_body(mut body: &[u8], networks: usize) -> Option<Model> {
 mod tests {
     use super::super::model::EMBEDDED;
     use super::*;
+    use crate::board::{Cell, CellSet, scramble};
+    use crate::eval::{Judge, Stance};
+    use crate::rules::{Point, Position, Size};
+
+    /// With noise for weights, any change in the order or the meaning of the numbers shows.
+    #[test]
+    fn a_file_of_version_1_keeps_its_meaning() {
+        let noise = |count: u64, most: i16| {
+            (0..count).map(move |it| (scramble(count + it) % (2 * most as u64)) as i16 - most)
+        };
+        let mut bytes = b"NacreWts\x01\x01".to_vec();
+        bytes.extend(noise(22_143 * 32, 8).map(|weight| weight as u8));
+        bytes.push(4);
+        bytes.extend(
+            noise(2 * 27_436, 99).chain(noise(2 * 297 * 32, 300)).flat_map(i16::to_le_bytes),
+        );
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        let model = Model::from_bytes(&bytes).unwrap();
+
+        let tables = model.evaluator(Rule::Renju).unwrap();
+        let mut position = Position::new(Rule::Renju, Size::default());
+        let points = |text: &str| -> Vec<Point> { text.split(' ').flat_map(str::parse).collect() };
+        let cells: CellSet = points("a3 e6 f5").into_iter().map(Cell::of).collect();
+        let outputs = ["c3 d4 d3 c5 b6 e3 c4 d5 b3", "b5"].map(|moves| {
+            points(moves).into_iter().for_each(|point| position.play(point).unwrap());
+            let (board, network) = (tables.board(&position), model.network(Rule::Renju));
+            let mut judge = Judge::new(tables, network, &position);
+            let estimate = judge.estimate(&board);
+            let mut outputs = vec![tables.value(&board), estimate.value.into()];
+            outputs.extend([estimate.fall, estimate.rise].map(i32::from));
+            judge.score_moves(&board, &cells, Stance::Free, |_, score| outputs.push(score));
+            outputs
+        });
+        assert_eq!(outputs, [[-810, -54, 0, 12, -61, 2, -24], [-396, -28, 24, 1, 36, -17, -6]]);
+    }
 
     #[test]
     fn the_embedded_file_is_sound_and_has_a_network_for_every_rule() {

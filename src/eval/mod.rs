@@ -14,7 +14,7 @@ pub use estimate::Estimate;
 pub use evaluator::Evaluator;
 pub use file::WeightsError;
 pub use judge::Judge;
-pub use model::{Eval, Model};
+pub use model::{Eval, Misfit, Model};
 pub use network::{Accumulator, Network};
 pub use terms::Stance;
 pub use weights::Weights;

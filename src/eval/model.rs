@@ -21,6 +21,15 @@ pub enum Eval {
     Network,
 }
 
+/// Why weights cannot play as they were asked to.
+#[derive(Debug, thiserror::Error)]
+pub enum Misfit {
+    #[error("the weights are for {has}, not {wanted}")]
+    OtherRules { has: String, wanted: Rule },
+    #[error("it has pattern tables, but no network")]
+    NoNetwork,
+}
+
 /// The numbers for one rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleWeights {
@@ -72,6 +81,18 @@ impl Model {
 
     pub fn has_network(&self) -> bool {
         !self.lines.is_empty()
+    }
+
+    /// Checks for the rule and the evaluation, where each is given.
+    pub fn check(&self, rule: Option<Rule>, eval: Option<Eval>) -> Result<(), Misfit> {
+        if let Some(wanted) = rule.filter(|&rule| self.get(rule).is_none()) {
+            let names: Vec<_> = self.rules.iter().map(|it| it.tables.rule().name()).collect();
+            Err(Misfit::OtherRules { has: names.join(" and "), wanted })
+        } else if eval == Some(Eval::Network) && !self.has_network() {
+            Err(Misfit::NoNetwork)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn evaluator(&self, rule: Rule) -> Option<&Arc<Evaluator>> {

@@ -56,6 +56,14 @@ pub fn check(path: &Path, inputs: &[&Path]) -> io::Result<()> {
     Err(io::Error::other(refusal))
 }
 
+/// Makes a folder unless it is there. For a file in its place the system only says "File exists".
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    if path.is_file() {
+        return Err(io::Error::other("it is a file, not a folder"));
+    }
+    fs::create_dir_all(path)
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

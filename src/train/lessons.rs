@@ -104,13 +104,16 @@ pub fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-/// The mean loss on the games that were held out, in nats; none if there were too few games.
+/// The mean loss on the games that were held out; none if there were too few games.
 #[derive(Clone, Copy, Debug)]
 pub struct Losses {
     pub samples: usize,
     pub before: Option<f32>,
     pub after: Option<f32>,
 }
+
+/// One for each kind of output.
+pub type NamedLosses = Vec<(&'static str, Losses)>;
 
 #[cfg(test)]
 mod tests {

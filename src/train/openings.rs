@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::engine::{Engine, Request};
+use crate::engine::{Engine, Request, Setup};
 use crate::game::Symmetry;
 use crate::rules::{Color, Point, Position, Rule, Size};
 
@@ -106,16 +106,16 @@ impl Plot {
 /// an order that depends on the seed but not on the threads, and end when no more can be found.
 pub struct LevelOpenings {
     recipe: Recipe,
-    hash_bytes: usize,
+    setup: Setup,
     seeds: Xoshiro256PlusPlus,
     drawn: VecDeque<Option<Position>>,
     seen: HashSet<Layout>,
 }
 
 impl LevelOpenings {
-    pub fn new(recipe: Recipe, hash_bytes: usize, seed: u64) -> Self {
+    pub fn new(recipe: Recipe, setup: Setup, seed: u64) -> Self {
         let seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { recipe, hash_bytes, seeds, drawn: VecDeque::new(), seen: HashSet::new() }
+        Self { recipe, setup, seeds, drawn: VecDeque::new(), seen: HashSet::new() }
     }
 
     fn draw(&mut self) -> Option<Position> {
@@ -130,9 +130,8 @@ impl LevelOpenings {
         let count = 4 * rayon::current_num_threads() - 3;
         let seeds: Vec<_> = (0..count).map(|_| self.seeds.next_u64()).collect();
         let find = |seed| {
-            let mut engine = Engine::new();
-            engine.set_hash_size(Some(self.hash_bytes));
-            level_opening(&mut engine, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &self.recipe)
+            let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+            level_opening(&mut self.setup.engine(), rng, &self.recipe)
         };
         seeds.into_par_iter().map(find).collect()
     }

@@ -1,7 +1,5 @@
 //! Games between engines in this process, limited by nodes so that a seed decides them.
 
-use std::sync::Arc;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
@@ -9,8 +7,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use super::openings::{LEVEL, Recipe, level_opening};
 use super::shard::{Game, Header, Turn};
 use crate::board::{Board, Cell, scramble};
-use crate::engine::{Engine, Request, Score};
-use crate::eval::{Evaluator, Model};
+use crate::engine::{Engine, Request, Score, Setup};
+use crate::eval::Evaluator;
 use crate::rules::{Color, Point, Position};
 
 /// A game that has lasted this long is called a draw: little is left to learn from it.
@@ -30,10 +28,9 @@ pub fn opening(engine: &mut Engine, rng: &mut impl Rng, recipe: &Recipe) -> Posi
 }
 
 /// The game with that number in a run.
-pub fn play(header: Header, model: &Arc<Model>, number: u32) -> Game {
+pub fn play(header: Header, setup: &Setup, number: u32) -> Game {
     let Header { rule, size, nodes, slips, .. } = header;
-    let (mut rng, mut engine) = (game_rng(header.seed, number), Engine::new());
-    engine.set_model(Some(model.clone()));
+    let (mut rng, mut engine) = (game_rng(header.seed, number), setup.engine());
     let evaluator = &engine.evaluator(rule);
     let margin = *OPENING_MARGINS.choose(&mut rng).expect("there are some");
     let recipe = Recipe { rule, size, stones: 2..=7, nodes: nodes / 2, margin };

@@ -31,7 +31,7 @@ pub enum ShardError {
     Io(#[from] io::Error),
 }
 
-/// All that decides the games of a run, apart from the program itself.
+/// All that decides the games of a run, apart from the program and the size of its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     pub rule: Rule,
@@ -62,19 +62,21 @@ pub struct Turn {
 }
 
 impl Header {
-    const BYTES: usize = 37;
+    const BYTES: usize = 41;
 
     fn to_bytes(self) -> Vec<u8> {
         let small = [VERSION, self.rule.code(), self.size.width() as u8, self.size.height() as u8];
         let large = [self.seed, self.nodes, self.weights].map(u64::to_le_bytes);
-        [&MAGIC[..], &small, &[self.slips], large.as_flattened()].concat()
+        with_checksum([&MAGIC[..], &small, &[self.slips], large.as_flattened()].concat())
     }
 
     fn read(file: impl Read) -> Result<Self, ShardError> {
         let bytes = read_up_to(file, Self::BYTES)?;
         match *bytes.strip_prefix(MAGIC).ok_or(ShardError::Foreign)? {
             [version, ..] if version > VERSION => Err(ShardError::Newer(version)),
-            [VERSION, rule, width, height, slips, ref large @ ..] => {
+            [VERSION, rule, width, height, slips, ref large @ ..]
+                if bytes.len() == Self::BYTES && without_checksum(&bytes).is_some() =>
+            {
                 let ([seed, nodes, weights], _) = large.as_chunks() else {
                     return Err(ShardError::Header);
                 };
@@ -106,8 +108,7 @@ impl Game {
                 turn.score.map_or(Self::NO_SCORE, |score| score.value() as i16).to_le_bytes(),
             );
         }
-        bytes.extend((checksum(&bytes) as u32).to_le_bytes());
-        bytes
+        with_checksum(bytes)
     }
 
     fn stored_len(turns: usize) -> usize {
@@ -115,7 +116,7 @@ impl Game {
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (body, sum) = bytes.split_last_chunk()?;
+        let body = without_checksum(bytes)?;
         let (number, rest) = body.get(Self::COUNT_BYTES..)?.split_first_chunk()?;
         let (&winner, turns) = rest.split_first()?;
         let turn = |&[column, row, low, high]: &[u8; 4]| Turn {
@@ -125,7 +126,7 @@ impl Game {
                 .map(|it| Score(it.into())),
             random: column & Self::RANDOM != 0,
         };
-        (u32::from_le_bytes(*sum) == checksum(body) as u32).then(|| Self {
+        Some(Self {
             number: u32::from_le_bytes(*number),
             winner: winner
                 .checked_sub(1)
@@ -133,6 +134,17 @@ impl Game {
             turns: turns.as_chunks().0.iter().map(turn).collect(),
         })
     }
+}
+
+fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend((checksum(&bytes) as u32).to_le_bytes());
+    bytes
+}
+
+/// None if the bytes are damaged.
+fn without_checksum(bytes: &[u8]) -> Option<&[u8]> {
+    let (body, sum) = bytes.split_last_chunk()?;
+    (u32::from_le_bytes(*sum) == checksum(body) as u32).then_some(body)
 }
 
 fn read_up_to(file: impl Read, len: usize) -> io::Result<Vec<u8>> {
@@ -225,6 +237,13 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_version_1_opens_whole() {
+        let (header, games, _) = sample();
+        let stored = include_bytes!("../../tests/stored/version-1.games");
+        assert_eq!(read(&stored[..]).unwrap(), (header, games));
+    }
+
+    #[test]
     fn a_cut_anywhere_loses_only_the_game_that_it_cuts() {
         let (header, games, bytes) = sample();
         let folder = tempfile::tempdir().unwrap();
@@ -250,7 +269,7 @@ mod tests {
         };
         assert!(matches!(with_flipped(0), ShardError::Foreign));
         assert!(matches!(with_flipped(8), ShardError::Newer(65)));
-        assert!(matches!(with_flipped(10), ShardError::Header));
+        assert!((9..Header::BYTES).all(|place| matches!(with_flipped(place), ShardError::Header)));
         for place in Header::BYTES..bytes.len() {
             let game = (place - Header::BYTES) / Game::stored_len(3) + 1;
             assert!(matches!(with_flipped(place), ShardError::Damaged(number) if number == game));

@@ -2,15 +2,14 @@
 //! against its opposite, and move towards the winner.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rand::RngExt;
 use rayon::prelude::*;
 
 use super::openings::{LEVEL, Recipe};
 use super::selfplay::{MOST_STONES, game_rng, opening};
-use crate::engine::{Engine, Request};
-use crate::eval::{Eval, Model};
+use crate::engine::{Request, Setup};
+use crate::eval::Eval;
 use crate::rules::{Color, Position, Rule, Size};
 use crate::search::{Params, Tunable};
 
@@ -27,7 +26,7 @@ pub struct Tuner {
     pub size: Size,
     pub nodes: u64,
     pub seed: u64,
-    pub model: Arc<Model>,
+    pub setup: Setup,
 }
 
 impl Tuner {
@@ -68,22 +67,16 @@ impl Tuner {
         let rule = self.rules[pair as usize % self.rules.len()];
         let recipe =
             Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes / 4, margin: LEVEL };
-        let opening = opening(&mut self.engine(), &mut rng, &recipe);
+        let opening = opening(&mut self.setup.engine(), &mut rng, &recipe);
         let net_wins =
             self.play(&opening, [&with, &against]) - self.play(&opening, [&against, &with]);
         nudges.into_iter().map(|nudge| nudge * net_wins).collect()
     }
 
-    fn engine(&self) -> Engine {
-        let mut engine = Engine::new();
-        engine.set_model(Some(self.model.clone()));
-        engine
-    }
-
     /// One for a win of Black's, and minus one for a win of White's.
     fn play(&self, opening: &Position, players: [&Params; 2]) -> f64 {
         let mut engines = players.map(|params| {
-            let mut engine = self.engine();
+            let mut engine = self.setup.engine();
             for (tunable, (_, value)) in Params::TUNABLES.iter().zip(params.values()) {
                 engine.set_margin(tunable, value);
             }

@@ -1,5 +1,8 @@
 //! Matches on disk: resuming, shards and merging.
 
+use std::path::Path;
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::lab::{Lab, WEAK, expect_refusal, json, stdout};
@@ -15,6 +18,16 @@ fn games(lab: &Lab, files: &[&str]) -> Vec<Value> {
         row.as_object_mut().unwrap().retain(|key, _| !key.ends_with("_ms"));
     }
     rows
+}
+
+/// The command that played the stored match, with two games more.
+fn lengthen_version_1(lab: &Lab, folder: &str) -> Command {
+    lab.write("stored.txt", "e5f6\nd4e6f5\n");
+    lab.nacre(&format!(
+        "match --engine pbrain-nacre name=deep nodes=3000 \
+         --engine pbrain-nacre name=shallow nodes=20 info.eval=tables \
+         --rule renju --size 11 --openings stored.txt --games 6 --out {folder} --json"
+    ))
 }
 
 #[test]
@@ -94,6 +107,21 @@ fn a_match_can_be_lengthened() {
 }
 
 #[test]
+fn a_folder_of_version_1_opens_whole_and_goes_on() {
+    let lab = Lab::new();
+    let rows = include_str!("../stored/version-1.match/results.jsonl");
+    lab.write("m/match.json", include_str!("../stored/version-1.match/match.json"));
+    lab.write("m/results.jsonl", rows);
+    let report = json(&mut lab.nacre("standings m --json"));
+    assert_eq!(report["pairs"][0]["pentanomial"], serde_json::json!([0, 0, 1, 0, 1]));
+
+    let mut longer = lengthen_version_1(&lab, "m");
+    longer.env("PATH", Path::new(env!("CARGO_BIN_EXE_pbrain-nacre")).parent().unwrap());
+    assert_eq!(json(&mut longer)["games"], 6);
+    assert!(lab.read("m/results.jsonl").starts_with(rows));
+}
+
+#[test]
 fn different_matches_merge_by_engine_name() {
     let lab = Lab::new();
     lab.play(&["skill=1", WEAK], "--games 2 --out one");
@@ -133,6 +161,7 @@ fn other_settings_are_refused_by_name_and_nothing_is_lost() {
 fn what_is_not_a_sound_match_folder_is_refused() {
     let lab = Lab::new();
     expect_refusal(lab.nacre("standings nowhere"), "nowhere: no match is there");
+    expect_refusal(lab.contest(&RIVALS, "--out openings.txt"), "it is a file, not a folder");
     lab.write("foreign/games/00001.sgf", "mine");
     expect_refusal(
         lab.contest(&RIVALS, "--out foreign"),
@@ -157,6 +186,22 @@ fn what_is_not_a_sound_match_folder_is_refused() {
         expect_refusal(lab.contest(&RIVALS, "--out m"), words);
         assert_eq!(lab.read(&format!("m/{file}")), text);
     }
+}
+
+#[test]
+fn a_match_that_could_not_begin_leaves_its_folder_free_and_one_with_games_stays() {
+    let lab = Lab::new();
+    let mistyped = || lab.nacre("match --engine ./nope --engine ./nor --nodes 9 --out m");
+    expect_refusal(mistyped(), "./no");
+    lab.play(&RIVALS, "--games 2 --out m");
+    expect_refusal(mistyped(), "use another folder");
+
+    lab.write("old/match.json", include_str!("../stored/version-1.match/match.json"));
+    lab.write("old/results.jsonl", include_str!("../stored/version-1.match/results.jsonl"));
+    let mut unfound = lengthen_version_1(&lab, "old");
+    unfound.env("PATH", lab.path("nowhere"));
+    expect_refusal(unfound, "pbrain-nacre");
+    assert_eq!(json(&mut lab.nacre("standings old --json"))["games"], 4);
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn an_engine_that_cannot_play_at_all_ends_the_match() {
     let lab = Lab::new();
     let refusing = lab.contest(&[STRONG, "start=refuse"], "--out m");
     expect_refusal(refusing, "engine b refuses the board or a setting with \"ERROR too small\"");
-    assert_eq!(lab.read("m/results.jsonl"), "");
+    assert!(!lab.path("m/match.json").exists(), "the folder is free for a corrected command");
     let absent = lab.contest(&[STRONG], "--engine ./pbrain-absent");
     expect_refusal(absent, "engine absent: ./pbrain-absent cannot be started");
     lab.expect_no_process();

@@ -58,6 +58,17 @@ fn openings_that_come_round_again_are_mirrored() {
 }
 
 #[test]
+fn a_warning_says_when_the_starts_first_repeat() {
+    let lab = Lab::new();
+    for (openings, last) in [("b1\n", 8), ("d3\n", 2), ("b1\nc1\nb1\n", 4), ("b1\nf1\n", 4)] {
+        lab.write("openings.txt", openings);
+        let run = lab.contest(&[WEAK, WEAK], "--games 10 --size 7x5 --draw-after 1").output();
+        let warning = String::from_utf8(run.unwrap().stderr).unwrap();
+        assert!(warning.contains(&format!("repeat after game {last},")), "{openings}: {warning}");
+    }
+}
+
+#[test]
 fn the_referee_judges_by_the_rule_in_force() {
     // Black's h8 makes six.
     for (rule, result, reason) in [
@@ -125,13 +136,21 @@ fn a_test_stops_the_match_as_soon_as_it_is_decided() {
 #[test]
 fn a_setting_that_nacre_cannot_follow_ends_the_match() {
     let (lab, brain) = (Lab::new(), env!("CARGO_BIN_EXE_pbrain-nacre"));
-    for (setting, words) in [
+    for command in [
+        "train selfplay --size 7 --nodes 9 --games 1 --eval tables --out games",
+        "train fit games --eval tables --steps 1 --out tables.bin",
+    ] {
+        stdout(lab.nacre(command).output().unwrap());
+    }
+    for (settings, words) in [
+        ("info.weights=tables.bin --rule renju", "the weights are for freestyle, not renju"),
+        ("info.eval=network info.weights=tables.bin", "the weights have no network"),
         ("info.param.aspration=9", "is not a search parameter"),
         ("info.weights=missing.bin", "ignored INFO weights missing.bin"),
         ("info.eval=table", "is not an evaluation"),
     ] {
         let mut command = lab.nacre("match --games 1 --nodes 100");
-        command.args(["--engine", brain, "--engine", brain, setting]);
+        command.args(["--engine", brain, "--engine", brain]).args(settings.split(' '));
         expect_refusal(command, words);
     }
 }

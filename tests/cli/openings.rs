@@ -140,7 +140,7 @@ fn the_seed_decides_the_openings_and_the_threads_do_not() {
 
 #[test]
 fn generated_openings_are_legal_and_level() {
-    for game in ["--rule renju", "--size 20", "--rule caro --size 12x9"] {
+    for game in ["--rule renju", "--size 20", "--rule caro --size 12x9", "--eval tables"] {
         for opening in generated(&format!("{game} --count 4 --stones 5-9")) {
             let moves = joined(&opening);
             let analysis = json(&format!("analyse {moves} {game} --nodes 2000 --hash 1"));

@@ -7,6 +7,13 @@ fn run_in(folder: &Path, command: &str) -> String {
     printed(nacre(command).current_dir(folder))
 }
 
+/// What a fit printed, whose renju games were too few for any to be held out.
+fn unchecked(fit: &mut assert_cmd::Command) -> String {
+    let warning =
+        "warning: renju: no game was held out, so the fit and its integers are unchecked\n";
+    String::from_utf8(fit.assert().success().stderr(warning).get_output().stdout.clone()).unwrap()
+}
+
 const SELFPLAY: &str = "train selfplay --rule renju --size 9 --nodes 200 --first-guess --seed 5";
 
 #[test]
@@ -18,8 +25,9 @@ fn shards_and_resumed_runs_fit_to_the_same_weights_as_one_whole_run() {
     run(&format!("{SELFPLAY} --games 6 --out parts --shard 2/2"));
     assert!(run(&format!("{SELFPLAY} --games 12 --out parts --shard 2/2")).starts_with("6 games"));
 
-    assert!(run("train fit whole --out whole.bin --epochs 2 --threads 1").starts_with("12 games"));
-    run("train fit parts whole --out parts.bin --epochs 2 --threads 3");
+    let fit = |flags| unchecked(nacre(&format!("train fit {flags}")).current_dir(&folder));
+    assert!(fit("whole --out whole.bin --epochs 2 --threads 1").starts_with("12 games"));
+    fit("parts whole --out parts.bin --epochs 2 --threads 3");
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     assert!(read("whole.bin") == read("parts.bin"));
 }
@@ -79,6 +87,16 @@ fn calibration_judges_only_clean_games_of_the_weights_and_scales_them() {
 }
 
 #[test]
+fn runs_that_differ_only_in_slips_both_count_and_an_empty_shard_does_no_harm() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| run_in(folder.path(), command);
+    run(&format!("{SELFPLAY} --games 2 --out slips"));
+    run(&format!("{SELFPLAY} --games 2 --slips 0 --hash 1 --out clean"));
+    fs::write(folder.path().join("clean/killed.games"), "").unwrap();
+    assert!(run("train fit slips clean --eval tables --steps 1 --out w").starts_with("4 games"));
+}
+
+#[test]
 fn wrong_files_are_refused_by_name_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let refused = |command: &str| refusal(nacre(command).current_dir(&folder));
@@ -101,6 +119,10 @@ fn wrong_files_are_refused_by_name_and_left_alone() {
     assert!(
         refused("train selfplay --size 7 --nodes 60 --out games")
             .contains("other nodes, slips or weights")
+    );
+    assert_eq!(
+        refused("train fit games --out notes.games"),
+        "notes.games: that is a name for self-play games, not for weights"
     );
     fs::write(folder.path().join("w.checkpoint"), "mine").unwrap();
     assert!(
@@ -134,13 +156,14 @@ fn a_generation_runs_from_the_committed_weights_and_keeps_them_unless_they_are_b
         ("BRAIN", env!("CARGO_BIN_EXE_pbrain-nacre")),
         ("LEAGUES", "renju:15"),
         ("GAMES", "2"),
+        ("CLEAN_GAMES", "8"),
         ("NODES", "50"),
         ("EPOCHS", "1"),
         ("MATCH_GAMES", "2"),
         ("MATCH_NODES", "50"),
     ]);
-    assert!(printed(&mut script).ends_with("Generation 1 kept the old weights\n"));
-    assert!(printed(&mut script).contains("\n4 games\n"), "it learns from both generations");
+    assert!(unchecked(&mut script).ends_with("Generation 1 kept the old weights\n"));
+    assert!(unchecked(&mut script).contains("\n4 games\n"), "it learns from both generations");
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     assert!(read("best.bin") == fs::read(root.join("weights/nacre.bin")).unwrap());
     assert!(read("best.bin") != read("2/new.bin"));

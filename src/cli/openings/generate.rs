@@ -39,6 +39,8 @@ pub struct Args {
     /// The size of each thread's transposition table
     #[arg(long, value_name = "MB", default_value_t = 8, value_parser = search::hash_megabytes())]
     hash: usize,
+    #[command(flatten)]
+    judge: search::JudgeArgs,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -64,12 +66,12 @@ fn generate(args: &Args) -> Result {
     }
     let recipe =
         Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes, margin: LEVEL };
+    let setup = args.judge.setup(Some(rule), Some(search::bytes(args.hash)))?;
     let control = search::stopped_by_ctrl_c();
     let progress = output::progress(args.count as u64, "openings");
     progress.tick();
     let mut found = Vec::new();
-    for opening in LevelOpenings::new(recipe, search::bytes(args.hash), args.seed).take(args.count)
-    {
+    for opening in LevelOpenings::new(recipe, setup, args.seed).take(args.count) {
         if !args.json {
             progress.suspend(|| output::print(args.format.line(&opening)))?;
         }

@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
 use super::games::{self, GameFiles};
-use super::{load, save};
+use super::{check_out, load, save};
 use crate::board::checksum;
 use crate::cli::{Error, Result, output};
 use crate::eval::Model;
-use crate::formats::save::check;
 use crate::train::calibration::{self, Band};
 
 #[derive(clap::Args)]
@@ -40,8 +39,7 @@ impl Args {
             if !model.has_network() {
                 return Err(Error::input("the weights have no network to scale"));
             }
-            let inputs: Vec<_> = files.iter().chain(&self.weights).map(PathBuf::as_path).collect();
-            check(out, &inputs).map_err(|error| Error::in_file(out, error))?;
+            check_out(out, &files, self.weights.as_deref())?;
         }
         let mut rules = model.rules().to_vec();
         for rule in games::rules(&games) {

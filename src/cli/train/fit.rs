@@ -6,9 +6,8 @@ use super::games::{self, GameFiles};
 use super::{Run, Start, save};
 use crate::cli::{Error, Result, output};
 use crate::eval::{Eval, Model, Weights};
-use crate::formats::save::check;
 use crate::rules::Rule;
-use crate::train::lessons::{Losses, Played};
+use crate::train::lessons::{Losses, NamedLosses, Played};
 use crate::train::network::{Plan, Trainer};
 use crate::train::tables;
 
@@ -44,10 +43,7 @@ impl Args {
     pub fn run(&self) -> Result {
         let (games, files) = self.games.read()?;
         let start = self.start.model()?;
-        // Better to learn of a bad path before the work than after it.
-        let inputs = files.iter().chain(&self.start.weights).map(PathBuf::as_path);
-        check(&self.out, &inputs.collect::<Vec<_>>())
-            .map_err(|it| Error::in_file(&self.out, it))?;
+        super::check_out(&self.out, &files, self.start.weights.as_deref())?;
         let tables = games::rules(&games).map(|rule| super::tables(&start, rule)).collect();
         let losses = match self.start.eval {
             Eval::Tables => self.fit_tables(&games, tables),
@@ -58,14 +54,14 @@ impl Args {
         games::rules(&games).zip(losses).try_for_each(|(rule, losses)| print_losses(rule, losses))
     }
 
-    fn fit_tables(&self, games: &[Played], starts: Vec<Weights>) -> Result<Vec<[Losses; 2]>> {
+    fn fit_tables(&self, games: &[Played], starts: Vec<Weights>) -> Result<Vec<NamedLosses>> {
         let progress = output::progress(2 * u64::from(self.steps) * starts.len() as u64, "steps");
         let (steps, seed) = (self.steps as usize, self.run.seed);
         let fit = |start| tables::fit(games, start, steps, seed, || progress.inc(1));
         let fits: Vec<_> = starts.iter().map(fit).collect();
         progress.finish_and_clear();
         save(&self.out, &Model::of_tables(fits.iter().map(|it| it.weights.clone())).to_bytes())?;
-        Ok(fits.iter().map(|it| [it.values, it.moves]).collect())
+        Ok(fits.iter().map(|it| vec![("values", it.values), ("moves", it.moves)]).collect())
     }
 
     fn fit_network(
@@ -73,7 +69,7 @@ impl Args {
         games: &[Played],
         start: &Model,
         tables: Vec<Weights>,
-    ) -> Result<Vec<[Losses; 2]>> {
+    ) -> Result<Vec<NamedLosses>> {
         let plan =
             Plan { epochs: self.epochs, rate: f32::from(self.rate) / 1000.0, seed: self.run.seed };
         let mut trainer = Trainer::new(games, start, tables, plan);
@@ -84,7 +80,10 @@ impl Args {
         for (rule, before) in games::rules(games).zip(before) {
             let after = trainer.examine(rule);
             losses.push(after.losses_since(&before));
-            if !after.integers_agree() {
+            if after.value_drift.count == 0 {
+                let cause = "no game was held out, so the fit and its integers are unchecked";
+                output::warning(format_args!("{rule}: {cause}"));
+            } else if !after.integers_agree() {
                 let cause =
                     "the network in integers strays from the one in floats; try a lower rate";
                 return Err(Error::Failed(format!("{rule}: {cause}")));
@@ -115,8 +114,8 @@ fn descend(trainer: &mut Trainer<'_>, checkpoint: &Path) -> Result {
     Ok(())
 }
 
-fn print_losses(rule: Rule, losses: [Losses; 2]) -> Result {
-    for (name, Losses { samples, before, after }) in ["values", "moves"].into_iter().zip(losses) {
+fn print_losses(rule: Rule, losses: NamedLosses) -> Result {
+    for (name, Losses { samples, before, after }) in losses {
         let change = before.zip(after).map_or_else(String::new, |(before, after)| {
             format!(", loss {before:.4} -> {after:.4}")
         });

@@ -29,7 +29,7 @@ impl GameFiles {
         }
         let identity = |(header, game): &Played| {
             let (rule, size) = (header.rule.code(), output::sides(header.size));
-            (rule, size, header.seed, header.nodes, header.weights, game.number)
+            (rule, size, header.seed, header.nodes, header.slips, header.weights, game.number)
         };
         games.sort_by_key(identity);
         games.dedup_by_key(|game| identity(game));
@@ -53,5 +53,7 @@ fn shards_in(path: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut files =
         fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|it| it == shard::EXTENSION));
+    // A run that was killed at its very start leaves one.
+    files.retain(|file| !fs::metadata(file).is_ok_and(|it| it.len() == 0));
     Ok(files)
 }

@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Error, Result, search};
+use crate::engine::Setup;
 use crate::eval::{Eval, Model, Weights};
 use crate::formats;
 use crate::rules::Rule;
+use crate::train::shard;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -49,6 +51,19 @@ pub struct Start {
     first_guess: bool,
 }
 
+#[derive(clap::Args)]
+pub struct Hash {
+    /// The size of each game's transposition table [default: to suit the nodes]
+    #[arg(long, value_name = "MB", value_parser = search::hash_megabytes())]
+    hash: Option<usize>,
+}
+
+impl Hash {
+    fn setup(&self, model: Arc<Model>) -> Setup {
+        Setup { model: Some(model), hash_bytes: self.hash.map(search::bytes), ..Setup::default() }
+    }
+}
+
 pub fn run(command: &Command) -> Result {
     match command {
         Command::Selfplay(args) => search::on_threads(args.run.threads, || args.run()),
@@ -83,6 +98,15 @@ fn load(path: Option<&Path>) -> Result<Arc<Model>> {
 /// A model's tables for a rule. If it has none, those of its first rule are the next best thing.
 fn tables(model: &Model, rule: Rule) -> Weights {
     model.get(rule).unwrap_or(&model.rules()[0]).tables.clone().for_rule(rule)
+}
+
+/// Better to learn of a bad path for weights before the work than after it.
+fn check_out(out: &Path, games: &[PathBuf], weights: Option<&Path>) -> Result {
+    if out.extension().is_some_and(|it| it == shard::EXTENSION) {
+        return Err(Error::in_file(out, "that is a name for self-play games, not for weights"));
+    }
+    let inputs: Vec<_> = games.iter().map(PathBuf::as_path).chain(weights).collect();
+    formats::save::check(out, &inputs).map_err(|error| Error::in_file(out, error))
 }
 
 fn save(path: &Path, bytes: &[u8]) -> Result {

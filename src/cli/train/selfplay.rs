@@ -1,14 +1,14 @@
 use std::collections::HashSet;
-use std::fs;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{Run, Start};
+use super::{Hash, Run, Start};
 use crate::board::checksum;
 use crate::cli::args::{GameArgs, Shard};
 use crate::cli::{Error, Result, output};
+use crate::formats::save;
 use crate::train::selfplay;
 use crate::train::shard::{self, Header, Writer};
 
@@ -37,6 +37,8 @@ pub struct Args {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
+    hash: Hash,
+    #[command(flatten)]
     pub run: Run,
 }
 
@@ -48,7 +50,7 @@ impl Args {
         let Self { nodes, slips, .. } = *self;
         let header =
             Header { rule, size, seed, nodes, slips, weights: checksum(&weights.to_bytes()) };
-        fs::create_dir_all(&self.out).map_err(|error| Error::in_file(&self.out, error))?;
+        save::make_folder(&self.out).map_err(|error| Error::in_file(&self.out, error))?;
         let path = self
             .out
             .join(format!("{rule}-{size}-seed{seed}-{number}of{count}.{}", shard::EXTENSION));
@@ -62,9 +64,9 @@ impl Args {
 
         let progress = output::progress((saved.len() + wanted().count()) as u64, "games");
         progress.inc(saved.len() as u64);
-        let writer = Mutex::new(writer);
+        let (writer, setup) = (Mutex::new(writer), self.hash.setup(weights));
         let played = wanted().par_bridge().try_for_each(|number| {
-            let game = selfplay::play(header, &weights, number);
+            let game = selfplay::play(header, &setup, number);
             progress.inc(1);
             writer.lock().unwrap_or_else(PoisonError::into_inner).add(&game)
         });

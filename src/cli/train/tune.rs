@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::{Run, Start, save};
+use super::{Hash, Run, Start, save};
 use crate::cli::{Error, Result, output};
 use crate::eval::Eval;
 use crate::formats::text;
@@ -36,6 +36,8 @@ pub struct Args {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
+    hash: Hash,
+    #[command(flatten)]
     pub run: Run,
 }
 
@@ -52,7 +54,7 @@ impl Args {
             size: self.size,
             nodes: self.nodes,
             seed: self.run.seed,
-            model,
+            setup: self.hash.setup(model),
         };
         let rounds = played / GAMES_PER_ROUND..self.games.div_ceil(GAMES_PER_ROUND);
         let progress = output::progress(u64::from(GAMES_PER_ROUND * rounds.end), "games");

@@ -47,6 +47,8 @@ pub struct Session {
     held: Vec<String>,
     /// Settings changed since the engine last got ready.
     unprepared: bool,
+    /// The weights, the evaluation or the rule changed since the last request.
+    weights_unchecked: bool,
     /// The game stands as the engine's last move left it.
     awaiting_opponent: bool,
     /// By Yixin-Board, at its last database query.
@@ -70,6 +72,7 @@ impl Session {
             game: None,
             held: Vec::new(),
             unprepared: true,
+            weights_unchecked: false,
             awaiting_opponent: false,
             stones_shown: 0,
             shelf: database::Shelf::default(),
@@ -196,6 +199,8 @@ impl Session {
 
     fn set(&mut self, setting: Setting) {
         self.unprepared |= !matches!(setting, Setting::Time(..));
+        self.weights_unchecked |=
+            matches!(setting, Setting::Weights(_) | Setting::Eval(_) | Setting::Rule(_));
         let settings = &mut self.settings;
         match setting {
             Setting::Time(key, millis) => self.timing.set(key, millis),

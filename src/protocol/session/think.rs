@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use crate::engine::{Analysis, Balance, Event, Request};
+use crate::eval::Misfit;
 use crate::protocol::command::{Study, Task};
 use crate::protocol::frame::{Dialect, Pair};
 use crate::protocol::game::Game;
@@ -28,6 +29,15 @@ impl Session {
 
     /// Every manager takes a `MESSAGE` while it waits for a reply.
     pub(super) fn begin_request(&mut self) {
+        // Only now, since the settings may come in any order.
+        if std::mem::take(&mut self.weights_unchecked)
+            && let Err(misfit) = self.engine.check_weights(self.terms().rule)
+        {
+            self.hold(match misfit {
+                Misfit::OtherRules { .. } => format!("ignored INFO weights: {misfit}"),
+                Misfit::NoNetwork => "ignored INFO eval: the weights have no network".into(),
+            });
+        }
         for complaint in self.held.drain(..) {
             self.output.message(complaint);
         }

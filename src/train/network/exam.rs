@@ -9,7 +9,7 @@ use crate::board::ByCell;
 use crate::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS};
 use crate::eval::{Estimate, Judge, Model};
 use crate::rules::Position;
-use crate::train::lessons::{Losses, Played};
+use crate::train::lessons::{Losses, NamedLosses, Played};
 
 /// Rounding alone makes an output stray by a third of this on average, in log-odds.
 const MOST_DRIFT: f32 = 0.07;
@@ -66,15 +66,17 @@ impl Exam {
             .all(|it| it.get().is_none_or(|it| it < MOST_DRIFT))
     }
 
-    /// For the values, and for the moves.
-    pub fn losses_since(&self, before: &Self) -> [Losses; 2] {
-        [(before.value_loss, self.value_loss), (before.move_loss, self.move_loss)].map(
-            |(before, after)| Losses {
-                samples: after.count,
-                before: before.get(),
-                after: after.get(),
-            },
-        )
+    pub fn losses_since(&self, before: &Self) -> NamedLosses {
+        let losses = |before: Mean, after: Mean| Losses {
+            samples: after.count,
+            before: before.get(),
+            after: after.get(),
+        };
+        vec![
+            ("values", losses(before.value_loss, self.value_loss)),
+            ("swings", losses(before.swing_loss, self.swing_loss)),
+            ("moves", losses(before.move_loss, self.move_loss)),
+        ]
     }
 
     fn of_game(weights: &[Row], model: &Model, played: &Played) -> Self {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::engine::Setup;
 use crate::eval::network::head::rows;
 use crate::rules::{Color, Size};
 use crate::train::selfplay;
@@ -9,8 +10,9 @@ use crate::train::shard::Header;
 fn games(rule: Rule, count: u32) -> Vec<Played> {
     let size = Size::new(10, 9).unwrap();
     let header = Header { rule, size, seed: 3, nodes: 60, slips: 30, weights: 0 };
-    let model = Arc::new(Model::of_tables([Weights::first_guess(rule)]));
-    (0..count).map(|number| (header, selfplay::play(header, &model, number))).collect()
+    let model = Some(Arc::new(Model::of_tables([Weights::first_guess(rule)])));
+    let setup = Setup { model, ..Setup::default() };
+    (0..count).map(|number| (header, selfplay::play(header, &setup, number))).collect()
 }
 
 fn trainer<'a>(games: &'a [Played], start: &Model) -> Trainer<'a> {

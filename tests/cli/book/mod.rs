@@ -22,7 +22,7 @@ impl Desk {
     /// With the first version's book as `nacre.book`.
     fn with_first_book() -> Self {
         let desk = Self::new();
-        desk.write("nacre.book", include_bytes!("../../books/version-1.book"));
+        desk.write("nacre.book", include_bytes!("../../stored/version-1.book"));
         desk
     }
 
