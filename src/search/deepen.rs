@@ -6,11 +6,21 @@ use super::fours::{FourSearch, OutOfNodes, Scope};
 use super::root::{Report, RootMove};
 use super::worker::{Stopped, Worker};
 use super::{Analysis, Event, Line, Score};
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, Win};
 
 const MAX_DEPTH: u32 = 100;
 /// However short the time, the first iteration finishes this many lines.
 const SURE_LINES: usize = 16;
+/// A forced move is searched for under a millisecond, so that its score is worth showing.
+const FORCED_MOVE_NODES: u64 = 512;
+
+/// What one thread has found.
+#[derive(Clone, Default)]
+pub struct Findings {
+    pub analysis: Analysis,
+    /// The first moves that it has shown to lose.
+    pub lost: CellSet,
+}
 
 /// How the best move has fared over the iterations.
 #[derive(Default)]
@@ -45,17 +55,19 @@ impl Trend {
 }
 
 impl Worker<'_> {
-    /// Searches ever deeper until a limit is reached. Helper threads (`rank` above 0) skip
-    /// iterations now and then, so that they fill the table ahead of the first.
-    pub fn deepen(&mut self, rank: usize, report: Report<'_>) -> Analysis {
-        let request = self.job.request;
+    /// Searches ever deeper until a limit is reached. Helpers skip iterations now and then, so that
+    /// they fill the table ahead of the leader.
+    pub fn deepen(&mut self, report: Report<'_>) -> Findings {
+        let (request, rank) = (self.job.request, self.rank);
         let mut moves = self.root_moves();
         let wanted = request.lines.max(1).min(moves.len());
         let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
         let mut fours_are_open = rank == 0;
+        self.known_wins().for_each(|win| lead_with(&mut moves, win));
         // The limits wait for the first iteration, so it is always shallow.
-        let depths = std::iter::once(1).chain(request.start_depth.min(last).max(2)..=last);
+        let second = if self.is_forced(&moves) { 2 } else { request.start_depth.min(last).max(2) };
+        let depths = std::iter::once(1).chain(second..=last);
         for depth in depths.take_while(|_| wanted > 0) {
             if rank > 0 && depth > 1 && depth < last && (depth as usize + rank).is_multiple_of(3) {
                 continue;
@@ -87,7 +99,8 @@ impl Worker<'_> {
         }
         analysis.nodes = self.total_nodes();
         analysis.time = self.timer.elapsed();
-        analysis
+        let lost = moves.iter().filter(|it| it.is_lost()).map(|it| it.pick.cell).collect();
+        Findings { analysis, lost }
     }
 
     /// If it is stopped, it says how many lines it had finished.
@@ -122,6 +135,10 @@ impl Worker<'_> {
         RootMove { score: best.proven.or(self.frames[0].value).unwrap_or_default(), ..best.clone() }
     }
 
+    fn is_forced(&self, moves: &[RootMove]) -> bool {
+        self.timer.is_playing() && moves.len() == 1
+    }
+
     fn has_thought_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
         let playing = self.timer.is_playing();
         // A few more iterations often find a quicker win.
@@ -130,8 +147,18 @@ impl Worker<'_> {
             trend.decided > 0 && (plies.abs() <= 3 || trend.decided >= enough)
         });
         is_settled
-            || playing && moves.len() == 1
+            || self.is_forced(moves) && self.nodes >= FORCED_MOVE_NODES
             || self.timer.has_used(trend.patience(moves[0].nodes, self.nodes))
+    }
+
+    /// Wins from here that earlier searches found. One that is short of time would not find them
+    /// again, and would break off an attack halfway.
+    fn known_wins(&self) -> impl Iterator<Item = Win> {
+        let by_fours = self.memory.fours.get(self.board.key(), self.plies_left()).flatten();
+        let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());
+        let by_search = entry
+            .and_then(|entry| Some(Win { cell: entry.best?, plies: entry.score.mate()? as usize }));
+        by_fours.into_iter().chain(by_search)
     }
 
     /// Goes on with the complete search of fours, for a small part of the nodes so far. Once it
@@ -152,13 +179,7 @@ impl Worker<'_> {
             self.nodes += SLICE - fours.nodes_left;
             match result {
                 Ok(None) => return Ok(()),
-                Ok(Some(win)) => {
-                    let place = moves.iter().position(|it| it.pick.cell == win.cell);
-                    moves[..=place.expect("it is one of the cells")].rotate_right(1);
-                    moves[0].score = Score::win_in(win.plies);
-                    moves[0].proven = Some(moves[0].score);
-                    moves[0].variation.truncate(1);
-                }
+                Ok(Some(win)) => lead_with(moves, win),
                 Err(OutOfNodes) => slices -= 1,
             }
         }
@@ -166,10 +187,26 @@ impl Worker<'_> {
     }
 }
 
+/// Puts a winning move first, unless it is not among the moves or the first wins as quickly.
+fn lead_with(moves: &mut [RootMove], win: Win) {
+    let score = Score::win_in(win.plies);
+    let place = moves.iter().position(|it| it.pick.cell == win.cell && !it.ends_the_game);
+    if let Some(place) = place.filter(|_| moves[0].proven < Some(score)) {
+        moves[..=place].rotate_right(1);
+        (moves[0].score, moves[0].proven) = (score, Some(score));
+        moves[0].variation.truncate(1);
+    }
+}
+
 /// What a stopped iteration has to add to the last, whose `leader` was that move with that score:
-/// a better move or score, or if the leader has been shown to lose, a move that has not.
+/// a better move or score; if the leader has been shown to lose, a move that has not; and if all
+/// have, the loss.
 fn salvage(moves: &[RootMove], leader: (Cell, Score)) -> Option<RootMove> {
-    let best = moves.iter().find(|it| !it.is_lost())?;
+    let Some(best) = moves.iter().find(|it| !it.is_lost()) else {
+        let longest = moves.iter().max_by_key(|it| it.proven).filter(|_| !leader.1.is_loss())?;
+        let (score, variation) = (longest.proven?, longest.variation[..1].into());
+        return Some(RootMove { score, variation, ..longest.clone() });
+    };
     if best.pick.cell != moves[0].pick.cell {
         // Its own score is stale, or was never exact.
         return (!leader.1.is_decided()).then(|| RootMove { score: leader.1, ..best.clone() });

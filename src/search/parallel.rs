@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::deepen::Findings;
 use super::worker::{Memory, Shared, Worker};
 use super::{Analysis, Event, Line, Params, Request, Score, Table};
+use crate::board::Cell;
 use crate::eval::{Evaluator, Network};
 use crate::rules::Position;
 
@@ -46,7 +48,7 @@ impl Team {
     pub fn search(&mut self, job: Job<'_>, mut report: impl FnMut(Event<'_>)) -> Analysis {
         let shared = &Shared::default();
         let run = move |rank, memory: &mut Memory, report: &mut dyn FnMut(Event<'_>)| {
-            catch_unwind(AssertUnwindSafe(|| Worker::new(job, shared, memory).deepen(rank, report)))
+            catch_unwind(AssertUnwindSafe(|| Worker::new(job, rank, shared, memory).deepen(report)))
                 .ok()
         };
         let mut last_reported = None;
@@ -71,23 +73,33 @@ impl Team {
                 lead(own)
             }),
         };
-        let first = first
-            .or(last_reported)
-            .filter(|it| !it.lines.is_empty())
-            .unwrap_or_else(|| any_move(job));
-        let time = first.time;
-        let best = results.into_iter().flatten().fold(first, more_trusted);
+        let mut first = first.unwrap_or_else(|| Findings {
+            analysis: last_reported.unwrap_or_default(),
+            ..<_>::default()
+        });
+        if first.analysis.lines.is_empty() {
+            first.analysis = any_move(job);
+        }
+        let time = first.analysis.time;
+        let best = most_trusted(first, results.into_iter().flatten().collect());
         Analysis { nodes: shared.nodes.load(Relaxed), time, ..best }
     }
 }
 
-/// A forced win is a fact; otherwise the deeper search knows more.
-fn more_trusted(first: Analysis, other: Analysis) -> Analysis {
+/// A forced win is a fact, and so is any thread's refutation of a move. Otherwise the deeper search
+/// knows more.
+fn most_trusted(first: Findings, others: Vec<Findings>) -> Analysis {
+    let mut lost = first.lost;
+    others.iter().for_each(|other| lost |= &other.lost);
     let rank = |analysis: &Analysis| {
-        let win = analysis.lines.first().map(|line| line.score).filter(|score| score.is_win());
-        (analysis.lines.len(), win, analysis.depth)
+        let best = analysis.lines.first();
+        let win = best.map(|line| line.score).filter(|score| score.is_win());
+        let is_unrefuted = best
+            .is_some_and(|line| line.score.is_loss() || !lost.contains(Cell::of(line.moves[0])));
+        (analysis.lines.len(), win, is_unrefuted, analysis.depth)
     };
-    if rank(&other) > rank(&first) { other } else { first }
+    let better = |best, other| if rank(&other) > rank(&best) { other } else { best };
+    others.into_iter().map(|other| other.analysis).fold(first.analysis, better)
 }
 
 /// A move by the plain referee alone, for when the search gave none.
@@ -96,4 +108,33 @@ fn any_move(job: Job<'_>) -> Analysis {
     let mut allowed = points.filter(|&point| job.request.allows(point));
     let line = allowed.next().map(|point| Line { score: Score::DRAW, moves: vec![point] });
     Analysis { lines: line.into_iter().collect(), ..Analysis::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Point;
+
+    /// A thread's best move, by its column, with the score, the depth and the moves it refuted.
+    fn findings(column: i32, score: Score, depth: u32, lost: &[i32]) -> Findings {
+        let lines = vec![Line { score, moves: vec![Point::new(column, 0)] }];
+        let lost = lost.iter().map(|&column| Cell::of(Point::new(column, 0))).collect();
+        Findings { analysis: Analysis { lines, depth, ..Analysis::default() }, lost }
+    }
+
+    #[test]
+    fn what_any_thread_has_proved_counts_for_more_than_depth() {
+        let deep = findings(0, Score(50), 9, &[]);
+        for (shallow, chosen) in [
+            (findings(1, Score(70), 8, &[2]), 0),
+            (findings(1, Score(-70), 8, &[0]), 1),
+            (findings(1, Score::loss_in(20), 8, &[0, 1]), 1),
+            (findings(1, Score::win_in(21), 8, &[]), 1),
+        ] {
+            for (first, other) in [(&deep, &shallow), (&shallow, &deep)] {
+                let best = most_trusted(first.clone(), vec![other.clone()]).best();
+                assert_eq!(best, Some(Point::new(chosen, 0)), "{:?}", shallow.analysis);
+            }
+        }
+    }
 }

@@ -172,7 +172,10 @@ impl Table {
             let old = words[slot].entry();
             let much_deeper = old.depth > entry.depth + 3 * PLY;
             let final_word = entry.bound == Bound::Exact && entry.depth > 0 || entry.is_proof();
-            if much_deeper && !final_word && words[slot].searches_ago(self.age) == 0 {
+            // Another thread may have stored a proof since this one looked.
+            if old.is_proof() && !entry.is_proof()
+                || much_deeper && !final_word && words[slot].searches_ago(self.age) == 0
+            {
                 return;
             }
             entry.best = entry.best.or(old.best);
@@ -212,6 +215,15 @@ mod tests {
             table.put(key, 10, entry);
             assert_eq!(table.get(key, 4), Some(Entry { score: seen, depth, ..entry }));
         }
+    }
+
+    #[test]
+    fn no_estimate_replaces_a_proof() {
+        let table = Table::new(0).unwrap();
+        let proof = Entry { best: None, score: Score::win_in(9), bound: Bound::Lower, depth: 0 };
+        table.put(7, 0, proof);
+        table.put(7, 0, Entry { score: Score(5), bound: Bound::Exact, depth: 20 * PLY, ..proof });
+        assert_eq!(table.get(7, 0).unwrap().score, proof.score);
     }
 
     #[test]

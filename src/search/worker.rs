@@ -50,6 +50,8 @@ pub struct Frame {
 
 pub struct Worker<'a> {
     pub job: Job<'a>,
+    /// 0 for the thread that leads, and from 1 for its helpers.
+    pub rank: usize,
     pub board: Board,
     pub judge: Judge<'a>,
     pub memory: &'a mut Memory,
@@ -79,7 +81,7 @@ impl<'a> Worker<'a> {
     /// Within this many plies of a draw, estimates fade towards it.
     const FADE_PLIES: usize = 32;
 
-    pub fn new(job: Job<'a>, shared: &'a Shared, memory: &'a mut Memory) -> Self {
+    pub fn new(job: Job<'a>, rank: usize, shared: &'a Shared, memory: &'a mut Memory) -> Self {
         let stones = Color::BOTH.iter().map(|&color| job.position.stones(color).count()).sum();
         let draw_after = job.request.draw_after.filter(|&limit| limit > stones);
         let last_ply = draw_after.map_or(usize::MAX, |limit| limit - stones);
@@ -87,6 +89,7 @@ impl<'a> Worker<'a> {
         let stage = Stage { stones, plies_left: board.empty_count().min(last_ply) };
         Self {
             job,
+            rank,
             board,
             judge: Judge::new(job.evaluator, job.network, job.position),
             memory,
@@ -195,12 +198,14 @@ impl<'a> Worker<'a> {
     pub fn check_limits(&mut self) -> Result<(), Stopped> {
         let request = self.job.request;
         self.next_check = self.nodes + (self.nodes / 64).clamp(8, Self::CHECK_EVERY);
-        if let Some(clock) = request.control.take_new_clock() {
+        // A new clock reaches only one thread, so only the leader keeps the time.
+        let keeps_time = self.rank == 0;
+        if keeps_time && let Some(clock) = request.control.take_new_clock() {
             self.timer.set_clock(clock);
         }
         let reached = self.total_nodes() >= request.nodes.unwrap_or(u64::MAX)
             || request.control.is_stopped()
-            || self.timer.is_out_of_time();
+            || keeps_time && self.timer.is_out_of_time();
         if reached && (self.has_result || self.nodes >= Self::MOST_FIRST_NODES) {
             self.shared.done.store(true, Relaxed);
         }

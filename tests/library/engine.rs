@@ -1,4 +1,5 @@
 use std::panic;
+use std::time::Duration;
 
 use nacre::{Clock, Color, Engine, Event, Outcome, Position, Request, Rule, Size};
 
@@ -81,11 +82,53 @@ fn a_search_that_is_stopped_before_it_starts_still_blocks() {
 }
 
 #[test]
-fn a_forced_move_is_played_without_thought() {
+fn a_forced_move_is_played_at_once_but_with_more_than_a_static_score() {
     let mut request = Request::default();
     request.clock = Some(Clock::default());
     let analysis = think(&played(Rule::Freestyle, "h8 g8 i8 a1 j8 c1 k8"), &request);
-    assert_eq!((analysis.best(), analysis.depth), (Some(points("l8")[0]), 1));
+    assert!(analysis.best() == Some(points("l8")[0]) && analysis.nodes < 3000, "{analysis:?}");
+
+    // White's patterns are much the better, but Black never gives up the move.
+    let moves = "b15 g14 f13 f9 f11 f12 e12 d13 e10 d9 g9 e11 d10 g10 h11 i10 h10 j11 f8 e7 g7 h6 \
+                 h8 h9 g8 i8 i7 j6 j7 h7 f6 e5 c10 b10 g6 g5 e6 k10 h13 k12 l13 l11 j9 j10 c6 d6 \
+                 d8 e8 e9 c11 h12";
+    let analysis = think(&played(Rule::Freestyle, moves), &request);
+    assert!(analysis.lines[0].score.mate().is_some_and(|plies| plies < 0), "{analysis:?}");
+}
+
+#[test]
+fn a_win_once_found_is_carried_through_with_no_time_left() {
+    let by_fours = "f9 e11 b11 g10 e10 g8 g9 h9 f11 d9 f7 f8 h8 j10 i10 j7 f12 f13 d12 e12 d11 \
+                    e13 k8 l8 j9 h11 b10 c12 k9 h13 g13 k7 m9 l9 l7 m6 i8 i7 g7 k11 l11 k10 i12 \
+                    i9 l6 j5 k4 h5 h4 h12 h10 j4 j6 h14 h15 j3 e7 d7 f6 d8 d5 e5 f4 g4 g6 j2 j1 \
+                    f3 i6 h6 f5 h7 i13 i11 i3 g5 k12 c8 e8 i5 k5 k2 l2 e2 d1 e3 e4 d3 g3 e9 f10 \
+                    d10 d6 c9 c11 b5 a6";
+    let by_threats = "j7 k8 l4 i8 j8 j6 j9 i9 i7 k7 k9 h6 j10 j11 l10 m11 i11 l8 m9";
+    for (moves, nodes) in [(by_fours, 6000), (by_threats, 60_000)] {
+        let (mut position, mut engine) = (played(Rule::Freestyle, moves), Engine::new());
+        let (mut request, mut most) = (Request::default(), i32::MAX);
+        request.nodes = Some(nodes);
+        while position.outcome().is_none() {
+            let line = engine.think(&position, &request, |_| {}).lines.remove(0);
+            let plies = line.score.mate().filter(|plies| (1..=most).contains(plies));
+            most = plies.unwrap_or_else(|| panic!("{line:?} after {:?}", position.moves())) - 2;
+            position.play(line.moves[0]).unwrap();
+            if let Some(reply) = think(&position, &to_depth(3)).best() {
+                position.play(reply).unwrap();
+            }
+            request.nodes = Some(1);
+        }
+    }
+}
+
+#[test]
+fn a_new_clock_holds_for_every_thread() {
+    let (mut engine, mut request, mut hurried) = (Engine::new(), to_depth(9), Clock::default());
+    engine.set_threads(3);
+    hurried.move_limit = Some(Duration::ZERO);
+    request.clock = Some(hurried);
+    request.control.set_clock(Clock::default());
+    assert_eq!(engine.think(&played(Rule::Freestyle, "h8 i9 j6"), &request, |_| {}).depth, 9);
 }
 
 #[test]
@@ -130,6 +173,7 @@ fn wherever_it_is_stopped_it_plays_no_move_that_it_knows_to_lose() {
     let mut rescues = 0;
     for moves in [
         "j7 k10 e10 h5 j9 e11 i6 e9 f7 j8 k7",
+        "f10 f9 h12 e9 g9 e11 e12 d10 f12 g12 h10 f8 c11 e8 h11 h13",
         "h8 i9 f6 g9 f9 f8 h10 h7 e7 g7 g6 i7 j7 i8 i6 h6 e9 k9",
     ] {
         let position = played(Rule::Freestyle, moves);
