@@ -163,7 +163,7 @@ fn a_generation_runs_from_the_committed_weights_and_keeps_them_unless_they_are_b
         ("MATCH_NODES", "50"),
     ]);
     assert!(unchecked(&mut script).ends_with("Generation 1 kept the old weights\n"));
-    assert!(unchecked(&mut script).contains("\n4 games\n"), "it learns from both generations");
+    assert!(printed(&mut script).contains("\n4 games\n"), "it learns from both generations");
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     assert!(read("best.bin") == fs::read(root.join("weights/nacre.bin")).unwrap());
     assert!(read("best.bin") != read("2/new.bin"));
