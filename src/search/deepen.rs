@@ -55,8 +55,7 @@ impl Trend {
 }
 
 impl Worker<'_> {
-    /// Searches ever deeper until a limit is reached. Helpers skip iterations now and then, so that
-    /// they fill the table ahead of the leader.
+    /// Searches ever deeper until a limit is reached.
     pub fn deepen(&mut self, report: Report<'_>) -> Findings {
         let (request, rank) = (self.job.request, self.rank);
         let mut moves = self.root_moves();
@@ -69,9 +68,6 @@ impl Worker<'_> {
         let second = if self.is_forced(&moves) { 2 } else { request.start_depth.min(last).max(2) };
         let depths = std::iter::once(1).chain(second..=last);
         for depth in depths.take_while(|_| wanted > 0) {
-            if rank > 0 && depth > 1 && depth < last && (depth as usize + rank).is_multiple_of(3) {
-                continue;
-            }
             self.iteration = depth;
             let leader = (moves[0].pick.cell, moves[0].score);
             fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();

@@ -2,6 +2,7 @@
 //! `root` ranks the first moves, `pvs` is the recursion, `moves` feeds it, `selectivity` says what
 //! it skips, reduces and extends, and `fours` looks for wins by continuous fours.
 
+mod claims;
 mod clock;
 mod deepen;
 mod four_table;

@@ -1,4 +1,5 @@
-//! Lazy SMP: every thread searches the same root, and they help each other through the table.
+//! Every thread searches the same root. They share out its tree through claims, and their results
+//! through the table.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;

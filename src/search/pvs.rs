@@ -40,7 +40,8 @@ pub struct Progress {
     pub window: Window,
     pub score: Score,
     pub best: Option<Cell>,
-    pub searched: usize,
+    /// How many moves come before the one in hand.
+    pub rank: usize,
 }
 
 /// The least depth of a node that tries moves. An entry with less is from a search of fours alone.
@@ -199,21 +200,15 @@ impl Worker<'_> {
     ) -> Result<Progress, Stopped> {
         // Every move that is not among the defences loses.
         let floor = Score::loss_in(self.ply() + node.defences.as_ref().map_or(1, |it| it.plies));
-        let mut progress = Progress { window: node.window, score: floor, best: None, searched: 0 };
+        let mut progress = Progress { window: node.window, score: floor, best: None, rank: 0 };
         let mut tried = SmallVec::<[Cell; 32]>::new();
         let mut moves = Moves::new(self.table_move(node), without_table_move);
         while progress.score < node.window.beta {
-            let needs_proof = progress.score.is_loss() && !without_table_move;
-            let Some(pick) = moves.next(self, node, needs_proof) else { break };
-            if self.has_seen_enough(node, &progress, pick) {
-                break;
-            }
-            if !self.board.is_legal(pick.cell) {
-                continue;
-            }
+            let Some(turn) = moves.next::<PV>(self, node, progress.score.is_loss()) else { break };
+            let pick = turn.pick;
+            progress.rank = turn.rank;
             let extension = if moves.is_listed() { 0 } else { self.singular_extension(node)? };
             let score = self.search_move::<PV>(node, &progress, pick, extension)?;
-            progress.searched += 1;
             if tried.len() < tried.inline_size() {
                 tried.push(pick.cell);
             }
@@ -229,7 +224,7 @@ impl Worker<'_> {
         if let Some(best) = progress.best {
             self.frames[self.board.ply()].killer = Some(best);
             self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
-        } else if progress.searched == 0 && node.defences.is_none() {
+        } else if tried.is_empty() && node.defences.is_none() {
             // Black has only fouls near the stones, and nothing to fear: as good as a pass.
             progress.score = Score::DRAW;
         }
@@ -255,7 +250,7 @@ impl Worker<'_> {
     ) -> Result<Score, Stopped> {
         let depth = node.depth - node.loan - self.cost(node, pick.cell) + extension;
         let reduced = depth - self.reduction::<PV>(node, progress, pick);
-        let (window, is_first) = (progress.window, progress.searched == 0);
+        let (window, is_first) = (progress.window, progress.rank == 0);
         let closed = -Window::above(window.alpha);
         self.after(pick.cell, |it| {
             if PV {

@@ -156,7 +156,7 @@ impl Worker<'_> {
             improving: true,
             defences,
         };
-        let mut progress = Progress { window, score: -Score::INFINITE, best: None, searched: 0 };
+        let mut progress = Progress { window, score: -Score::INFINITE, best: None, rank: 0 };
         for index in 0..moves.len() {
             let root_move = &mut moves[index];
             let (cell, nodes_before) = (root_move.pick.cell, self.nodes);
@@ -170,7 +170,7 @@ impl Worker<'_> {
                 report(Event::MoveLoses(cell.point()));
             }
             root_move.nodes += self.nodes - nodes_before;
-            progress.searched += 1;
+            progress.rank += 1;
             progress.score = progress.score.max(score);
             if score > progress.window.alpha {
                 root_move.score = score;

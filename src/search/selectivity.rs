@@ -55,23 +55,21 @@ impl Worker<'_> {
         }
     }
 
-    /// Whether this move and all that follow are too unlikely. While every move so far loses, none
-    /// is skipped, so a reported loss covers every candidate.
+    /// Whether this move and all that follow are not worth a search.
     #[inline]
-    pub fn has_seen_enough(&self, node: &Node, progress: &Progress, pick: Pick) -> bool {
+    pub fn is_too_unlikely(&self, node: &Node, rank: usize, pick: Pick) -> bool {
         let params = self.job.params;
         let count = params.count_base
             + params.count_per_ply * node.depth / PLY
             + only_if(node.improving, params.count_improving);
-        !progress.score.is_loss()
-            && (16 * progress.searched as i32 >= count || pick.gap > self.widest_gap(node))
+        16 * rank as i32 >= count || pick.gap > self.widest_gap(node)
     }
 
     /// Whether a first move is left to a deeper iteration. A short search would otherwise spend half
     /// its nodes on refuting the same poor moves again and again.
     pub fn can_wait(&self, root: &Node, progress: &Progress, cell: Cell) -> bool {
         let (params, depth) = (self.job.params, self.iteration as i32);
-        progress.searched as i32 >= params.root_base + params.root_per_square * depth * depth / 16
+        progress.rank as i32 >= params.root_base + params.root_per_square * depth * depth / 16
             && !progress.score.is_loss()
             && root.defences.is_none()
             && self.board.threat(self.board.to_move(), cell) == Threat::None
@@ -109,13 +107,13 @@ impl Worker<'_> {
     /// How much less depth a move gets at first, for being late or unlikely.
     #[inline]
     pub fn reduction<const PV: bool>(&self, node: &Node, progress: &Progress, pick: Pick) -> Depth {
-        if progress.searched == 0 {
+        if progress.rank == 0 {
             return 0;
         }
         let params = self.job.params;
         let threat = self.board.threat(self.board.to_move(), pick.cell);
         let defending = node.defences.is_some();
-        let lateness = log2(node.depth / PLY + 1) * log2(progress.searched as i32 + 1);
+        let lateness = log2(node.depth / PLY + 1) * log2(progress.rank as i32 + 1);
         let reduction = params.reduce_base
             + params.reduce_late * lateness / 4096
             + params.reduce_gap * pick.gap / 256

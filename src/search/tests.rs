@@ -1,6 +1,9 @@
 //! The search's claims against plain searches, on seeded games.
 
-use super::{FourSearch, FourTable, Job, Params, Request, Scope, Table, Team};
+use super::moves::Moves;
+use super::pvs::Node;
+use super::worker::{Memory, Shared, Worker};
+use super::{FourSearch, FourTable, Job, PLY, Params, Request, Scope, Score, Table, Team, Window};
 use crate::board::tests::games::{describe, for_each_fight};
 use crate::board::tests::tactics::move_wins;
 use crate::board::{Board, Cell, Threat};
@@ -87,6 +90,39 @@ fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
         checked > 20 && played_out * 100 >= wins * 97,
         "{checked} checked, {played_out} of {wins} played out"
     );
+}
+
+#[test]
+fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
+    let (params, table) = (&Params::suiting(Eval::Tables), &Table::new(0).unwrap());
+    let (request, mut reordered) = (&Request::default(), 0);
+    for_each_fight(1, |position, board| {
+        let evaluator = &Evaluator::embedded(position.rule());
+        let job = Job { position, request, evaluator, network: None, params, table };
+        let (shared, mut memory) = (Shared::default(), Memory::default());
+        let mut worker = Worker::new(job, 0, &shared, &mut memory);
+        let mut cells: Vec<_> = board.candidates(request.breadth).iter().collect();
+        cells.retain(|&cell| board.is_legal(cell));
+        let _claims: Vec<_> = cells.iter().step_by(3).map(|&cell| worker.claim(cell)).collect();
+        let node = Node {
+            window: Window::above(Score::DRAW),
+            depth: 6 * PLY,
+            loan: 0,
+            expects_cut: false,
+            entry: None,
+            estimate: worker.estimate(),
+            value: Score::DRAW,
+            improving: false,
+            defences: None,
+        };
+        let mut moves = Moves::new(cells.first().copied(), false);
+        let turns = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, true));
+        let mut tried: Vec<_> = turns.map(|turn| turn.pick.cell).collect();
+        reordered += usize::from(tried.first() != cells.first());
+        tried.sort();
+        assert_eq!(tried, cells, "{}", describe(position));
+    });
+    assert!(reordered > 20, "{reordered}");
 }
 
 #[test]

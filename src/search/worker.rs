@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
+use super::claims::{Claim, Claims};
 use super::clock::{Stage, Timer};
 use super::four_table::FourTable;
 use super::history::History;
@@ -28,6 +29,7 @@ pub struct Stopped;
 pub struct Shared {
     pub done: AtomicBool,
     pub nodes: AtomicU64,
+    pub claims: Claims,
 }
 
 /// What a thread keeps from one search to the next.
@@ -156,6 +158,11 @@ impl<'a> Worker<'a> {
             self.judge.score_moves(board, cells, stance, offer);
             list.fill(sieve);
         });
+    }
+
+    /// None if another thread is searching that move.
+    pub fn claim(&self, cell: Cell) -> Option<Claim<'a>> {
+        self.shared.claims.claim(self.board.key_after(cell))
     }
 
     /// Makes a move, searches, and takes the move back.
