@@ -24,21 +24,26 @@ impl History {
     const FRACTION_BITS: u32 = 6;
 
     /// Lends `use_scores` what to add to each move's score. `killer` refuted a sibling position, and
-    /// so is likely to refute this one too.
+    /// so is likely to refute this one too. `reply` refuted the mover, who may do well to take its cell.
     #[inline(always)]
     pub fn with_scores(
         &mut self,
         board: &Board,
-        killer: Option<Cell>,
+        [killer, reply]: [Option<Cell>; 2],
         params: &Params,
         use_scores: impl FnOnce(Scores<'_>),
     ) {
         let mover = board.to_move();
         let counter = board.recent_move(0).and_then(|last| self.counters[mover][last]);
         let success = &mut self.success[mover];
-        // Raising two cells for a moment spares every other cell two comparisons.
+        let bonuses = [
+            (killer, params.killer_bonus),
+            (reply, params.reply_bonus),
+            (counter, params.counter_bonus),
+        ];
+        // Raising three cells for a moment spares every other cell three comparisons.
         let raise = |success: &mut ByCell<i16>, sign: i32| {
-            for (cell, bonus) in [(killer, params.killer_bonus), (counter, params.counter_bonus)] {
+            for (cell, bonus) in bonuses {
                 if let Some(cell) = cell {
                     success[cell] += ((sign * bonus) << Self::FRACTION_BITS) as i16;
                 }

@@ -4,6 +4,7 @@
 
 mod claims;
 mod clock;
+mod correction;
 mod deepen;
 mod four_table;
 mod fours;

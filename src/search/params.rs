@@ -67,6 +67,8 @@ params! {
     defence_horizon = 9, 16 in 0..=40;
     /// How many sixteenths of a static value are taken from the position before.
     smoothing = 3, 2 in 0..=8;
+    /// How far a static value follows what searches found after the same last moves.
+    correction_weight = 32, 32 in 0..=96;
 
     /// How far above beta the static value must be to end the node: a base, and more for each ply.
     futility_base = -2, -29 in -100..=120;
@@ -75,6 +77,8 @@ params! {
     /// Extra margin when the opponent has a threat, or could make a four with a follow-up.
     futility_threatened = 130, 72 in -80..=300;
     futility_exposed = 61, 0 in -80..=200;
+    /// How many sixteenths of the size of its correction are added to that.
+    futility_corrected = 6, 6 in -8..=32;
     /// How far below alpha it must be to search only fours.
     razor_base = 69, 4 in -40..=300;
     razor_per_ply = 79, 22 in 0..=200;
@@ -120,15 +124,19 @@ params! {
     relieve_fall = 0, 24 in -16..=64;
     relieve_deep = 0, 8 in -24..=48;
 
-    /// The table's move is extended if no other comes within a margin of it, for each ply.
+    /// The table's move is extended if no other comes within a margin of it, for each ply. If one
+    /// does, and the table's score would end the node, it is reduced.
     singular_depth = 147, 127 in 48..=200;
     singular_margin = 10, 12 in 0..=32;
     singular_extension = 10, 12 in 0..=32;
+    plural_reduction = 12, 12 in 0..=32;
 
     /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
     history_weight = 76, 66 in 0..=160;
     history_bonus = 57, 75 in 10..=200;
-    /// What is added for having refuted a sibling position, and the same last move.
-    killer_bonus = 67, 57 in 0..=180;
-    counter_bonus = 38, 36 in 0..=140;
+    /// What is added for having refuted a sibling position, the same last move, and the mover's own
+    /// last try. The four ranges together fit a history entry.
+    killer_bonus = 67, 57 in 0..=140;
+    counter_bonus = 38, 36 in 0..=100;
+    reply_bonus = 35, 35 in 0..=100;
 }

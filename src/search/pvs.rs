@@ -98,7 +98,10 @@ impl Worker<'_> {
             return Ok(value);
         }
         let progress = self.search_moves::<PV>(&node, false)?;
-        Ok(self.remember(&node, &progress))
+        self.learn_correction(&node, &progress);
+        // Without a best move, the next visit would be cut as short as this one was.
+        let depth = if !PV && progress.best.is_none() { node.depth.max(depth) } else { node.depth };
+        Ok(self.remember(&node, &progress, depth))
     }
 
     #[inline]
@@ -271,8 +274,18 @@ impl Worker<'_> {
         })
     }
 
+    /// A score that is only a bound shows the static value wrong on one side alone.
+    #[inline]
+    fn learn_correction(&mut self, node: &Node, progress: &Progress) {
+        if let Some(value) = self.frames[self.ply()].value
+            && (progress.score > value) == progress.best.is_some()
+        {
+            self.memory.corrections.learn(&self.board, value, progress.score, node.depth);
+        }
+    }
+
     /// Stores the node's result and returns it. A shallow search must not forget a deeper one's proof.
-    fn remember(&mut self, node: &Node, progress: &Progress) -> Score {
+    fn remember(&mut self, node: &Node, progress: &Progress, depth: Depth) -> Score {
         let (ply, score) = (self.ply(), progress.score);
         let entry = match node.entry {
             Some(old)
@@ -283,12 +296,7 @@ impl Worker<'_> {
                 old
             }
             Some(old) if old.score == score && old.is_proof() => old,
-            _ => Entry {
-                best: progress.best,
-                score,
-                bound: Bound::of(score, node.window),
-                depth: node.depth,
-            },
+            _ => Entry { best: progress.best, score, bound: Bound::of(score, node.window), depth },
         };
         self.job.table.put(self.key(), ply, entry);
         entry.score

@@ -28,6 +28,7 @@ impl Worker<'_> {
         let futility = params.futility_base
             + params.futility_per_ply * node.depth / PLY
             + part_of(node.estimate.fall, params.fall_base, params.fall_per_ply)
+            + params.futility_corrected * self.correction().abs() / 16
             - only_if(node.improving, params.futility_improving)
             + only_if(node.defences.is_some(), params.futility_threatened)
             + only_if(exposed, params.futility_exposed);
@@ -130,7 +131,8 @@ impl Worker<'_> {
         reduction.max(0)
     }
 
-    /// Extends the table's move if a shallow search finds no other that comes near it.
+    /// Extends the table's move if a shallow search finds no other that comes near it. With several
+    /// good enough to end the node, less rests on any one of them.
     #[inline]
     pub fn singular_extension(&mut self, node: &Node) -> Result<Depth, Stopped> {
         let params = self.job.params;
@@ -149,7 +151,12 @@ impl Worker<'_> {
         let others =
             Node { window, depth: node.depth / 2, defences: node.defences.clone(), ..*node };
         let singular = self.search_moves::<false>(&others, true)?.score <= bar;
-        Ok(only_if(singular, params.singular_extension))
+        let ends_node = entry.score >= node.window.beta;
+        Ok(if singular {
+            params.singular_extension
+        } else {
+            -only_if(ends_node, params.plural_reduction)
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::claims::{Claim, Claims};
 use super::clock::{Stage, Timer};
+use super::correction::Corrections;
 use super::four_table::FourTable;
 use super::history::History;
 use super::order::{MoveList, Scratch};
@@ -36,6 +37,7 @@ pub struct Shared {
 #[derive(Clone, Default)]
 pub struct Memory {
     pub history: History,
+    pub corrections: Corrections,
     pub fours: FourTable,
     values: ValueCache,
 }
@@ -133,7 +135,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The static value: an estimate's, in the light of the path that led to it.
+    /// The static value: an estimate's, in the light of the path that led to it and of earlier searches.
     #[inline]
     pub fn value(&self, estimate: Estimate) -> Score {
         let mut value = i32::from(estimate.value);
@@ -141,18 +143,24 @@ impl<'a> Worker<'a> {
         if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
             value -= (value + before.0) * self.job.params.smoothing / 16;
         }
-        let value = Score::estimate(value);
+        let value = Score::estimate(value + self.correction());
         match self.plies_left() {
             left @ ..Self::FADE_PLIES => Score(value.0 * left as i32 / Self::FADE_PLIES as i32),
             _ => value,
         }
     }
 
+    #[inline]
+    pub fn correction(&self) -> i32 {
+        self.memory.corrections.get(&self.board, self.job.params.correction_weight)
+    }
+
     /// Adds the likeliest of some moves to an empty list.
     #[inline(never)]
     pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, stance: Stance, gap: i32) {
-        let (board, killer) = (&self.board, self.frames[self.board.ply()].killer);
-        self.memory.history.with_scores(board, killer, self.job.params, |history| {
+        let (board, ply) = (&self.board, self.ply());
+        let killers = [self.frames[ply].killer, self.frames[ply + 1].killer];
+        self.memory.history.with_scores(board, killers, self.job.params, |history| {
             let mut sieve = list.sieve(gap, &mut self.scratch);
             let offer = |cell, score| sieve.offer(cell, score + history.get(cell));
             self.judge.score_moves(board, cells, stance, offer);
