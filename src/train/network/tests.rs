@@ -22,15 +22,18 @@ fn trainer<'a>(games: &'a [Played], start: &Model) -> Trainer<'a> {
 
 #[test]
 fn slopes_agree_with_finite_differences() {
-    let games = games(Rule::Renju, 1);
+    // The loss has corners, and in one game a single position near one can outweigh the rest.
+    let games = games(Rule::Renju, 8);
     let tables = Model::embedded().evaluator(Rule::Renju).unwrap();
     let loss = |weights: &[Row], slopes: &mut [Row]| {
         let mut loss = 0.0;
-        pass::pass(weights, slopes, &games[0], tables, &mut |answer| {
-            let moves = answer.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
-            let swings = answer.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
-            loss += f64::from(answer.value_loss.unwrap_or(0.0) + swings + moves);
-        });
+        for game in &games {
+            pass::pass(weights, slopes, game, tables, &mut |answer| {
+                let moves = answer.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
+                let swings = answer.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
+                loss += f64::from(answer.value_loss.unwrap_or(0.0) + swings + moves);
+            });
+        }
         loss
     };
     let mut weights = layout::of_model(Model::embedded());
@@ -63,7 +66,7 @@ fn slopes_agree_with_finite_differences() {
         let ways: Vec<_> = block.clone().map(way).collect();
         let along = |(row, way): (usize, &Row)| f64::from((slopes[row] * *way).sum());
         let expected: f64 = block.clone().zip(&ways).map(along).sum();
-        let step = 0.01 / expected;
+        let step = 0.005 / expected;
         let [up, down] = [step, -step].map(|step| {
             let mut moved = weights.clone();
             block.clone().zip(&ways).for_each(|(row, way)| moved[row] += *way * step as f32);
