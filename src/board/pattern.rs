@@ -78,6 +78,11 @@ impl Pattern {
         let table: Arc<[T]> = COMBINATIONS.iter().map(|&it| values[usize::from(it)]).collect();
         table.try_into().ok().expect("there is a value for each pattern")
     }
+
+    /// Copies a table by pattern, which is too large to pass through the stack.
+    pub fn replicate<T: Copy>(table: &[T; Self::COUNT]) -> Arc<[T; Self::COUNT]> {
+        Arc::<[T]>::from(table.as_slice()).try_into().ok().expect("it has the same length")
+    }
 }
 
 impl fmt::Debug for Pattern {

@@ -34,6 +34,16 @@ impl PatternTable {
         }
     }
 
+    /// A copy with tables of its own; a clone shares them.
+    pub fn replicate(&self) -> Self {
+        let rule = self.rule;
+        Self {
+            rule,
+            threats: rule.for_each_side(|color| Pattern::replicate(&self.threats[color])),
+            tallies: rule.for_each_side(|color| Pattern::replicate(&self.tallies[color])),
+        }
+    }
+
     #[inline]
     pub fn rule(&self) -> Rule {
         self.rule

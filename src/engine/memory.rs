@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use crate::search::Table;
+use crate::search::{Replica, Table};
 
 const MB: usize = 1 << 20;
 
 /// The program with the network and the pattern tables of every rule, and room to spare.
 const PROCESS_BYTES: usize = 26 * MB;
 const THREAD_BYTES: usize = MB;
+/// What the allocator keeps of a thread that has ended.
+const ENDED_THREAD_BYTES: usize = MB / 4;
+/// Many more would crowd each other out of the cache that the cores share.
+const MOST_REPLICAS: usize = 3;
 /// The largest table that the engine chooses by itself, unless it is given a memory limit.
 const USUAL_TABLE_BYTES: usize = 256 * MB;
 /// Room for what a few moves store. The rate is so high that a clock which does not cut a search
@@ -20,18 +24,31 @@ const TABLE_BYTES_PER_SECOND: f64 = 32.0 * MB as f64;
 pub struct MemoryLimits {
     pub table: Option<usize>,
     pub process: Option<usize>,
+    /// The most threads that have searched at once so far.
+    pub most_threads: usize,
 }
 
 impl MemoryLimits {
     /// As many of the threads as fit in half of the free memory.
     pub fn threads(self, wanted: usize) -> usize {
-        let free = self.process.map_or(usize::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES));
-        wanted.min(free / 2 / THREAD_BYTES).max(1)
+        wanted.min(self.free() / 2 / THREAD_BYTES).max(1)
+    }
+
+    /// How many helpers get a replica: as many as fit in a quarter of the free memory.
+    pub fn replicas(self, threads: usize) -> usize {
+        (threads - 1).min(MOST_REPLICAS).min(self.free() / 4 / Replica::BYTES)
+    }
+
+    fn free(self) -> usize {
+        self.process.map_or(usize::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES))
     }
 
     /// The largest table allowed.
     pub fn most_table_bytes(self, threads: usize) -> usize {
-        let taken = PROCESS_BYTES + threads * THREAD_BYTES;
+        let taken = PROCESS_BYTES
+            + threads * THREAD_BYTES
+            + self.replicas(threads) * Replica::BYTES
+            + self.most_threads.saturating_sub(threads) * ENDED_THREAD_BYTES;
         let free = self.process.map(|bytes| bytes.saturating_sub(taken));
         let most = self.table.into_iter().chain(free).min().unwrap_or(USUAL_TABLE_BYTES);
         most.max(Table::MIN_BYTES)
@@ -64,10 +81,11 @@ mod tests {
     fn the_process_limit_caps_the_table_and_the_threads() {
         for table in [None, Some(MB), Some(usize::MAX)] {
             for process in [32 * MB, 70 * MB, 350 * MB] {
-                let limits = MemoryLimits { table, process: Some(process) };
+                let limits = MemoryLimits { table, process: Some(process), most_threads: 0 };
                 let threads = limits.threads(256);
                 let table = limits.table_bytes(threads, Some(Duration::MAX), None);
-                assert!(PROCESS_BYTES + threads * THREAD_BYTES + table <= process, "{limits:?}");
+                let team = threads * THREAD_BYTES + limits.replicas(threads) * Replica::BYTES;
+                assert!(PROCESS_BYTES + team + table <= process, "{limits:?}");
             }
         }
     }
@@ -77,7 +95,7 @@ mod tests {
         let instant = Some(Duration::ZERO);
         assert_eq!(MemoryLimits::default().table_bytes(1, instant, None), MB);
         assert_eq!(MemoryLimits::default().table_bytes(1, instant, Some(u64::MAX)), MB);
-        let limits = MemoryLimits { table: Some(48 * MB), process: None };
+        let limits = MemoryLimits { table: Some(48 * MB), ..MemoryLimits::default() };
         assert_eq!(limits.table_bytes(1, instant, None), 48 * MB);
     }
 }

@@ -7,6 +7,7 @@ use super::memory::MemoryLimits;
 use crate::eval::{Eval, Evaluator, Misfit, Model, Network, WeightsError};
 use crate::rules::{ParseError, Position, Rule, Size};
 use crate::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable};
+use crate::sys;
 
 /// A searcher, with what it has learned so far. With one thread and a depth or node limit, the
 /// same calls give the same answers on every machine.
@@ -36,7 +37,7 @@ pub struct Engine {
     model: Option<Arc<Model>>,
     /// Each of these two is kept with the size that was asked for, which it may not have got.
     table: Option<(usize, Table)>,
-    team: Option<(usize, Team)>,
+    team: Option<((usize, usize), Team)>,
 }
 
 impl Engine {
@@ -62,6 +63,9 @@ impl Engine {
     /// Keeps the whole process within that many bytes, by capping the table and the threads.
     pub fn set_memory_limit(&mut self, bytes: Option<usize>) {
         self.limits.process = bytes;
+        if bytes.is_some() {
+            sys::release_freed_memory();
+        }
     }
 
     /// Forgets all that earlier searches learned.
@@ -180,9 +184,15 @@ impl Engine {
 
     fn allocate(&mut self, request: &Request) {
         let threads = self.limits.threads(self.threads);
+        self.limits.most_threads = self.limits.most_threads.max(threads);
         let wanted = self.limits.table_bytes(threads, request.longest_time(), request.nodes);
         let fitting = wanted..=self.limits.most_table_bytes(threads);
-        // The old table goes before the new one comes, or the peak would be their sum.
+        let replicas = self.limits.replicas(threads);
+        // The old go before the new come, or the peak would be their sum.
+        let disbanded = self.team.take_if(|(size, _)| *size != (threads, replicas)).is_some();
+        if disbanded && self.limits.process.is_some() {
+            sys::release_freed_memory();
+        }
         self.table.take_if(|(bytes, _)| !fitting.contains(bytes));
         self.table.get_or_insert_with(|| {
             let mut sizes =
@@ -192,7 +202,6 @@ impl Engine {
                 sizes.find_map(|bytes| Table::new(bytes).ok()).expect("64 KB of memory is free"),
             )
         });
-        self.team.take_if(|(count, _)| *count != threads);
-        self.team.get_or_insert_with(|| (threads, Team::new(threads)));
+        self.team.get_or_insert_with(|| ((threads, replicas), Team::new(threads, replicas)));
     }
 }

@@ -55,6 +55,17 @@ impl Evaluator {
         Arc::new(Self { patterns, initiatives, moves, nearness })
     }
 
+    /// A copy that shares none of the large tables.
+    pub fn replicate(&self) -> Self {
+        let moves = self.rule().for_each_side(|color| {
+            self.moves[color]
+                .each_ref()
+                .map(|pair| pair.each_ref().map(|it| Pattern::replicate(it)))
+        });
+        let nearness = self.nearness.clone();
+        Self { patterns: self.patterns.replicate(), moves, nearness, ..*self }
+    }
+
     pub fn rule(&self) -> Rule {
         self.patterns.rule()
     }

@@ -1,14 +1,16 @@
 //! Every thread searches the same root. They share out its tree through claims, and their results
 //! through the table.
 
+use std::iter::repeat_with;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::deepen::Findings;
 use super::worker::{Memory, Shared, Worker};
-use super::{Analysis, Event, Line, Params, Request, Score, Table};
+use super::{Analysis, Event, Line, Params, Replica, Request, Score, Table};
 use crate::board::Cell;
 use crate::eval::{Evaluator, Network};
 use crate::rules::Position;
@@ -18,7 +20,7 @@ use crate::rules::Position;
 pub struct Job<'a> {
     pub position: &'a Position,
     pub request: &'a Request,
-    pub evaluator: &'a Evaluator,
+    pub evaluator: &'a Arc<Evaluator>,
     /// None to play by the tables alone.
     pub network: Option<&'a Network>,
     pub params: &'a Params,
@@ -29,16 +31,22 @@ pub struct Job<'a> {
 pub struct Team {
     helpers: Option<ThreadPool>,
     memories: Vec<Memory>,
+    /// For the first few helpers.
+    replicas: Vec<Replica>,
 }
 
 impl Team {
     /// If the system refuses the threads, the caller's searches alone.
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, replicas: usize) -> Self {
         let pool =
             |count| ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
         let helpers = (threads > 1).then(|| pool(threads - 1)).flatten();
         let threads = 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
-        Self { helpers, memories: std::iter::repeat_with(Memory::default).take(threads).collect() }
+        Self {
+            helpers,
+            memories: repeat_with(Memory::default).take(threads).collect(),
+            replicas: repeat_with(Replica::default).take(replicas).collect(),
+        }
     }
 
     pub fn forget(&mut self) {
@@ -48,13 +56,16 @@ impl Team {
     /// Searches a game that is not over. A thread that panics costs only its own result.
     pub fn search(&mut self, job: Job<'_>, mut report: impl FnMut(Event<'_>)) -> Analysis {
         let shared = &Shared::default();
-        let run = move |rank, memory: &mut Memory, report: &mut dyn FnMut(Event<'_>)| {
+        let run = move |job: Job<'_>,
+                        rank,
+                        memory: &mut Memory,
+                        report: &mut dyn FnMut(Event<'_>)| {
             catch_unwind(AssertUnwindSafe(|| Worker::new(job, rank, shared, memory).deepen(report)))
                 .ok()
         };
         let mut last_reported = None;
         let mut lead = |memory| {
-            let result = run(0, memory, &mut |event| {
+            let result = run(job, 0, memory, &mut |event| {
                 if let Event::Depth(analysis) = event {
                     last_reported = Some(analysis.clone());
                 }
@@ -68,8 +79,11 @@ impl Team {
         let first = match &self.helpers {
             None => lead(own),
             Some(pool) => pool.in_place_scope(|scope| {
+                let mut replicas = self.replicas.iter_mut();
                 for (index, (memory, result)) in others.iter_mut().zip(&mut results).enumerate() {
-                    scope.spawn(move |_| *result = run(index + 1, memory, &mut |_| {}));
+                    // Copies are made on this thread, as an allocator may keep freed memory for each.
+                    let job = replicas.next().map_or(job, |replica| replica.lend(job));
+                    scope.spawn(move |_| *result = run(job, index + 1, memory, &mut |_| {}));
                 }
                 lead(own)
             }),

@@ -1,10 +1,14 @@
 //! The search's claims against plain searches, on seeded games.
 
+use std::sync::Arc;
+
 use super::moves::Moves;
 use super::pvs::Node;
 use super::worker::{Memory, Shared, Worker};
-use super::{FourSearch, FourTable, Job, PLY, Params, Request, Scope, Score, Table, Team, Window};
-use crate::board::tests::games::{describe, for_each_fight};
+use super::{
+    FourSearch, FourTable, Job, PLY, Params, Replica, Request, Scope, Score, Table, Team, Window,
+};
+use crate::board::tests::games::{describe, for_each_fight, random_game};
 use crate::board::tests::tactics::move_wins;
 use crate::board::{Board, Cell, Threat};
 use crate::eval::{Eval, Evaluator, Model};
@@ -61,7 +65,7 @@ fn the_complete_search_of_fours_agrees_with_a_plain_one() {
 #[test]
 fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
     let (mut team, params, table) =
-        (Team::new(1), &Params::suiting(Eval::Network), &Table::new(1 << 20).unwrap());
+        (Team::new(1, 0), &Params::suiting(Eval::Network), &Table::new(1 << 20).unwrap());
     let request = &Request { depth: Some(5), ..Request::default() };
     let (mut checked, mut wins, mut played_out) = (0, 0, 0);
     for_each_fight(6, |position, board| {
@@ -126,6 +130,28 @@ fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
 }
 
 #[test]
+fn a_replica_searches_as_the_original_does_whatever_it_was_lent_for_before() {
+    let (request, mut replica) =
+        (&Request { depth: Some(6), ..<_>::default() }, Replica::default());
+    let search = |job: Job<'_>| {
+        let analysis =
+            Team::new(1, 0).search(Job { table: &Table::new(0).unwrap(), ..job }, |_| {});
+        (analysis.lines, analysis.nodes)
+    };
+    let (params, table) = (&Params::suiting(Eval::Network), &Table::new(0).unwrap());
+    for rule in Rule::ALL {
+        let (position, evaluator) =
+            (&random_game(rule, Size::default(), 1)[5], &Evaluator::embedded(rule));
+        for network in [None, Model::embedded().network(rule), None] {
+            let job = Job { position, request, evaluator, network, params, table };
+            let copy = replica.lend(job);
+            assert_ne!(Arc::as_ptr(copy.evaluator), Arc::as_ptr(evaluator));
+            assert_eq!(search(copy), search(job), "{}", describe(position));
+        }
+    }
+}
+
+#[test]
 fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     let points = |text: &str| -> Vec<Point> { text.split(' ').flat_map(str::parse).collect() };
     // Each order of Black's fourteen fours puts off the loss to the two open threes.
@@ -138,7 +164,7 @@ fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     let search = |request: &Request, params: &Params| {
         let (evaluator, table) = (&Evaluator::embedded(Rule::Freestyle), &Table::new(0).unwrap());
         let network = Model::embedded().network(Rule::Freestyle);
-        Team::new(1).search(Job { position, request, evaluator, network, params, table }, |_| {})
+        Team::new(1, 0).search(Job { position, request, evaluator, network, params, table }, |_| {})
     };
     let usual = Params::suiting(Eval::Network);
     let analysis = search(&Request { depth: Some(2), ..Request::default() }, &usual);

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod heap;
 mod layers;
 mod level;
 mod simd;
@@ -9,6 +10,7 @@ mod slot;
 mod star;
 mod zeroed;
 
+pub use heap::release_freed_memory;
 pub use layers::{FEATURES, Features, PairWeights, Refresh, UNITS};
 pub use level::Simd;
 pub use simd::{nonzero_lanes, prefetch};

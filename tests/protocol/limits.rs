@@ -63,12 +63,18 @@ fn the_time_keys_apply_to_a_running_search() {
 #[test]
 #[cfg(target_os = "linux")]
 fn peak_memory_stays_under_the_limit() {
-    let mut brain = Brain::launch();
-    assert_eq!(brain.ask("START 15; INFO max_memory 33554432; INFO timeout_turn 300"), "OK");
-    let rules = ["rule 0", "rule 1", "rule 4", "rule 8"];
-    for setting in rules.into_iter().chain(["hash_size 1048576", "thread_num 4", "rule 9"]) {
-        brain.ask_move(&format!("INFO {setting}; {}", board("BOARD", QUIET)));
-        let peak = brain.status("VmHWM");
-        assert!(peak < 32 << 10, "{peak} KB after {setting}");
+    // The larger has room for a helper's own copy of the evaluation.
+    for (megabytes, threads) in [(32, 1), (52, 2)] {
+        let mut brain = Brain::launch();
+        let limits = format!("INFO max_memory {}; INFO thread_num {threads}", megabytes << 20);
+        assert_eq!(brain.ask(&format!("START 15; {limits}; INFO timeout_turn 300")), "OK");
+        let rules = ["rule 0", "rule 1", "rule 4", "rule 8"];
+        let teams =
+            ["hash_size 1048576", "thread_num 4", "rule 9", "thread_num 99", "thread_num 1"];
+        for setting in rules.into_iter().chain(teams) {
+            brain.ask_move(&format!("INFO {setting}; {}", board("BOARD", QUIET)));
+            let peak = brain.status("VmHWM");
+            assert!(peak < megabytes << 10, "{peak} KB of {megabytes} MB after {setting}");
+        }
     }
 }

@@ -37,6 +37,13 @@ pub struct Network {
     pub heads: ByColor<Arc<Head>>,
 }
 
+impl Network {
+    /// A copy with a line table of its own.
+    pub fn replicate(&self) -> Self {
+        Self { lines: Arc::from(&*self.lines), heads: self.heads.clone() }
+    }
+}
+
 pub fn lay_out_lines(rows: &[LineRow]) -> Arc<[Features]> {
     let features = |views: &[u16; 2]| {
         let mut features = Features::ZERO;
