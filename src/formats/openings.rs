@@ -53,7 +53,8 @@ pub fn parse(file: &str, rule: Rule, size: Size) -> Result<Vec<Position>, Openin
     if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok(openings) }
 }
 
-/// The embedded level openings of a league, if it has any.
+/// The embedded level openings of a league, if it has any. The sets must not change: a match folder
+/// resumes only with the openings that it began with.
 pub fn level_set(rule: Rule, size: Size) -> Option<Vec<Position>> {
     let file = match (rule, size.width(), size.height()) {
         (Rule::Freestyle, 15, 15) => include_str!("../../openings/level-freestyle15.txt"),
