@@ -7,36 +7,29 @@
 // What only the command line calls is checked for dead code in the default build.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
-mod arena;
-mod board;
-#[cfg(feature = "book")]
-mod book;
+#[doc(hidden)]
+pub mod analysis;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
-mod engine;
-mod eval;
+pub mod draw;
+#[doc(hidden)]
+pub mod engine;
 #[cfg(feature = "book")]
-mod formats;
-mod game;
+#[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
+pub mod game;
 #[cfg(feature = "cli")]
-mod play;
+#[doc(hidden)]
+pub mod lab;
 #[doc(hidden)]
 pub mod protocol;
-#[cfg(feature = "cli")]
-mod render;
-mod rules;
-mod search;
-mod solve;
-mod sys;
-#[cfg(feature = "cli")]
-mod train;
-#[cfg(feature = "cli")]
-mod variants;
+#[cfg(feature = "book")]
+#[doc(hidden)]
+pub mod store;
 
 #[doc(hidden)]
 pub use engine::kernels::Kernels;
+pub use engine::solve::{Attack, Proof, Refutation, Solution, Solver, Task, Verdict};
 pub use engine::{Analysis, Clock, Control, Engine, Event, Line, Request, Score};
-pub use rules::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};
-pub use solve::{Attack, Proof, Refutation, Solution, Solver, Task, Verdict};
+pub use game::{Color, Foul, Move, MoveError, Outcome, ParseError, Point, Position, Rule, Size};

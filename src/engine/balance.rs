@@ -7,7 +7,7 @@
 use std::time::Instant;
 
 use super::{Analysis, Engine, Event, Line, Request};
-use crate::rules::{Point, Position};
+use crate::game::{Point, Position};
 
 const FIRST_DEPTH: u32 = 2;
 const LAST_DEPTH: u32 = 64;
@@ -19,17 +19,17 @@ const FINALISTS: usize = 4;
 const DOUBT_PER_PLY: i64 = 1;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Balance {
+pub struct Balance {
     /// One or two.
-    pub(crate) moves: usize,
+    pub moves: usize,
     /// For the side to move now.
-    pub(crate) target: i32,
+    pub target: i32,
 }
 
 impl Balance {
     /// As [`Engine::think`] without a clock. The one line begins with the moves that were asked for,
     /// or with one only if the game or the limits leave no room for a second.
-    pub(crate) fn think(
+    pub fn think(
         self,
         engine: &mut Engine,
         position: &Position,

@@ -4,10 +4,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use super::{Analysis, Engine, Request};
-use crate::board::Cell;
-use crate::eval::Evaluator;
-use crate::rules::{Point, Position, Rule, Size};
-use crate::sys::Simd;
+use crate::engine::board::Cell;
+use crate::engine::eval::Evaluator;
+use crate::engine::simd::Simd;
+use crate::game::{Point, Position, Rule, Size};
 
 const DEPTH: u32 = 16;
 /// The table's size is part of the signature.

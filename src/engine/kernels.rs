@@ -4,11 +4,11 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use super::bench;
-use crate::board::{Board, Breadth, Cell};
-use crate::eval::{Accumulator, Evaluator, Model, Stance};
-use crate::rules::Position;
-use crate::search::{FourSearch, FourTable, Scope};
-use crate::sys::Simd;
+use crate::engine::board::{Board, Breadth, Cell};
+use crate::engine::eval::{Accumulator, Evaluator, Model, Stance};
+use crate::engine::search::{FourSearch, FourTable, Scope};
+use crate::engine::simd::Simd;
+use crate::game::Position;
 
 /// A position, ready to be worked on.
 pub struct Kernels {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::search::{Replica, Table};
+use crate::engine::search::{Replica, Table};
 
 const MB: usize = 1 << 20;
 

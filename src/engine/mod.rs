@@ -1,21 +1,22 @@
-//! The one face of the search: set it up, think, stop, report.
+//! How Nacre thinks: the fast board, the evaluation, the search and the solver.
 
 mod balance;
-pub(crate) mod bench;
-mod handicap;
+pub mod bench;
+pub mod board;
+pub mod eval;
 pub mod kernels;
-pub(crate) mod level;
 mod memory;
-pub(crate) mod opening;
-#[cfg(feature = "cli")]
-pub(crate) mod review;
+pub mod search;
 mod setup;
+pub mod simd;
+#[cfg(feature = "cli")]
+pub mod sisters;
+pub mod solve;
 mod thinker;
 
-pub(crate) use crate::board::Breadth;
-pub(crate) use crate::eval::Eval;
-pub use crate::search::{Analysis, Clock, Control, Event, Line, Request, Score};
-pub(crate) use balance::Balance;
-pub(crate) use handicap::Handicap;
-pub(crate) use setup::Setup;
+pub use balance::Balance;
+pub use board::Breadth;
+pub use eval::Eval;
+pub use search::{Analysis, Clock, Control, Event, Line, Request, Score};
+pub use setup::Setup;
 pub use thinker::Engine;

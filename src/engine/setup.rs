@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::Engine;
-use crate::eval::{Eval, Model};
+use crate::engine::eval::{Eval, Model};
 
 /// How to make engines that are alike, for work that needs one a game or one a thread.
 #[derive(Clone, Default)]

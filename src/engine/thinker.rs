@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::memory::MemoryLimits;
-use crate::eval::{Eval, Evaluator, Misfit, Model, Network, WeightsError};
-use crate::rules::{ParseError, Position, Rule, Size};
-use crate::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable};
-use crate::sys;
+use crate::engine::eval::{Eval, Evaluator, Misfit, Model, Network, WeightsError};
+use crate::engine::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable};
+use crate::engine::simd;
+use crate::game::{ParseError, Position, Rule, Size};
 
 /// A searcher, with what it has learned so far. With one thread and a depth or node limit, the
 /// same calls give the same answers on every machine.
@@ -64,7 +64,7 @@ impl Engine {
     pub fn set_memory_limit(&mut self, bytes: Option<usize>) {
         self.limits.process = bytes;
         if bytes.is_some() {
-            sys::release_freed_memory();
+            simd::release_freed_memory();
         }
     }
 
@@ -169,7 +169,7 @@ impl Engine {
         Ok(())
     }
 
-    pub(crate) fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
+    pub fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
         self.model(rule).evaluator(rule).expect("every rule is embedded").clone()
     }
 
@@ -191,7 +191,7 @@ impl Engine {
         // The old go before the new come, or the peak would be their sum.
         let disbanded = self.team.take_if(|(size, _)| *size != (threads, replicas)).is_some();
         if disbanded && self.limits.process.is_some() {
-            sys::release_freed_memory();
+            simd::release_freed_memory();
         }
         self.table.take_if(|(bytes, _)| !fitting.contains(bytes));
         self.table.get_or_insert_with(|| {

@@ -9,8 +9,8 @@ use encoding_rs::Encoding;
 use super::limits::MAX_GAMES;
 use super::{FormatError, GameFile, ReadOptions, move_list};
 use crate::game::procedure::{Course, Procedure};
+use crate::game::{MoveError, Rule, Size};
 use crate::game::{NodeId, Record, ReplayError};
-use crate::rules::{MoveError, Rule, Size};
 
 /// More would bury the result.
 const MAX_WARNINGS: usize = 10;

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::diagram::Row;
 use super::file::HEAD_BYTES;
 use super::{Format, FormatError, lines, move_list, piskvork, pos, renlib, sgf};
-use crate::rules::Size;
+use crate::game::Size;
 
 impl Format {
     /// Whether a file seems to hold a game, sound or damaged, whatever it is named.

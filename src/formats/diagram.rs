@@ -2,8 +2,8 @@
 
 use super::collector::Collector;
 use super::{FormatError, lines, text};
+use crate::game::{ByColor, Color, Point, Rule, Size};
 use crate::game::{Record, SetUp};
-use crate::rules::{ByColor, Color, Point, Rule, Size};
 
 /// A line that begins with a row's number.
 pub struct Row {

@@ -6,8 +6,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::losses::{self, Loss};
 use super::{Format, FormatError, lists, piskvork, pos, renlib, sav, sgf};
+use crate::game::{ByColor, Color, Move, Point, Position};
 use crate::game::{NodeId, Record};
-use crate::rules::{ByColor, Color, Move, Point, Position};
 
 /// What to write.
 #[derive(Clone, Copy, Debug)]

@@ -13,7 +13,7 @@ use super::{
     text,
 };
 use crate::game::Record;
-use crate::rules::{Rule, Size};
+use crate::game::{Rule, Size};
 
 /// What the user says about a file. Whatever is given overrides the file.
 #[derive(Clone, Copy, Debug, Default)]

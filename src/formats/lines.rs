@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{FormatError, text};
-use crate::rules::{Move, ParseError, Size};
+use crate::game::{Move, ParseError, Size};
 
 pub struct Line<'a> {
     /// From 1.

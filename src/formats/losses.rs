@@ -5,8 +5,8 @@ use std::iter;
 
 use super::{Format, piskvork, renlib};
 use crate::game::procedure::Course;
+use crate::game::{ByColor, Move, Rule, Size};
 use crate::game::{NodeId, Record, SetUp};
-use crate::rules::{ByColor, Move, Rule, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {

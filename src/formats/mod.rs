@@ -21,7 +21,6 @@ pub mod proof;
 mod renlib;
 mod rif;
 mod sav;
-pub mod save;
 pub mod sgf;
 pub mod sister;
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Opening files: one opening a line, as a move list or as Gomocup's offsets from the centre.
 
 use super::{FormatError, move_list, text};
+use crate::game::{Move, ParseError, Point, Position, Rule, Size};
 use crate::game::{Replay, ReplayError};
-use crate::rules::{Move, ParseError, Point, Position, Rule, Size};
 
 pub const MAX_OPENINGS: usize = 100_000;
 

@@ -6,8 +6,8 @@ use std::iter::Peekable;
 use super::collector::Collector;
 use super::lines::{self, Line};
 use super::{FormatError, text};
+use crate::game::{ByColor, Color, Rule, Size};
 use crate::game::{GameResult, Record};
-use crate::rules::{ByColor, Color, Rule, Size};
 
 /// The private SGF property for the milliseconds spent on a move.
 pub const MOVE_TIME: &str = "MS";

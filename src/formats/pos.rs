@@ -3,7 +3,7 @@
 use super::FormatError;
 use super::collector::Collector;
 use crate::game::Record;
-use crate::rules::{Rule, Size};
+use crate::game::{Rule, Size};
 
 pub const SIDE: u8 = 15;
 

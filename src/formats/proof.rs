@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::FormatError;
 use super::sgf::{self, Event, Node, Reader, Writer};
-use crate::rules::{ByColor, Color, Move, Position, Size};
-use crate::solve::{NodeId, Proof, Sequel};
+use crate::engine::solve::{NodeId, Proof, Sequel};
+use crate::game::{ByColor, Color, Move, Position, Size};
 
 /// On the root: the version of the format.
 const VERSION_PROPERTY: &str = "XP";

@@ -10,8 +10,8 @@ use super::collector::Collector;
 use super::limits::{MAX_NESTING, MAX_VALUES};
 use super::{FormatError, move_list, sgf, text};
 use crate::game::procedure::{Course, Procedure};
+use crate::game::{ByColor, Color, Rule, Size};
 use crate::game::{GameResult, NodeId, Record};
-use crate::rules::{ByColor, Color, Rule, Size};
 
 /// An element's attributes, with the text of its children as further ones. Names are in lower case.
 #[derive(Default)]

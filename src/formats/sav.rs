@@ -3,7 +3,7 @@
 use super::collector::Collector;
 use super::{FormatError, lines};
 use crate::game::Record;
-use crate::rules::{Rule, Size};
+use crate::game::{Rule, Size};
 
 pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let mut lines = lines::of(text).skip_while(|line| line.numbers.is_empty());

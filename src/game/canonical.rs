@@ -1,7 +1,7 @@
 use once_cell::sync::Lazy;
 
 use super::Symmetry;
-use crate::rules::{Move, Point, Position, Size};
+use crate::game::{Move, Point, Position, Size};
 
 /// One of renju's 26 named openings.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::rules::Rule;
+    use crate::game::Rule;
 
     #[test]
     fn every_start_within_the_central_squares_has_a_name_and_no_other_does() {

@@ -1,12 +1,52 @@
 //! One player's time in one game.
 
+use std::str::FromStr;
 use std::time::Duration;
+
+use super::ParseError;
+
+/// Longer than any job, and short enough that no sum of times can overflow.
+const MAX_DURATION: Duration = Duration::from_secs(10_000 * 3600);
+
+/// Reads `0.5`, `500ms`, `10s`, `2m` or `1h`.
+pub fn duration(text: &str) -> Result<Duration, ParseError> {
+    let word = text.trim().to_ascii_lowercase();
+    let number = word.trim_end_matches(char::is_alphabetic);
+    let parse = || {
+        let unit = match &word[number.len()..] {
+            "ms" => 0.001,
+            "" | "s" | "sec" => 1.0,
+            "m" | "min" => 60.0,
+            "h" => 3600.0,
+            _ => return None,
+        };
+        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * unit).ok()
+    };
+    match parse() {
+        Some(time) if time <= MAX_DURATION => Ok(time),
+        Some(_) => Err(ParseError::new(text, "a duration of 10000 hours or less")),
+        None => Err(ParseError::new(text, "a duration (such as 0.5, 500ms, 10s or 2m)")),
+    }
+}
 
 /// The time for a whole game, and what each move adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameClock {
     pub game: Duration,
     pub increment: Duration,
+}
+
+/// Reads `GAME[+INCREMENT]`.
+impl FromStr for GameClock {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (game, increment) = text.split_once('+').unwrap_or((text, "0"));
+        match (duration(game), duration(increment)) {
+            (Ok(game), Ok(increment)) if !game.is_zero() => Ok(Self { game, increment }),
+            _ => Err(ParseError::new(text, "a clock (such as 10s, or 2m+1s with an increment)")),
+        }
+    }
 }
 
 /// A Fischer clock and a limit for each move. Either may be missing.
@@ -72,5 +112,30 @@ mod tests {
         assert_eq!((clock.left(), clock.allowance(ms(100))), (Some(ms(330)), Some(ms(430))));
         clock.charge(ms(420));
         assert_eq!((clock.left(), clock.allowance(ms(100))), (Some(ms(0)), Some(ms(40))));
+    }
+
+    #[test]
+    fn durations_take_a_unit_or_are_seconds() {
+        for (text, millis) in
+            [("0.5", 500), ("500ms", 500), ("10 S", 10_000), ("2m", 120_000), ("0", 0)]
+        {
+            assert_eq!(duration(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+        for text in ["", "s", "-1", "nan", "inf", "1e30", "10001h", "5 days", "1,5", "1é"] {
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_clock_may_have_an_increment() {
+        let game = Duration::from_secs(120);
+        assert_eq!("2m".parse(), Ok(GameClock { game, increment: Duration::ZERO }));
+        assert_eq!(
+            "120+0.1".parse(),
+            Ok(GameClock { game, increment: Duration::from_millis(100) })
+        );
+        for text in ["0", "+1", "1+", "1+2+3"] {
+            assert!(text.parse::<GameClock>().is_err(), "{text}");
+        }
     }
 }

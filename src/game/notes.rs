@@ -1,6 +1,6 @@
 //! What a record says besides its moves.
 
-use crate::rules::{ByColor, Color, Point, Position};
+use crate::game::{ByColor, Color, Point, Position};
 
 /// The stones that stand before the first move, and who makes that move.
 #[derive(Clone, Debug, PartialEq, Eq)]

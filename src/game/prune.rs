@@ -1,7 +1,7 @@
 //! Holding a record's variations to the rules.
 
 use super::{NodeId, Record, ReplayError};
-use crate::rules::Position;
+use crate::game::Position;
 
 impl Record {
     /// Cuts each variation at its first move that cannot be played, and tells `skipped` of the

@@ -5,7 +5,7 @@ use std::iter;
 use std::num::NonZeroU32;
 
 use super::{GameResult, Notes, Replay, ReplayError, SetUp};
-use crate::rules::{ByColor, Color, Move, MoveError, Point, Position, Rule, Size};
+use crate::game::{ByColor, Color, Move, MoveError, Point, Position, Rule, Size};
 
 /// A place in a record: the root, which stands for the set-up, or a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::rules::{Foul, Move, MoveError, Position, Rule, Size};
+use crate::game::{Foul, Move, MoveError, Position, Rule, Size};
 
 /// A record's moves, played out.
 #[derive(Debug)]

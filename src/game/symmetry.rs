@@ -1,4 +1,4 @@
-use crate::rules::{Point, Size};
+use crate::game::{Point, Size};
 
 /// A rotation or reflection that maps a board onto itself.
 #[derive(Clone, Copy, Debug)]

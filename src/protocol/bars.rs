@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::command::Bar;
 use super::frame::Pair;
 use super::game::Game;
-use crate::rules::{ByColor, Color, Point, Size};
+use crate::game::{ByColor, Color, Point, Size};
 
 /// The most stones in all barred paths together.
 const MAX_PATH_STONES: usize = 200_000;

@@ -6,7 +6,7 @@ use super::database::Database;
 use super::dialogue::Question;
 use super::frame::Pair;
 use super::settings::Setting;
-use crate::rules::{Color, Size};
+use crate::game::{Color, Size};
 
 /// One request, with any lines that belong to it.
 #[derive(Debug, PartialEq)]

@@ -4,11 +4,11 @@
 use std::io::{self, BufRead, Write};
 
 use super::lines::Lines;
+use crate::draw::{Diagram, Figure, Look};
 use crate::engine::Request;
-use crate::render::{Diagram, Figure, Look};
-use crate::rules::sister::{Color, Game, Position, Turn};
-use crate::rules::{ParseError, Point};
-use crate::variants::Engine;
+use crate::engine::sisters::Engine;
+use crate::game::sister::{Color, Game, Position, Turn};
+use crate::game::{ParseError, Point};
 
 const COMMANDS: &str = "a command (name, new, black, white, next, move, depth, vcf, unvcf, print, \
                         exit or quit)";

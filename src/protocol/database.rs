@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::frame::{Pair, numbers};
-use crate::rules::ParseError;
+use crate::game::ParseError;
 
 #[derive(Debug, PartialEq)]
 pub enum Database {

@@ -2,9 +2,9 @@
 
 use super::frame::{Frame, Pair};
 use super::game::Game;
-use crate::engine::opening::Decision;
+use crate::analysis::opening::Decision;
 use crate::game::procedure::{Action, Course, Mirrors, Procedure, Step};
-use crate::rules::{Color, Point, Position, Rule};
+use crate::game::{Color, Point, Position, Rule};
 
 /// Yixin-Board plays Soosorv-8.
 const BOARD_OFFERS: usize = 8;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::{ParseError, Point, Size};
+use crate::game::{ParseError, Point, Size};
 
 /// Two coordinates as a manager writes them, from zero at the top-left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

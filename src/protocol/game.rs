@@ -4,7 +4,7 @@
 use super::command::Field;
 use super::frame::{Frame, Pair};
 use super::settings::Terms;
-use crate::rules::{Color, Grid, Outcome, Point, Position, Rule, Stone, referee};
+use crate::game::{Color, Grid, Outcome, Point, Position, Rule, Stone, referee};
 
 #[derive(Clone)]
 pub struct Game {

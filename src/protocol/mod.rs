@@ -7,7 +7,7 @@
 mod bars;
 mod command;
 #[cfg(feature = "cli")]
-pub(crate) mod connect6;
+pub mod connect6;
 mod database;
 mod dialogue;
 mod frame;

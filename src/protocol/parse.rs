@@ -8,7 +8,7 @@ use super::dialogue::Question;
 use super::frame::{Pair, numbers};
 use super::lines::Line;
 use super::settings::Setting;
-use crate::rules::{Color, ParseError, Size};
+use crate::game::{Color, ParseError, Size};
 
 /// No list need name more points than the largest board has.
 const MAX_LIST: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;

@@ -6,7 +6,7 @@ use super::frame::{Dialect, Frame};
 use super::output::Output;
 use super::settings::Detail;
 use crate::engine::{Analysis, Event, Line, Score};
-use crate::rules::Point;
+use crate::game::Point;
 
 /// The first depths pass faster than a board can draw them, or anyone read.
 const QUIET_START: Duration = Duration::from_millis(50);

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::frame::Dialect;
 use super::timing::TimeKey;
-use crate::engine::level::Level;
-use crate::engine::{Breadth, Eval, Handicap, Request};
-use crate::rules::{ParseError, Position, Rule};
+use crate::analysis::Handicap;
+use crate::analysis::level::Level;
+use crate::engine::{Breadth, Eval, Request};
+use crate::game::{ParseError, Position, Rule};
 
 /// Gomocup's referees call a renju game drawn when this many points are left.
 const EMPTY_AT_DRAW: usize = 25;
@@ -186,7 +187,7 @@ impl Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Color, Size, Stone};
+    use crate::game::{Color, Size, Stone};
 
     #[test]
     fn every_rule_is_read_from_its_own_code_with_or_without_the_continuous_bit() {

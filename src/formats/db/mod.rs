@@ -11,7 +11,7 @@ pub use write::{Writer, can_hold};
 
 use super::renlib;
 use crate::game::SetUp;
-use crate::rules::{Point, Rule, Size};
+use crate::game::{Point, Rule, Size};
 
 pub const NO_MARK: i8 = -1;
 

@@ -5,7 +5,7 @@ use lz4_flex::frame::FrameDecoder;
 
 use super::*;
 use crate::formats::{FormatError, charset};
-use crate::rules::{ByColor, Color};
+use crate::game::{ByColor, Color};
 
 /// Enough text to tell its code page by.
 const SAMPLE_BYTES: usize = 1 << 16;

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use lz4_flex::frame::{FrameEncoder, FrameInfo};
 
 use super::*;
-use crate::rules::{ByColor, Color};
+use crate::game::{ByColor, Color};
 
 /// Rapfi refuses a whole file for one larger board.
 const MAX_SIDE: i32 = 22;

@@ -9,7 +9,7 @@ use super::lines::Line;
 use super::move_list::{self, Listed, Number};
 use super::{FormatError, openings, text};
 use crate::game::Record;
-use crate::rules::{Move, Point, Rule, Size};
+use crate::game::{Move, Point, Rule, Size};
 use title::{below_title, has_a_word, is_prose, is_tag};
 
 /// More repeated points than this are no slips of the hand.

@@ -5,7 +5,7 @@ mod numbers;
 use std::fmt::Display;
 
 use super::{FormatError, sgf, text};
-use crate::rules::{Move, ParseError, Point, Size};
+use crate::game::{Move, ParseError, Point, Size};
 pub(super) use numbers::{Misnumbered, Number};
 
 const PASS: &str = "pass";

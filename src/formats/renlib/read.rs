@@ -6,8 +6,8 @@ use super::*;
 use crate::formats::collector::Collector;
 use crate::formats::limits::{MAX_NESTING, MAX_NODES};
 use crate::formats::{FormatError, charset, text};
+use crate::game::{Move, Rule, Size};
 use crate::game::{NodeId, Record, ReplayError};
-use crate::rules::{Move, Rule, Size};
 
 pub fn read(bytes: &[u8], games: &mut Collector) -> Result<(), FormatError> {
     check_header(bytes)?;

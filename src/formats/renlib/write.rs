@@ -1,8 +1,8 @@
 use std::iter;
 
 use super::*;
+use crate::game::Move;
 use crate::game::{NodeId, Notes, Record};
-use crate::rules::Move;
 
 /// Adds a record's tree to a library, after the moves that stand for its set-up. Lines that begin
 /// alike are joined.

@@ -9,8 +9,8 @@ use crate::formats::FormatError;
 use crate::formats::collector::Collector;
 use crate::formats::limits::MAX_NODES;
 use crate::game::procedure::{Course, Procedure};
+use crate::game::{ByColor, Color, Move, ParseError, Point, Rule, Size};
 use crate::game::{NodeId, Notes, Record, SetUp};
-use crate::rules::{ByColor, Color, Move, ParseError, Point, Rule, Size};
 
 /// Go, under which renju is often filed; gomoku and renju; and one site's number for renju.
 const GAME_TYPES: [&str; 3] = ["1", "4", "5"];

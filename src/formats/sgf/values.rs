@@ -2,7 +2,7 @@
 
 use crate::game::GameResult;
 use crate::game::procedure::Procedure;
-use crate::rules::{Color, Move, ParseError, Point, Rule, Size};
+use crate::game::{Color, Move, ParseError, Point, Rule, Size};
 
 /// `B` or `W`.
 pub fn color_name(color: Color) -> &'static str {

@@ -2,8 +2,8 @@
 
 use super::Writer;
 use super::values::{color_name, point_name, result_name};
+use crate::game::{Color, Size};
 use crate::game::{NodeId, Notes, Record, SetUp};
-use crate::rules::{Color, Size};
 
 /// `GM` for gomoku and renju.
 const GAME_TYPE: u32 = 4;

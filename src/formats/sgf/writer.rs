@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::values::{color_name, point_name};
-use crate::rules::{Color, Move, Size};
+use crate::game::{Color, Move, Size};
 
 /// Builds a text in which every value is escaped. Calls can be chained.
 #[derive(Debug, Default)]

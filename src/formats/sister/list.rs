@@ -6,8 +6,8 @@ use std::fmt::Display;
 use super::{check_length, play_move, whole_moves};
 use crate::formats::move_list::{self, MoveListError};
 use crate::formats::{FormatError, text};
-use crate::rules::Point;
-use crate::rules::sister::{Game, Position, Rules, Turn};
+use crate::game::Point;
+use crate::game::sister::{Game, Position, Rules, Turn};
 
 pub fn read_list(list: &str, rules: Rules, last: Option<usize>) -> Result<Position, FormatError> {
     let moves = parse(list, rules.game())

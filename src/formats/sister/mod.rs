@@ -14,8 +14,8 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::{FormatError, charset, file, text};
-use crate::rules::Size;
-use crate::rules::sister::{Fault, Game, Position, Refusal, Rules, Turn};
+use crate::game::Size;
+use crate::game::sister::{Fault, Game, Position, Refusal, Rules, Turn};
 
 /// Only the unbounded board could hold more.
 pub const MAX_STONES: usize = 10_000;

@@ -7,8 +7,8 @@ use super::{Saved, Wanted, check_length, check_room, play_move, whole_moves};
 use crate::formats::FormatError;
 use crate::formats::sgf::{self, Event, Node, Reader, Writer};
 use crate::game::GameResult;
-use crate::rules::Point;
-use crate::rules::sister::{AnyRule, Color, Game, Outcome, Position, Rules, Turn};
+use crate::game::Point;
+use crate::game::sister::{AnyRule, Color, Game, Outcome, Position, Rules, Turn};
 
 const VERSION: u32 = 1;
 const VERSION_NAME: &str = "XV";

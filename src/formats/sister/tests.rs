@@ -2,8 +2,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::rules::sister::Color;
-use crate::rules::sister::tests::{set_up, turn};
+use crate::game::sister::Color;
+use crate::game::sister::tests::{set_up, turn};
 
 fn of(game: Game) -> Wanted {
     Wanted { game: Some(game), ..Wanted::default() }

@@ -3,8 +3,8 @@
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251};
 
 use super::*;
+use crate::game::{Color, Rule};
 use crate::game::{GameResult, NodeId};
-use crate::rules::{Color, Rule};
 
 /// `h8 i10 a1` on 15x15 in each text format, with the name that would fit.
 const TEXTS: [(&str, &str); 9] = [

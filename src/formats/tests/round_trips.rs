@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::read_as;
 use crate::formats::{Format, ReadOptions, Target, piskvork};
+use crate::game::{ByColor, Color, Move, Position, Rule, Size};
 use crate::game::{GameResult, NodeId, Record, SetUp};
-use crate::rules::{ByColor, Color, Move, Position, Rule, Size};
 
 const SEEDS: u64 = 150;
 

@@ -1,8 +1,8 @@
 use super::*;
 use crate::formats::limits::{MAX_NESTING, MAX_VALUES};
 use crate::formats::sgf::{self, Event, Reader};
+use crate::game::{Color, Rule};
 use crate::game::{GameResult, NodeId};
-use crate::rules::{Color, Rule};
 
 #[test]
 fn points_count_from_the_top_and_text_stays_text() {

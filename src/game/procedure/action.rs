@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Step;
 use crate::game::CanonicalOpening;
-use crate::rules::{ParseError, Point};
+use crate::game::{ParseError, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

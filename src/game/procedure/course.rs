@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::script::{self, Branch, Script};
 use super::{Action, Mirrors, Procedure, Step, Zone};
 use crate::game::CanonicalOpening;
-use crate::rules::{Color, MoveError, ParseError, Point, Position, Rule, Size};
+use crate::game::{Color, MoveError, ParseError, Point, Position, Rule, Size};
 
 /// A player, whatever colour the swaps leave them. The first begins with Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use super::script::{self, Item, Script};
 use super::{Refusal, Step, Zone};
-use crate::rules::{ParseError, Rule, Size};
+use crate::game::{ParseError, Rule, Size};
 
 /// An opening rule, read from a name such as `rif` or `soosorv-8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 
 use super::script::Branch;
 use super::{Action, Course, Procedure, Refusal, Step};
-use crate::rules::{Color, Point, Position};
+use crate::game::{Color, Point, Position};
 
 impl Course {
     /// The first point with these stones at which a wanted step is open, less its other branches.

@@ -6,8 +6,8 @@ use self::Item::{Do, OneOf};
 use self::Step::{Accept, Declare, Decline, Keep, Offer, Place, Propose, Swap};
 use self::Zone::{Anywhere, Outside, Within};
 use super::distance;
-use crate::rules::Color::{self, Black, White};
-use crate::rules::{Point, Size};
+use crate::game::Color::{self, Black, White};
+use crate::game::{Point, Size};
 
 /// Where a stone may go. A number is the side of a square around the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

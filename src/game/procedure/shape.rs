@@ -1,7 +1,7 @@
 //! The symmetries of a position, by which two points are one and the same move.
 
 use crate::game::Symmetry;
-use crate::rules::{Color, Point, Position};
+use crate::game::{Color, Point, Position};
 
 /// A king's steps from one point to the other.
 pub fn distance(one: Point, other: Point) -> i32 {

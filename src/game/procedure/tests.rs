@@ -3,7 +3,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::game::Replay;
-use crate::rules::{Color, Move, Point, Position, Rule, Size};
+use crate::game::{Color, Move, Point, Position, Rule, Size};
 
 fn read(text: &str) -> Result<Course, Refusal> {
     Course::read(text, Rule::Renju, Size::default())

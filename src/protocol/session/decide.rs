@@ -4,7 +4,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::think::is_bounded;
 use super::{SETTLED, Session};
-use crate::engine::{Request, opening};
+use crate::analysis::opening;
+use crate::engine::Request;
 use crate::game::procedure::{Action, Course};
 use crate::protocol::command::Field;
 use crate::protocol::dialogue::Question;

@@ -20,9 +20,10 @@ use super::output::Output;
 use super::settings::{Setting, Settings, Terms};
 use super::table_file;
 use super::timing::Timing;
-use crate::engine::level::Level;
-use crate::engine::{Engine, Handicap};
-use crate::rules::Size;
+use crate::analysis::Handicap;
+use crate::analysis::level::Level;
+use crate::engine::Engine;
+use crate::game::Size;
 
 /// A pause this long means that the manager has sent all its settings.
 const SETTLED: Duration = Duration::from_millis(20);

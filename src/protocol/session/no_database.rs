@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::engine::{Analysis, Request};
+use crate::game::Position;
 use crate::protocol::database::{Database, Errand};
 use crate::protocol::frame::Dialect;
-use crate::rules::Position;
 
 #[derive(Default)]
 pub struct Shelf {}

@@ -3,15 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::Session;
+use crate::engine::eval::Misfit;
 use crate::engine::{Analysis, Balance, Event, Request};
-use crate::eval::Misfit;
+use crate::game::{Point, Position};
 use crate::protocol::command::{Study, Task};
 use crate::protocol::frame::{Dialect, Pair};
 use crate::protocol::game::Game;
 use crate::protocol::inbox::{Purpose, Watch};
 use crate::protocol::report::Report;
 use crate::protocol::settings::Detail;
-use crate::rules::{Point, Position};
 
 /// A first request this soon after launch comes from a manager that did not wait for start-up,
 /// and whose clock has been running all along.

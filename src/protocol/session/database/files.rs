@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use crate::book::export::{Form, Scope};
-use crate::book::import::{self, DB_SOURCE};
-use crate::book::{Book, BookError};
-use crate::formats::{Format, ReadOptions, save};
+use crate::formats::{Format, ReadOptions};
 use crate::protocol::database::Transfer;
 use crate::protocol::session::{Session, quoted};
+use crate::store::book::export::{Form, Scope};
+use crate::store::book::import::{self, DB_SOURCE};
+use crate::store::book::{Book, BookError};
+use crate::store::save;
 
 impl Session {
     pub(super) fn transfer(&mut self, transfer: Transfer, path: &Path) -> Result<(), String> {

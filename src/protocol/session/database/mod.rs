@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Session, quoted};
-use crate::book::{Amendment, Book, BookError, DEFAULT_NAME, Entry, Fate, Opinion, Page};
 use crate::engine::{Analysis, Request};
+use crate::game::Position;
 use crate::protocol::database::{Database, Errand, Filter};
 use crate::protocol::frame::{Dialect, Frame, Pair};
-use crate::rules::Position;
+use crate::store::book::{Amendment, Book, BookError, DEFAULT_NAME, Entry, Fate, Opinion, Page};
 
 /// The board waits meanwhile, so another program's long import must not hold an edit for long.
 const PATIENCE: Duration = Duration::from_secs(5);

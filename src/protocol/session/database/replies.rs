@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::book::{Entry, Page};
 use crate::formats::db::Value;
 use crate::protocol::frame::{Frame, Pair};
+use crate::store::book::{Entry, Page};
 
 const LEAD: &str = "MESSAGE DATABASE";
 /// The new board keeps no more of a label.

@@ -1,0 +1,9 @@
+//! What a player asks of the engine: reviews, opening advice and playing levels.
+
+mod handicap;
+pub mod level;
+pub mod opening;
+#[cfg(feature = "cli")]
+pub mod review;
+
+pub use handicap::Handicap;

@@ -1,0 +1,70 @@
+//! Decisions under an opening rule. `weigh` looks ahead through the procedure, `race` picks among
+//! many placements, `ranking` finds the fourth and fifth moves, and `table` has those of the 26
+//! openings ready.
+
+mod analyst;
+mod placements;
+mod race;
+mod ranking;
+pub mod table;
+#[cfg(test)]
+mod tests;
+mod weigh;
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+
+use self::analyst::Analyst;
+use crate::engine::{Engine, Request, Score};
+use crate::game::Point;
+use crate::game::procedure::{Action, Course, Step};
+
+/// Choices this close in score, 2% of a win, count as equal.
+const NEAR_EQUAL: i32 = 16;
+
+/// Something to do, and its worth to the player who does it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub actions: Vec<Action>,
+    pub score: Score,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decision {
+    /// A swap or a stay, all of a player's stones with any declaration, all the offers, or the like.
+    pub chosen: Choice,
+    /// What was weighed, best first. Where only offers are open, the single offers.
+    pub options: Vec<Choice>,
+    /// After a swap or a stay that leaves only a free move: the best one.
+    pub next_move: Option<Point>,
+    pub nodes: u64,
+}
+
+/// Makes the next decision, unless the procedure is over. The request's limits cover all of it, and
+/// the seed picks among near-equal choices.
+pub fn decide(
+    engine: &mut Engine,
+    course: &Course,
+    request: &Request,
+    seed: u64,
+) -> Option<Decision> {
+    course.player()?;
+    let (mut analyst, budget) = Analyst::new(engine, course.position(), request, seed);
+    let mut options = analyst.weigh(course, budget, true);
+    options.sort_by_key(|choice| Reverse(choice.score));
+    let mut appeal = |choice: &&Choice| match choice.score.mate() {
+        Some(_) => choice.score.value(),
+        None => choice.score.value() + analyst.random.random_range(0..=NEAR_EQUAL),
+    };
+    let chosen = options.iter().rev().max_by_key(&mut appeal)?.clone();
+    if course.steps() == [Step::Offer] {
+        let offers = analyst.fifths(course.position(), course.offer_count(), budget).into_iter();
+        let single = |(point, score)| Choice { actions: vec![Action::Offer(point)], score };
+        options = offers.map(single).collect();
+    }
+    let is_free = chosen.actions[0].answers(Step::Swap)
+        && course.after(&chosen.actions).is_ok_and(|next| next.is_at_free_move());
+    let next_move = analyst.best_move.filter(|_| is_free);
+    Some(Decision { chosen, options, next_move, nodes: analyst.nodes })
+}

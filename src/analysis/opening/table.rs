@@ -1,0 +1,146 @@
+//! Nacre's analysis of the 26 openings under renju on 15x15, and the file that holds it.
+
+use std::fmt;
+
+use once_cell::sync::Lazy;
+
+use super::analyst::{Analyst, Ranking};
+use crate::engine::{Engine, Request, Score};
+use crate::game::{CanonicalOpening, Symmetry};
+use crate::game::{Move, Point, Position, Rule, Size};
+
+/// The main fourth moves of an opening, and the fifth moves that are ranked after each.
+pub const FOURTHS: usize = 8;
+pub const FIFTHS: usize = 12;
+/// The search for the main fourth moves gets the nodes of this many rankings.
+const SCREENING: u64 = 4;
+const HEADER: &str = "nacre-openings 1 nodes ";
+
+static EMBEDDED: Lazy<Table> = Lazy::new(|| {
+    let text = include_str!("../../../openings/renju26-analysis.txt");
+    Table::read(text).expect("the embedded analysis is well formed")
+});
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Table {
+    /// The length of the search behind each ranking.
+    pub nodes: u64,
+    /// In the order of [`CanonicalOpening::all`].
+    pub studies: Vec<Study>,
+}
+
+/// An opening's main fourth moves, White's best first, each with its fifth moves. Scores are Black's.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Study(pub Vec<(Point, Ranking)>);
+
+impl Study {
+    /// The engine is cleared, so with one thread and a given table size the result is always the same.
+    pub fn new(engine: &mut Engine, opening: &CanonicalOpening, nodes: u64) -> Self {
+        let position = Self::position(opening);
+        engine.clear();
+        // With room to spare, as a search may overrun its part a little.
+        let request =
+            Request { nodes: Some(2 * (SCREENING + FOURTHS as u64) * nodes), ..Request::default() };
+        let (mut analyst, all) = Analyst::new(engine, &position, &request, 0);
+        analyst.table = None;
+        let fourths = analyst.fourths(&position, analyst.slice(all, 2 * SCREENING * nodes));
+        let rank = |fourth| {
+            let mut position = position.clone();
+            position.play(fourth).expect("the point is empty");
+            (fourth, analyst.search_fifths(&position, FIFTHS, analyst.slice(all, nodes)))
+        };
+        let mut study = Self(fourths.into_iter().map(rank).collect());
+        study.0.sort_by_key(|(_, fifths)| fifths[0].1);
+        study
+    }
+
+    pub fn position(opening: &CanonicalOpening) -> Position {
+        let mut position = Position::new(Rule::Renju, Size::default());
+        opening.moves.iter().for_each(|&point| position.play(point).expect("it is an opening"));
+        position
+    }
+
+    /// Black's score if that many fifth moves must be offered, from 1 to [`FIFTHS`].
+    pub fn value(&self, offers: usize) -> Score {
+        self.0.iter().map(|(_, fifths)| fifths[offers - 1].1).min().unwrap_or_default()
+    }
+}
+
+impl Table {
+    pub fn embedded() -> &'static Self {
+        &EMBEDDED
+    }
+
+    pub(super) fn embedded_for(position: &Position) -> Option<&'static Self> {
+        (position.rule() == Rule::Renju && position.size() == Size::default()).then(Self::embedded)
+    }
+
+    pub(super) fn fourths(&self, position: &Position) -> Option<Vec<Point>> {
+        let (study, symmetry) = self.matches(position).next()?;
+        Some(study.0.iter().map(|&(fourth, _)| symmetry.apply(fourth)).collect())
+    }
+
+    pub(super) fn fifths(&self, position: &Position) -> Option<Ranking> {
+        let played = position.moves().get(3)?.point()?;
+        self.matches(position).find_map(|(study, symmetry)| {
+            let (_, fifths) = study.0.iter().find(|it| symmetry.apply(it.0) == played)?;
+            Some(fifths.iter().map(|&(point, score)| (symmetry.apply(point), score)).collect())
+        })
+    }
+
+    /// The study of a game's opening, with each symmetry that takes it onto the game.
+    fn matches(&self, position: &Position) -> impl Iterator<Item = (&Study, Symmetry)> {
+        CanonicalOpening::all().iter().zip(&self.studies).flat_map(move |(opening, study)| {
+            let fits = move |symmetry: &Symmetry| {
+                position
+                    .moves()
+                    .starts_with(&opening.moves.map(|it| Move::Place(symmetry.apply(it))))
+            };
+            Symmetry::all(position.size()).filter(fits).map(move |symmetry| (study, symmetry))
+        })
+    }
+
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let mut lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let nodes = lines.next()?.strip_prefix(HEADER)?.parse().ok()?;
+        let mut studies = Vec::new();
+        for line in lines {
+            let Some((fourth, fifths)) = line.split_once(':') else {
+                studies.push(Study::default());
+                continue;
+            };
+            let fifth = |text: &str| {
+                let (point, score) = text.trim().split_once(' ')?;
+                Some((point.parse().ok()?, Score(score.parse().ok()?)))
+            };
+            let fifths = fifths.split(',').map(fifth).collect::<Option<_>>()?;
+            studies.last_mut()?.0.push((fourth.parse().ok()?, fifths));
+        }
+        Some(Self { nodes, studies })
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADER}{}", self.nodes)?;
+        writeln!(f, "# Made by `nacre openings analyse`; docs/openings.md has the command.")?;
+        writeln!(
+            f,
+            "# Each opening and its value, then each main fourth move and its fifth moves."
+        )?;
+        writeln!(f, "# Scores are Black's, and 200 times the log-odds of winning.")?;
+        for (opening, study) in CanonicalOpening::all().iter().zip(&self.studies) {
+            writeln!(f, "\n{} {} {:+}", opening.code, opening.name, study.value(1).value())?;
+            for (fourth, fifths) in &study.0 {
+                let fifth =
+                    |(point, score): &(Point, Score)| format!("{point} {:+}", score.value());
+                writeln!(
+                    f,
+                    "  {fourth}: {}",
+                    fifths.iter().map(fifth).collect::<Vec<_>>().join(", ")
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,5 +1,0 @@
-//! Nacre's command line.
-
-fn main() -> std::process::ExitCode {
-    nacre::cli::main()
-}

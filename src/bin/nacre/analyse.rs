@@ -1,0 +1,284 @@
+//! `nacre analyse`: the best moves in a position.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use clap::value_parser;
+use serde::Serialize;
+
+use super::book::BookArgs;
+use super::search::{self, EngineArgs};
+use super::sister::{self, AnyPositionArgs, Loaded};
+use super::{Error, Result, args, output, position, show};
+use nacre::draw::{Conclusion, DepthHeading, DepthRows, Finding, Findings};
+use nacre::engine::{Event, Request};
+use nacre::game::sister::{Game, Position as SisterPosition};
+use nacre::game::{MoveError, Point, Position, Size};
+use nacre::store::book::Answer;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+const MAX_LINES: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
+const NO_POINT: &str = "--only and --exclude leave no point to play";
+
+const EXAMPLES: &str = "Examples:
+  nacre analyse h8 i9 j10 i8 --rule renju --time 2s
+  nacre analyse game.psq --move 12 --lines 3
+  nacre analyse --rule connect6 j10 i9 k9";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Search for this long: 0.5, 500ms, 10s, 2m [default: 5s, if there is no other limit]
+    #[arg(long, value_name = "DURATION", value_parser = args::duration)]
+    time: Option<Duration>,
+    /// Stop at this depth
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Stop after this many nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search until Ctrl-C, or until the result is decided
+    #[arg(long, conflicts_with_all = ["time", "depth", "nodes"])]
+    infinite: bool,
+    /// Rank this many best moves
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::from_one_to(MAX_LINES))]
+    lines: usize,
+    /// Consider only these moves
+    #[arg(long, value_name = "POINTS")]
+    only: Vec<String>,
+    /// Leave out these moves
+    #[arg(long, value_name = "POINTS")]
+    exclude: Vec<String>,
+    #[command(flatten)]
+    book: BookArgs,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: AnyPositionArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args) -> Result {
+    match args.position.load(None)? {
+        Loaded::Main(_, position) => analyse(args, &position),
+        Loaded::Sister(saved) => analyse_sister(args, &saved.position),
+    }
+}
+
+fn analyse(args: &Args, position: &Position) -> Result {
+    let empty = |point| match position.size().contains(point) {
+        true if position.grid().is_empty(point) => Ok(()),
+        true => Err(MoveError::Taken(point)),
+        false => Err(MoveError::OffBoard(point)),
+    };
+    let request = args.request(None, empty)?;
+    if position.outcome().is_none() && !position.grid().empty_points().any(|at| request.allows(at))
+    {
+        return Err(Error::input(NO_POINT));
+    }
+    let mut engine = args.engine.engine(Some(position.rule()))?;
+    let book = args.book.open()?;
+    let answer =
+        book.as_ref().filter(|_| !args.infinite).and_then(|it| it.answer(position, &request));
+    args.book.check(book.as_ref())?;
+    if !args.json {
+        show::draw(position)?;
+    }
+    let subject = Subject {
+        rule: position.rule().name(),
+        size: Some(output::sides(position.size())),
+        to_move: position.to_move().to_string(),
+        result: position.outcome().map(show::result),
+        opponent: Some(position.to_move().opponent().to_string()),
+    };
+    if let Some(answer) = answer {
+        return args.report_answer(subject, &request, answer);
+    }
+    args.report(subject, &request, |tell| {
+        let analysis = engine.think(position, &request, |event| {
+            if let Event::Depth(analysis) = event {
+                tell(analysis.into());
+            }
+        });
+        (&analysis).into()
+    })
+}
+
+fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {
+    let game = position.game();
+    args.book.refuse_for(game.name())?;
+    let request = args.request(Some(game), |point| position.check_empty(point))?;
+    let mut engine = sister::engine(args.engine.hash_bytes())?;
+    let glance = request.clone().with_nodes(0);
+    if position.outcome().is_none() && engine.think(position, &glance, |_| {}).lines.is_empty() {
+        let duty = position.duty().map(|duty| format!(": {duty}"));
+        return Err(Error::Input(NO_POINT.to_owned() + &duty.unwrap_or_default()));
+    }
+    args.engine.check_for(game)?;
+    if !args.json {
+        sister::draw(position)?;
+    }
+    let subject = Subject {
+        rule: game.name(),
+        size: position.rules().size().map(output::sides),
+        to_move: position.to_move().to_string(),
+        result: position.outcome().map(sister::result),
+        opponent: (game.seats().len() == 2).then(|| game.after(position.to_move()).to_string()),
+    };
+    let findings = |analysis: &_| Findings::of_sister(position, analysis);
+    args.report(subject, &request, |tell| {
+        findings(&engine.think(position, &request, |analysis| tell(findings(analysis))))
+    })
+}
+
+impl Args {
+    fn request<E: Display>(
+        &self,
+        game: Option<Game>,
+        check_empty: impl Fn(Point) -> Result<(), E>,
+    ) -> Result<Request> {
+        let empty_points = |flag, uses| {
+            let mut points = position::points(flag, uses, game)?;
+            let checked = points.iter().copied().try_for_each(&check_empty);
+            points.sort();
+            points.dedup();
+            checked.map(|()| points).map_err(|cause| Error::Input(format!("{flag} {cause}")))
+        };
+        let only = empty_points("--only", &self.only)?;
+        if only.is_empty() && !self.only.is_empty() {
+            return Err(Error::input(NO_POINT));
+        }
+        let other_limit = self.infinite || self.depth.is_some() || self.nodes.is_some();
+        let mut request = Request::default()
+            .with_time(self.time.or((!other_limit).then_some(DEFAULT_TIME)))
+            .with_depth(self.depth)
+            .with_nodes(self.nodes)
+            .with_lines(self.lines)
+            .with_control(search::stopped_by_ctrl_c());
+        request.only = only;
+        request.exclude = empty_points("--exclude", &self.exclude)?;
+        Ok(request)
+    }
+
+    /// Runs a search, which tells of each depth, and prints what it finds.
+    fn report(
+        &self,
+        subject: Subject,
+        request: &Request,
+        think: impl FnOnce(&mut (dyn FnMut(Findings) + Send)) -> Findings,
+    ) -> Result {
+        if self.json {
+            return Ok(output::json(&Report::new(subject, think(&mut |_| {})))?);
+        } else if subject.result.is_some() {
+            return Ok(());
+        }
+        output::print(format_args!("\n{DepthHeading}"))?;
+        let mut printed = Ok(());
+        let findings = &think(&mut |findings| {
+            if let Err(error) = output::print(DepthRows(&findings)) {
+                printed = Err(error);
+                request.control.stop();
+            }
+        });
+        printed?;
+        conclude(subject, request, findings, None)
+    }
+
+    fn report_answer(&self, subject: Subject, request: &Request, answer: Answer) -> Result {
+        let (Answer { source, proved, .. }, findings) = (&answer, Findings::from(&answer.analysis));
+        if self.json {
+            let book = Some(BookReport { source: source.clone(), proved: *proved });
+            return Ok(output::json(&Report {
+                from_book: true,
+                book,
+                ..Report::new(subject, findings)
+            })?);
+        }
+        let credit = format!("{}by {source}", if *proved { "proved " } else { "" });
+        conclude(subject, request, &findings, Some(credit))
+    }
+}
+
+fn conclude(
+    subject: Subject,
+    request: &Request,
+    findings: &Findings,
+    book: Option<String>,
+) -> Result {
+    let restricted = !request.only.is_empty() || !request.exclude.is_empty();
+    let Subject { to_move: mover, opponent, .. } = subject;
+    let conclusion = Conclusion { findings, mover, opponent, restricted, book };
+    Ok(output::print(format_args!("\n{conclusion}"))?)
+}
+
+#[derive(Serialize)]
+struct Subject {
+    rule: &'static str,
+    size: Option<[i32; 2]>,
+    to_move: String,
+    result: Option<String>,
+    #[serde(skip)]
+    opponent: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    subject: Subject,
+    best: Option<String>,
+    turn: Vec<String>,
+    lines: Vec<LineReport>,
+    depth: u32,
+    nodes: u64,
+    time_ms: f64,
+    from_book: bool,
+    book: Option<BookReport>,
+}
+
+#[derive(Serialize)]
+struct BookReport {
+    source: String,
+    proved: bool,
+}
+
+#[derive(Serialize)]
+struct LineReport {
+    r#move: String,
+    turn: Vec<String>,
+    score: i32,
+    win_rate: f64,
+    mate: Option<i32>,
+    pv: Vec<String>,
+}
+
+impl Report {
+    fn new(subject: Subject, Findings { lines, depth, nodes, time }: Findings) -> Self {
+        let turn = lines.first().map(|line| line.turn.clone()).unwrap_or_default();
+        Self {
+            subject,
+            best: turn.first().cloned(),
+            turn,
+            lines: lines.into_iter().map(LineReport::new).collect(),
+            depth,
+            nodes,
+            time_ms: time.as_micros() as f64 / 1000.0,
+            from_book: false,
+            book: None,
+        }
+    }
+}
+
+impl LineReport {
+    fn new(Finding { score, turn, moves, .. }: Finding) -> Self {
+        Self {
+            r#move: turn[0].clone(),
+            turn,
+            score: score.value(),
+            win_rate: score.win_rate(),
+            mate: score.mate(),
+            pv: moves,
+        }
+    }
+}

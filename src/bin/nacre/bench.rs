@@ -1,0 +1,56 @@
+//! `nacre bench`: the search's speed and signature.
+
+use std::io;
+
+use serde_json::json;
+
+use super::search::EngineArgs;
+use super::{Result, output};
+use nacre::draw;
+use nacre::engine::Analysis;
+use nacre::engine::bench::{self, BenchResult};
+use nacre::game::Position;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  nacre bench --eval tables --json")]
+pub struct Args {
+    /// Search each position to this depth [default: one that takes a few seconds in all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args) -> Result {
+    let mut engine = args.engine.engine(None)?;
+    engine.set_hash_size(args.engine.hash_bytes().or(Some(bench::HASH_BYTES)));
+    if args.json {
+        let BenchResult { nodes, nps, moves_per_s, simd } =
+            bench::run(&mut engine, args.depth, |_, _| {});
+        let report =
+            json!({ "nodes": nodes, "nps": nps, "moves_per_s": moves_per_s, "simd": simd });
+        return Ok(output::json(&report)?);
+    }
+    output::print("Rule           Size   Stones  Depth  Best   Score       Nodes  Seconds\n")?;
+    let BenchResult { nodes, nps, moves_per_s, simd } =
+        bench::run(&mut engine, args.depth, |position, analysis| {
+            // The totals meet the same failure, and report it.
+            let _ = print_row(position, analysis);
+        });
+    output::print(format_args!("\n{moves_per_s} moves/s made and undone, with {simd} code\n"))?;
+    Ok(output::print(format_args!("{nodes} nodes {nps} nps\n"))?)
+}
+
+fn print_row(position: &Position, analysis: &Analysis) -> io::Result<()> {
+    let Analysis { lines, depth, nodes, time, .. } = analysis;
+    let Some(line) = lines.first() else { return Ok(()) };
+    let (rule, size, stones) =
+        (position.rule(), position.size().to_string(), position.moves().len());
+    let (best, score, seconds) = (line.moves[0], draw::points(line.score), time.as_secs_f64());
+    output::print(format_args!(
+        "{rule:<14} {size:<6} {stones:>6} {depth:>6}  {best:<5} {score:>6} {nodes:>11} {seconds:>8.2}\n"
+    ))
+}

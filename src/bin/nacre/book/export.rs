@@ -1,0 +1,89 @@
+//! `nacre book export`: the book, for another program.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use encoding_rs::Encoding;
+use serde::Serialize;
+
+use super::{BookFile, fault, warn};
+use crate::{Error, Result, args, output};
+use nacre::formats::Format;
+use nacre::game::{Rule, Size};
+use nacre::store::book::BookError;
+use nacre::store::book::export::{Form, Scope};
+
+const EXAMPLES: &str = "Examples:
+  nacre book export rapfi-new.db
+  nacre book export openings.lib --rule renju --out-encoding gbk --book renju.book";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The file to write
+    #[arg(value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    book: BookFile,
+    /// The format to write [default: by FILE's extension]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Kind>,
+    /// Write only this rule's positions
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Write only this board's positions
+    #[arg(long)]
+    size: Option<Size>,
+    /// Write a db without LZ4 compression
+    #[arg(long)]
+    uncompressed: bool,
+    /// The code page for the text in a lib [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = args::encoding)]
+    out_encoding: Option<&'static Encoding>,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Kind {
+    /// A Yixin or Rapfi database
+    Db,
+    /// A RenLib library
+    #[value(alias = "renlib")]
+    Lib,
+    /// The Smart Game Format
+    Sgf,
+}
+
+#[derive(Serialize)]
+struct Report {
+    positions: u64,
+}
+
+pub fn run(args: &Args) -> Result {
+    let (path, encoding) = (&args.output, args.out_encoding);
+    let by_extension = || Kind::from_str(path.extension()?.to_str()?, true).ok();
+    let form = match args.to.or_else(by_extension) {
+        _ if path == "-" => return Err(Error::input("a book is exported to a file: name one")),
+        None => return Err(Error::in_file(path, "name its format with --to (db, lib or sgf)")),
+        Some(Kind::Db) if encoding.is_some_and(|it| it != encoding_rs::UTF_8) => {
+            return Err(Error::in_file(path, "db is always written in UTF-8"));
+        }
+        Some(Kind::Db) => Form::Db { compressed: !args.uncompressed },
+        Some(Kind::Lib) => Form::Tree { format: Format::Lib, encoding },
+        Some(Kind::Sgf) => Form::Tree { format: Format::Sgf, encoding },
+    };
+    let scope = Scope { rule: args.rule, size: args.size };
+    let exported = args.book.open()?.export(path, &args.book.path, form, scope);
+    let exported = exported.map_err(|cause| match cause {
+        BookError::Damaged(_) => fault(&args.book.path, cause),
+        _ => fault(path, cause),
+    })?;
+    warn(path, &exported.warnings);
+    let positions = exported.positions;
+    if args.json {
+        return Ok(output::json(&Report { positions })?);
+    }
+    Ok(output::print(format_args!("Written: positions {positions}\n"))?)
+}

@@ -1,0 +1,215 @@
+//! `nacre openings advise`: one decision under an opening rule.
+
+mod course;
+
+use std::time::Duration;
+
+use clap::value_parser;
+use serde::Serialize;
+
+use crate::args::{self, Points};
+use crate::position::PositionArgs;
+use crate::search::{self, EngineArgs};
+use crate::{Result, output};
+use nacre::analysis::opening::{self, Choice, Decision};
+use nacre::draw::{Diagram, Figure, points};
+use nacre::engine::Request;
+use nacre::game::CanonicalOpening;
+use nacre::game::procedure::{Action, Course, Procedure, Step};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+const MOST_OPTIONS: usize = 26;
+const EXAMPLES: &str = "Examples:
+  nacre openings advise --opening-rule swap2 --rule standard
+  nacre openings advise h8 i9 j7 i7 --opening-rule soosorv-8 --offers 5
+  nacre openings advise h8 h9 i9 g7 --opening-rule rif --offered i8,i7";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// rif, classic, yamaguchi, sakata, tarannikov, soosorv[-N], taraguchi[-N], swap, swap1, swap2,
+    /// pro or long-pro [default: the saved game's]
+    #[arg(long, value_name = "NAME")]
+    opening_rule: Option<Procedure>,
+    /// What to decide [default: the first decision that is open with these stones]
+    #[arg(long, value_enum)]
+    step: Option<Kind>,
+    /// The number of fifth moves that was declared
+    #[arg(long, value_name = "N")]
+    offers: Option<usize>,
+    /// The fifth moves that were offered, of which one is to be kept
+    #[arg(long, value_name = "POINTS")]
+    offered: Vec<Points>,
+    /// Think for this long: 0.5, 500ms, 10s, 2m [default: 5s, if there is no other limit]
+    #[arg(long, value_name = "DURATION", value_parser = args::duration)]
+    time: Option<Duration>,
+    /// Stop after about this many nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Picks among near-equal choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    /// Take a colour, or the other branch where the rule has one
+    Swap,
+    /// Place stones, and declare if that goes with them
+    Place,
+    /// Declare the number of offers, the stones being placed
+    Declare,
+    /// Offer fifth moves
+    Offer,
+    /// Keep one of the offers
+    Keep,
+    /// Propose an opening, under the classic rule
+    Propose,
+}
+
+impl Kind {
+    fn of(step: Step) -> Option<Self> {
+        match step {
+            Step::Swap => Some(Self::Swap),
+            Step::Place(_) => Some(Self::Place),
+            Step::Declare => Some(Self::Declare),
+            Step::Offer => Some(Self::Offer),
+            Step::Keep => Some(Self::Keep),
+            Step::Propose => Some(Self::Propose),
+            Step::Accept | Step::Decline => None,
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result {
+    let course = args.course()?;
+    let position = course.position();
+    let request = Request::default()
+        .with_time(args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME)))
+        .with_nodes(args.nodes)
+        .with_control(search::stopped_by_ctrl_c());
+    let engine = &mut args.engine.engine(Some(position.rule()))?;
+    if !args.json {
+        let figure = Figure::new(position).numbered(position.moves(), 1);
+        let diagram =
+            Diagram::of(figure.marked(course.offers().map(|it| (it, '?'))), output::look());
+        let (rule, size, name) = (position.rule(), position.size(), course.procedure());
+        output::print(format_args!(
+            "{diagram}\nUnder {name}, {rule} on {size}: {}.\n",
+            course.due()
+        ))?;
+    }
+    let mut decision =
+        opening::decide(engine, &course, &request, args.seed).expect("a step is open");
+    decision.options.truncate(MOST_OPTIONS.max(decision.chosen.actions.len()));
+    if args.json {
+        return Ok(output::json(&Report::new(&course, &decision))?);
+    }
+    let mut text = "\n Score  Win rate  Option\n".to_owned();
+    for choice in &decision.options {
+        let (score, rate) = (points(choice.score), super::percent(choice.score));
+        text += &format!("{score:>6}  {rate:>8}  {}\n", describe(&course, choice));
+    }
+    text += &format!("\nAdvice: {}\n", describe(&course, &decision.chosen));
+    if let Some(point) = decision.next_move {
+        text += &format!("White's best move is then {point}.\n");
+    }
+    Ok(output::print(text)?)
+}
+
+fn describe(course: &Course, choice: &Choice) -> String {
+    let words = Action::write_all(&choice.actions);
+    match (choice.actions[0], Advice::new(course, choice).take) {
+        (_, Some(color)) => format!("take {color} ({words})"),
+        (Action::Place(_), _) => format!("place {words}"),
+        (Action::Propose(index), _) => format!("{words} {}", CanonicalOpening::all()[index].name),
+        _ => words,
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    rule: &'static str,
+    size: [i32; 2],
+    opening_rule: String,
+    step: Option<Kind>,
+    /// The colour that the deciding player holds.
+    player: Option<String>,
+    #[serde(flatten)]
+    advice: Advice,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_move: Option<String>,
+    options: Vec<Advice>,
+    nodes: u64,
+}
+
+/// A choice, with only the keys that it decides.
+#[derive(Default, Serialize)]
+struct Advice {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branch: Option<Kind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    take: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    place: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    declare: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    offers: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keep: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    propose: Option<&'static str>,
+    score: i32,
+    win_rate: f64,
+}
+
+impl Report {
+    fn new(course: &Course, decision: &Decision) -> Self {
+        Self {
+            rule: course.position().rule().name(),
+            size: output::sides(course.position().size()),
+            opening_rule: course.procedure().to_string(),
+            step: course.steps().into_iter().find_map(Kind::of),
+            player: course.player().map(|player| player.to_string()),
+            advice: Advice::new(course, &decision.chosen),
+            next_move: decision.next_move.map(|point| point.to_string()),
+            options: decision.options.iter().map(|choice| Advice::new(course, choice)).collect(),
+            nodes: decision.nodes,
+        }
+    }
+}
+
+impl Advice {
+    fn new(course: &Course, Choice { actions, score }: &Choice) -> Self {
+        let mut advice =
+            Self { score: score.value(), win_rate: score.win_rate(), ..Self::default() };
+        if let steps @ [_, _, ..] = &course.steps()[..] {
+            advice.branch =
+                steps.iter().find(|&&it| actions[0].answers(it)).and_then(|&it| Kind::of(it));
+        }
+        for &action in actions {
+            match action {
+                Action::Stay => advice.take = course.player().map(|it| it.to_string()),
+                Action::Swap => advice.take = course.player().map(|it| it.opponent().to_string()),
+                Action::Place(point) => advice.place.push(point.to_string()),
+                Action::Declare(count) => advice.declare = Some(count),
+                Action::Offer(point) => advice.offers.push(point.to_string()),
+                Action::Keep(point) => advice.keep = Some(point.to_string()),
+                Action::Propose(index) => {
+                    advice.propose = Some(CanonicalOpening::all()[index].code)
+                }
+                Action::Accept | Action::Decline => {}
+            }
+        }
+        advice
+    }
+}

@@ -1,0 +1,58 @@
+//! `nacre openings analyse`: makes the table that Nacre embeds.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use rayon::prelude::*;
+
+use crate::search::{self, EngineArgs};
+use crate::{Error, Result, output};
+use nacre::analysis::opening::table::{Study, Table};
+use nacre::game::CanonicalOpening;
+use nacre::game::Rule;
+use nacre::store::save;
+
+const EXAMPLES: &str =
+    "Examples:\n  nacre openings analyse --nodes 1000000 --out openings/renju26-analysis.txt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("threads", |it| it.help("Openings analysed at once; the result is the same")))]
+pub struct Args {
+    /// The search that ranks the fifth moves after one fourth. The whole takes about 312 times this
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1000..1 << 48))]
+    nodes: u64,
+    /// Write the analysis to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &Args) -> Result {
+    let out = args.out.as_deref().filter(|&path| path != "-");
+    if let Some(path) = out {
+        save::check(path, &[]).map_err(|cause| Error::in_file(path, cause))?;
+    }
+    search::on_threads(Some(args.engine.threads), || {
+        let openings = CanonicalOpening::all();
+        let progress = output::progress(openings.len() as u64, "openings");
+        progress.tick();
+        let study = |opening| {
+            let mut engine = args.engine.engine(Some(Rule::Renju))?;
+            engine.set_threads(1);
+            let study = Study::new(&mut engine, opening, args.nodes);
+            progress.inc(1);
+            Ok(study)
+        };
+        let studies = openings.par_iter().with_max_len(1).map(study).collect::<Result<_>>();
+        progress.finish_and_clear();
+        let text = Table { nodes: args.nodes, studies: studies? }.to_string();
+        match out {
+            Some(path) => {
+                save::write(path, text.as_bytes(), &[]).map_err(|it| Error::in_file(path, it))
+            }
+            None => Ok(output::print(text)?),
+        }
+    })
+}

@@ -1,0 +1,37 @@
+//! `nacre openings`: the canonical openings, advice under an opening rule, and level openings.
+
+mod advise;
+mod analyse;
+mod generate;
+mod list;
+
+use super::Result;
+use nacre::engine::Score;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Show renju's 26 canonical openings, with their values
+    List(list::Args),
+    /// Decide a swap, a placement or the offers under an opening rule
+    Advise(Box<advise::Args>),
+    /// Analyse the 26 openings anew
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Generate varied openings that the engine finds level, one a line
+    Generate(generate::Args),
+}
+
+pub fn run(command: &Command) -> Result {
+    match command {
+        Command::List(args) => list::run(args),
+        Command::Advise(args) => advise::run(args),
+        Command::Analyse(args) => analyse::run(args),
+        Command::Generate(args) => generate::run(args),
+    }
+}
+
+/// A win rate. Rounding must not pass an estimate off as a certainty.
+fn percent(score: Score) -> String {
+    let rate = 100.0 * score.win_rate();
+    format!("{:.0}%", if score.mate().is_some() { rate } else { rate.clamp(1.0, 99.0) })
+}

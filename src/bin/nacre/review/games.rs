@@ -1,0 +1,167 @@
+//! GAME...: files, folders, or one game's moves.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::opening;
+use crate::position::{self, PositionArgs};
+use crate::{Error, Result, output};
+use nacre::formats::{Format, ReadOptions, move_list};
+use nacre::game::Position;
+use nacre::game::Record;
+use nacre::store::save;
+
+/// A record with at least one move, all of which can be played.
+pub struct Game {
+    pub file: Option<String>,
+    /// Its place in a file of several, from 1.
+    pub number: Option<usize>,
+    pub record: Record,
+}
+
+impl Game {
+    /// Before the first move and after each. A foul lapses unless it is the last move.
+    pub fn positions(&self) -> Vec<Position> {
+        let mut positions = vec![self.record.start().expect("the set-up was checked")];
+        for (index, played) in self.record.moves().into_iter().enumerate() {
+            positions[index].lapse_foul();
+            positions.push(positions[index].clone());
+            positions[index + 1].play(played).expect("the moves were checked");
+        }
+        positions
+    }
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    file: String,
+    error: String,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    /// At least one.
+    pub games: Vec<Game>,
+    pub failed: Vec<Failure>,
+    /// Every file that was read or tried, none of which an output may replace.
+    pub files: Vec<PathBuf>,
+}
+
+impl Batch {
+    /// Reads everything, and names each file or game that cannot be reviewed. The `outputs`
+    /// of an earlier run are not games of a folder.
+    pub fn load(args: &PositionArgs, outputs: &[&Path]) -> Result<Self> {
+        let mut batch = Self::default();
+        if are_moves(args) {
+            let record = reviewable(args.load_game(None)?.0).map_err(Error::input)?;
+            batch.games.push(Game { file: None, number: None, record });
+            return Ok(batch);
+        }
+        let options = ReadOptions { last_move: args.last_move, ..args.file.options() };
+        for path in args.words.iter().map(Path::new) {
+            if path.is_dir() {
+                batch.add_folder(path, &options, outputs);
+            } else {
+                batch.add_file(path, &options);
+            }
+        }
+        if let ([], [only]) = (&batch.games[..], &batch.failed[..]) {
+            return Err(Error::input(&only.error));
+        }
+        batch.failed.iter().for_each(|failure| output::error(&failure.error));
+        if batch.games.is_empty() {
+            Err(Error::input("there is no game to review"))
+        } else {
+            Ok(batch)
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, options: &ReadOptions, outputs: &[&Path]) {
+        let entries = fs::read_dir(folder).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>()
+        });
+        let mut paths = match entries {
+            Ok(paths) => paths,
+            Err(cause) => return self.fail(folder, Error::in_file(folder, cause)),
+        };
+        paths.retain(|path| {
+            !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+                && !outputs.iter().any(|output| save::is_same_file(output, path))
+        });
+        paths.sort();
+        for path in paths {
+            // A link to a folder may lead in a circle.
+            if path.is_dir() && !path.is_symlink() {
+                self.add_folder(&path, options, outputs);
+            } else if let Some(reason) = reason_to_skip(&path, options) {
+                output::warning(format_args!("{}: skipped, as {reason}", path.display()));
+            } else {
+                self.add_file(&path, options);
+            }
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, options: &ReadOptions) {
+        self.files.push(path.to_owned());
+        let name = position::file_name(path);
+        let file = match position::read_file(path, options) {
+            Ok(file) => file,
+            Err(error) => return self.fail(path, error),
+        };
+        for (number, record) in (options.game.unwrap_or(1)..).zip(file.games) {
+            let number = (file.count > 1).then_some(number);
+            let place = number.map(|number| format!("game {number}: ")).unwrap_or_default();
+            match record.map(reviewable) {
+                Ok(Ok(record)) => {
+                    self.games.push(Game {
+                        file: Some(path.display().to_string()),
+                        number,
+                        record,
+                    });
+                }
+                Ok(Err(cause)) => self.fail(path, Error::in_file(name, place + &cause)),
+                Err(cause) => self.fail(path, Error::in_file(name, cause)),
+            }
+        }
+    }
+
+    fn fail(&mut self, path: &Path, error: Error) {
+        self.failed.push(Failure { file: path.display().to_string(), error: error.to_string() });
+    }
+}
+
+/// Why a file that was found in a folder is not taken for a game.
+fn reason_to_skip(path: &Path, options: &ReadOptions) -> Option<&'static str> {
+    let is_any_text = |end: &OsStr| ["txt", "xml"].iter().any(|it| end.eq_ignore_ascii_case(it));
+    if !path.is_file() || options.format.or(Format::of_extension(path)).is_none() {
+        Some("it is not named like a game file")
+    } else if path.extension().is_some_and(is_any_text)
+        && Format::is_game_file(path).is_ok_and(|is_game| !is_game)
+    {
+        Some("it holds no game")
+    } else {
+        None
+    }
+}
+
+fn reviewable(record: Record) -> Result<Record, String> {
+    if record.main_line().next().is_none() {
+        return Err("the game has no moves to review".to_owned());
+    }
+    opening::check(&record).map(|()| record)
+}
+
+/// A folder called `r1` is a round of a tournament, though its name reads as a move.
+fn are_moves(args: &PositionArgs) -> bool {
+    let first = Path::new(&args.words[0]);
+    if args.words.len() == 1 {
+        args.path().is_none() && !first.is_dir()
+    } else {
+        first != "-"
+            && !first.exists()
+            && first.to_str().is_some_and(|word| move_list::parse(word).is_ok())
+    }
+}

@@ -1,0 +1,175 @@
+//! `nacre review`: where games were won and lost.
+
+mod games;
+mod opening;
+mod outputs;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::value_parser;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::book::BookArgs;
+use super::position::PositionArgs;
+use super::search::{self, EngineArgs};
+use super::{Error, Result, args, output};
+use games::{Batch, Failure, Game};
+use nacre::analysis::review::{Progress, Reviewer};
+use nacre::draw::review::{Report, Reviewed, Table, annotated, page};
+use nacre::engine::Request;
+use nacre::formats::sgf;
+use nacre::store::book::SharedBook;
+use nacre::store::save;
+
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+
+const EXAMPLES: &str = "Examples:
+  nacre review game.psq --html review.html
+  nacre review tournament/ --brief --move-time 200ms --sgf reviewed.sgf
+  nacre review h8i9j8i8i7k9h6g5h7h9 --rule renju";
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("words", |words| words
+        .value_name("GAME")
+        .required(true)
+        .value_hint(clap::ValueHint::AnyPath)
+        .help("Game files, folders of them, - for standard input, or one game's moves")),
+    mut_arg("black", |black| black.hide(true)),
+    mut_arg("white", |white| white.hide(true)),
+    mut_arg("to_move", |to_move| to_move.hide(true)),
+    mut_arg("threads", |threads| threads
+        .default_value(search::cores())
+        .help("Positions searched at once"))
+)]
+pub struct Args {
+    /// Search each position for this long [default: 1s, if there is no node limit]
+    #[arg(long, value_name = "DURATION", value_parser = args::duration)]
+    move_time: Option<Duration>,
+    /// Search each position for this many nodes, which gives the same review on every machine
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Blame none of the first N moves [default: those of a given opening, if the file shows one]
+    #[arg(long, value_name = "N")]
+    opening: Option<usize>,
+    #[command(flatten)]
+    book: BookArgs,
+    /// Write one page, on which to step through the games
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the games with the findings as comments and variations
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Print only the errors and the verdict of each game
+    #[arg(long, conflicts_with = "json")]
+    brief: bool,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Serialize)]
+struct BatchReport<'a> {
+    games: Vec<Report<'a>>,
+    failed: &'a [Failure],
+}
+
+pub fn run(args: &Args) -> Result {
+    let (html, sgf) = (args.html.as_deref(), args.sgf.as_deref());
+    let batch = Batch::load(&args.position, &Vec::from_iter(html.into_iter().chain(sgf)))?;
+    let inputs: Vec<_> = batch.files.iter().map(PathBuf::as_path).chain(args.book.path()).collect();
+    outputs::check(html, sgf, &inputs)?;
+    let book = args.book.open()?;
+    let reviewer = args.reviewer(&batch.games, book.clone())?;
+    search::on_threads(Some(args.engine.threads), || {
+        let (reviewed, printed) = args.review_all(&reviewer, &batch.games);
+        let finished = reviewed.iter().filter(|game| !game.review.was_stopped).count();
+        if printed.is_ok() && finished < batch.games.len() {
+            output::warning("the review was stopped short");
+        }
+        let saved = args.save(&reviewed, &inputs);
+        if args.json {
+            let games = reviewed.iter().map(Report::new).collect();
+            let printed = output::json(&BatchReport { games, failed: &batch.failed });
+            return saved.and(printed.map_err(Error::from));
+        }
+        saved.and(printed)
+    })?;
+    args.book.check(book.as_ref())?;
+    match batch.failed.len() {
+        0 => Ok(()),
+        failed => {
+            let all = failed + batch.games.len();
+            Err(Error::Failed(format!("{failed} of {all} could not be reviewed")))
+        }
+    }
+}
+
+impl Args {
+    fn reviewer(&self, games: &[Game], book: Option<SharedBook>) -> Result<Reviewer> {
+        let first_rule = games[0].record.rule;
+        let rule = games.iter().all(|game| game.record.rule == first_rule).then_some(first_rule);
+        let engines = (0..self.engine.threads).map(|_| self.engine.engine(rule));
+        let request = Request::default()
+            .with_time(self.move_time.or(self.nodes.is_none().then_some(DEFAULT_MOVE_TIME)))
+            .with_nodes(self.nodes)
+            .with_control(search::stopped_by_ctrl_c());
+        Ok(Reviewer::new(engines.collect::<Result<_>>()?, request, book))
+    }
+
+    /// Prints the games as they are done. If that fails, it goes on only for the sake of a file.
+    fn review_all<'a>(
+        &self,
+        reviewer: &Reviewer,
+        games: &'a [Game],
+    ) -> (Vec<Reviewed<'a>>, Result) {
+        let positions = games.iter().map(|game| game.record.main_line().count() as u64 + 1).sum();
+        let bar = output::progress(positions, "positions");
+        let report = |progress| match progress {
+            Progress::Added(count) => bar.inc_length(count as u64),
+            Progress::Looked => bar.inc(1),
+        };
+        let review = |game: &'a Game| {
+            let positions = game.positions();
+            let opening = self.opening.unwrap_or_else(|| opening::length(&game.record));
+            let review = reviewer.review(&positions, opening, &report)?;
+            let Game { file, number, record } = game;
+            Some(Reviewed { file: file.as_deref(), number: *number, record, review })
+        };
+        let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
+        // One game's last few searches would leave most threads idle.
+        for some in games.chunks(self.engine.threads) {
+            for game in some.par_iter().filter_map(review).collect::<Vec<_>>() {
+                if !self.json && printed.is_ok() {
+                    let table = Table { game: &game, look: output::look(), brief: self.brief };
+                    let gap = if reviewed.is_empty() { "" } else { "\n" };
+                    printed = bar.suspend(|| output::print(format_args!("{gap}{table}")));
+                }
+                reviewed.push(game);
+            }
+            if printed.is_err() && self.html.is_none() && self.sgf.is_none() {
+                break;
+            }
+        }
+        bar.finish_and_clear();
+        (reviewed, printed.map_err(Error::from))
+    }
+
+    /// Tries both files, even if one fails.
+    fn save(&self, games: &[Reviewed<'_>], inputs: &[&Path]) -> Result {
+        let write = |path: &Option<PathBuf>, text: &dyn Fn() -> String| match path {
+            Some(path) if !games.is_empty() => save::write(path, text().as_bytes(), inputs)
+                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display()))),
+            _ => Ok(()),
+        };
+        let records = || games.iter().map(|game| sgf::write(&annotated(game))).collect();
+        write(&self.html, &|| page(games)).and(write(&self.sgf, &records))
+    }
+}

@@ -1,0 +1,159 @@
+//! `nacre show`: a position, as the referee sees it.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+use serde::Serialize;
+
+use super::sister::{self, AnyPositionArgs, Loaded};
+use super::{Error, Result, args, output};
+use nacre::draw::{self, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats};
+use nacre::formats::sister::Saved;
+use nacre::game::{Color, Move, Outcome, Position};
+use nacre::store::save;
+
+const EXAMPLES: &str = "Examples:
+  nacre show h8 h9 i9 j10 --rule renju
+  nacre show game.psq --move 20 --png diagram.png
+  nacre show game.sgf --svg figure.svg --style print --number-from 21
+  nacre show --rule red-advanced j10 j11+k10";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: AnyPositionArgs,
+    #[command(flatten)]
+    pictures: PictureArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Diagrams")]
+struct PictureArgs {
+    /// Write the diagram as SVG
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Write the diagram as PNG
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// How the diagram looks
+    #[arg(long, value_enum, default_value_t)]
+    style: Finish,
+    /// Number the stones from move N on
+    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
+    number_from: NonZeroUsize,
+    /// Number no stones
+    #[arg(long, conflicts_with = "number_from")]
+    no_numbers: bool,
+    /// The PNG has N times 40 pixels from line to line
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
+    scale: u8,
+}
+
+impl PictureArgs {
+    /// Writes the files that were asked for. `moves` are the stones in the order of their numbers.
+    fn save(&self, figure: Figure, moves: &[Move], input: Option<&Path>) -> Result {
+        let outputs = [("--svg", self.svg.as_deref()), ("--png", self.png.as_deref())];
+        args::check_outputs(outputs, input.as_slice())?;
+        outputs.into_iter().try_for_each(|(flag, path)| args::check_drawing(flag, path))?;
+        let first = self.number_from.get();
+        let numbered = moves.get(first - 1..).filter(|_| !self.no_numbers);
+        let figure = figure.numbered(numbered.unwrap_or_default(), first);
+        let svg = self.svg.iter().map(|path| (path, draw::svg(&figure, self.style).into_bytes()));
+        let png = self.png.iter().map(|path| (path, draw::png(&figure, self.style, self.scale)));
+        svg.chain(png).try_for_each(|(path, bytes)| {
+            save::write(path, &bytes, input.as_slice())
+                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))
+        })
+    }
+}
+
+pub fn run(args: &Args) -> Result {
+    let input = args.position.main.path();
+    match args.position.load(None)? {
+        Loaded::Main(_, position) => {
+            args.pictures.save(Figure::new(&position), position.moves(), input)?;
+            if args.json { Ok(output::json(&Report::new(&position))?) } else { draw(&position) }
+        }
+        Loaded::Sister(Saved { position, .. }) => {
+            let (figure, moves) = sister::numbered_figure(&position);
+            args.pictures.save(figure, &moves, input)?;
+            if args.json {
+                Ok(output::json(&sister::Report::new(&position))?)
+            } else {
+                sister::draw(&position)
+            }
+        }
+    }
+}
+
+pub fn draw(position: &Position) -> Result {
+    let look = output::look();
+    let (diagram, summary) = (Diagram::new(position, look), Summary::new(position, look));
+    Ok(output::print(format_args!("{diagram}\n{summary}"))?)
+}
+
+/// The `result` key of a finished game.
+pub fn result(outcome: Outcome) -> String {
+    outcome.winner().map_or_else(|| "draw".to_owned(), |winner| winner.to_string())
+}
+
+#[derive(Serialize)]
+struct Report {
+    rule: &'static str,
+    size: [i32; 2],
+    moves: Vec<String>,
+    black: Vec<String>,
+    white: Vec<String>,
+    to_move: String,
+    result: Option<String>,
+    fouls: BTreeMap<String, String>,
+    opening: Option<OpeningReport>,
+    fours: Vec<ThreatReport>,
+    threes: Vec<ThreatReport>,
+}
+
+#[derive(Serialize)]
+struct ThreatReport {
+    color: String,
+    stones: Vec<String>,
+    points: Vec<String>,
+}
+
+impl ThreatReport {
+    fn all(threats: [Vec<Threat>; 2]) -> Vec<Self> {
+        let of_side = |(color, threats): (Color, Vec<Threat>)| {
+            threats.into_iter().map(move |Threat { stones, points }| Self {
+                color: color.to_string(),
+                stones: output::names(stones),
+                points: output::names(points),
+            })
+        };
+        Color::BOTH.into_iter().zip(threats).flat_map(of_side).collect()
+    }
+}
+
+impl Report {
+    fn new(position: &Position) -> Self {
+        let fouls = position.fouls().map(|(point, foul)| (point.to_string(), foul.to_string()));
+        let [black, white] = Color::BOTH.map(|color| Threats::of(position, color));
+        Self {
+            rule: position.rule().name(),
+            size: output::sides(position.size()),
+            moves: output::names(position.moves()),
+            black: output::names(position.stones(Color::Black)),
+            white: output::names(position.stones(Color::White)),
+            to_move: position.to_move().to_string(),
+            result: position.outcome().map(result),
+            fouls: fouls.collect(),
+            opening: OpeningReport::of(position),
+            fours: ThreatReport::all([black.fours, white.fours]),
+            threes: ThreatReport::all([black.threes, white.threes]),
+        }
+    }
+}

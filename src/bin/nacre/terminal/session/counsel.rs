@@ -1,0 +1,78 @@
+//! What the engine is asked on a person's turn: for a hint, or whether it takes a draw.
+
+use std::time::Duration;
+
+use super::Session;
+use crate::terminal::brain::Purpose;
+use crate::terminal::game::Advice;
+use crate::terminal::terms::Stop;
+use nacre::engine::{Request, Score};
+
+/// A hint, or the answer to an offer of a draw, takes no more than either of these.
+const ADVICE_NODES: u64 = 300_000;
+const ADVICE_TIME: Duration = Duration::from_secs(3);
+/// Nacre takes a draw if the player who offers it would score at least this.
+const DRAWISH: f64 = 0.45;
+
+impl Session {
+    pub(super) fn offer_draw(&mut self) -> Result<(), String> {
+        let seat = self.acting_person()?;
+        self.news(format!("{} offered a draw", self.table.full_name(seat)));
+        if self.table.people().count() < self.table.seats().len() {
+            return self.consult(Purpose::Draw);
+        }
+        self.ask_people();
+        Ok(())
+    }
+
+    pub(super) fn answer_draw(&mut self, offerers: Option<Score>) {
+        if offerers.is_some_and(|score| score.win_rate() >= DRAWISH) {
+            self.news("Nacre accepted the draw");
+            self.ask_people();
+        } else {
+            self.news("Nacre declined the draw");
+        }
+    }
+
+    fn ask_people(&mut self) {
+        let offerer = self.table.actor();
+        self.undecided = self.table.people().filter(|&seat| Some(seat) != offerer).collect();
+        self.settle_draw();
+    }
+
+    pub(super) fn accept_draw(&mut self) {
+        let seat = self.undecided.remove(0);
+        self.news(format!("{} accepted the draw", self.table.full_name(seat)));
+        self.settle_draw();
+    }
+
+    fn settle_draw(&mut self) {
+        if self.undecided.is_empty() {
+            self.stop(Stop::Agreed);
+        }
+    }
+
+    pub(super) fn give_hint(&mut self, Advice { actions, score }: &Advice) {
+        let notation = self.table.game().notation();
+        let words: Vec<_> = actions.iter().map(|action| action.word(notation)).collect();
+        let words = words.join(" ").replace(" offer ", " ");
+        let outlook = match score.map(|score| (score.mate(), score.win_rate())) {
+            Some((Some(1..), _)) => ", which wins by force".into(),
+            Some((Some(_), _)) => ", though best play beats every move".into(),
+            Some((None, rate)) => format!(", for a win rate of {:.0}%", 100.0 * rate),
+            None => String::new(),
+        };
+        self.hint = actions.iter().flat_map(|action| action.points()).collect();
+        let origin = if self.brains.used_book(Purpose::Hint) { " (from the book)" } else { "" };
+        self.news(format!("Hint: {words}{outlook}{origin}"));
+    }
+
+    pub(super) fn consult(&mut self, purpose: Purpose) -> Result<(), String> {
+        self.acting_person()?;
+        // It runs on the person's clock.
+        let time = self.table.allowance().map_or(ADVICE_TIME, |time| ADVICE_TIME.min(time / 4));
+        let request = Request::default().with_nodes(ADVICE_NODES).with_time(time);
+        self.brains.think(purpose, self.table.game(), request);
+        Ok(())
+    }
+}

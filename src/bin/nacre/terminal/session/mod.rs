@@ -1,0 +1,296 @@
+//! A sitting: it obeys commands, lets the engine think, watches the clock and keeps the file.
+
+mod counsel;
+
+use std::time::Duration;
+
+use crate::terminal::brain::{Brains, Purpose};
+use crate::terminal::command::Command;
+use crate::terminal::game::{Action, Seat};
+use crate::terminal::table::GAME_OVER;
+use crate::terminal::terms::Stop;
+use crate::terminal::{Keeper, Table};
+use nacre::draw::Figure;
+use nacre::engine::Request;
+use nacre::game::Point;
+use nacre::game::procedure;
+
+/// Something to tell the players.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    News(String),
+    Warning(String),
+    Refusal(String),
+}
+
+impl Note {
+    /// A file's name may hold anything, and must not drive the terminal.
+    pub fn tame(text: &str) -> String {
+        text.replace(char::is_control, "\u{fffd}")
+    }
+}
+
+pub struct Session {
+    table: Table,
+    keeper: Keeper,
+    brains: Brains,
+    /// The most that the opponent thinks, whatever the clocks allow.
+    think_time: Option<Duration>,
+    /// The people who have yet to accept the draw that is on offer.
+    undecided: Vec<Seat>,
+    hint: Vec<Point>,
+    notes: Vec<Note>,
+    /// The moves of each earlier game that is in no file.
+    unsaved: Vec<String>,
+}
+
+impl Session {
+    pub fn new(table: Table, keeper: Keeper, brains: Brains, think_time: Option<Duration>) -> Self {
+        Self {
+            table,
+            keeper,
+            brains,
+            think_time,
+            undecided: Vec::new(),
+            hint: Vec::new(),
+            notes: Vec::new(),
+            unsaved: Vec::new(),
+        }
+    }
+
+    /// Starts the clocks, and the engine if it is to move.
+    pub fn begin(&mut self) {
+        self.caution();
+        self.table.start_turn();
+        self.prompt_engine();
+    }
+
+    /// Ends the sitting, and gives the file the clocks' last reading.
+    pub fn finish(&mut self) -> Result<(), String> {
+        self.brains.cancel();
+        self.keeper.update(|| self.table.sgf())
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn keeper(&self) -> &Keeper {
+        &self.keeper
+    }
+
+    pub fn unsaved_games(&self) -> &[String] {
+        &self.unsaved
+    }
+
+    /// The board, with the hint if there is one.
+    pub fn figure(&self) -> Figure {
+        self.table.game().figure().marked(self.hint.iter().map(|&point| (point, '!')))
+    }
+
+    pub fn hint(&self) -> &[Point] {
+        &self.hint
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.brains.are_busy()
+    }
+
+    /// What is awaited, or how the game ended.
+    pub fn status(&self) -> String {
+        match self.undecided.first() {
+            Some(&seat) => format!("{} to answer the offer of a draw", self.table.full_name(seat)),
+            None if self.is_thinking() => "Nacre is thinking…".into(),
+            None => self.table.status(),
+        }
+    }
+
+    /// The words that a person may now choose from, besides the standing commands.
+    pub fn choices(&self) -> Vec<String> {
+        let notation = self.table.game().notation();
+        match self.table.prompt() {
+            None => vec!["new".into()],
+            Some(_) if !self.undecided.is_empty() => vec!["accept".into(), "decline".into()],
+            Some(prompt) if self.table.is_person(prompt.seat) => {
+                // A number alone declares it, and a row of them takes little room.
+                let word = |action: &Action| action.word(notation).replace("declare ", "");
+                prompt.choices.iter().map(word).collect()
+            }
+            Some(_) => Vec::new(),
+        }
+    }
+
+    fn tell(&mut self, note: Note) {
+        self.notes.push(match note {
+            Note::News(text) => Note::News(Note::tame(&text)),
+            Note::Warning(text) => Note::Warning(Note::tame(&text)),
+            Note::Refusal(text) => Note::Refusal(Note::tame(&text)),
+        });
+    }
+
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Obeys a line. A command that is the front's own business is handed back.
+    pub fn read(&mut self, line: &str) -> Option<Command> {
+        self.watch_clock();
+        let done = match Command::parse(line, self.table.game().notation()) {
+            Ok(own @ (None | Some(Command::Board | Command::Help | Command::Quit))) => return own,
+            Ok(Some(command)) => self.obey(command),
+            Err(refusal) => Err(refusal),
+        };
+        self.report(done);
+        None
+    }
+
+    /// Ends the game if a person's time has run out. The engine moves at once instead.
+    pub fn watch_clock(&mut self) {
+        let Some(seat) = self.table.actor() else { return };
+        if self.table.is_person(seat) && self.table.allowance().is_some_and(|time| time.is_zero()) {
+            self.stop(Stop::OutOfTime(seat));
+        }
+    }
+
+    /// Acts on the engine's answer if it has one, and has seemed to think for that long.
+    pub fn poll(&mut self, least: Duration) {
+        if !self.brains.are_ready(least) {
+            return;
+        }
+        match self.brains.collect() {
+            Some((Purpose::Turn, advice)) => {
+                self.act(&advice.actions).expect("the engine keeps to the rules");
+                if self.brains.used_book(Purpose::Turn) {
+                    self.news("That move came from the book");
+                }
+            }
+            Some((Purpose::Hint, advice)) => self.give_hint(&advice),
+            Some((Purpose::Draw, advice)) => self.answer_draw(advice.score),
+            None => {}
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), String> {
+        match command {
+            Command::Act(actions) => {
+                self.acting_person()?;
+                self.act(&actions)?;
+            }
+            Command::Undo => {
+                self.table.undo()?;
+                self.news("Taken back");
+                self.changed();
+            }
+            Command::Hint => self.consult(Purpose::Hint)?,
+            // Or a double click would answer for the opponent.
+            Command::Draw if !self.undecided.is_empty() => {
+                return Err("a draw is on offer; accept or decline it".into());
+            }
+            Command::Accept if !self.undecided.is_empty() => self.accept_draw(),
+            Command::Decline if !self.undecided.is_empty() => {
+                let seat = std::mem::take(&mut self.undecided)[0];
+                self.news(format!("{} declined the draw", self.table.full_name(seat)));
+            }
+            // With no draw on offer, these answer the proposal of an opening.
+            Command::Accept => self.obey(Command::opening(procedure::Action::Accept))?,
+            Command::Decline => self.obey(Command::opening(procedure::Action::Decline))?,
+            Command::Draw => self.offer_draw()?,
+            Command::Resign => self.stop(Stop::Resigned(self.resigner()?)),
+            Command::Save(path) => {
+                let path = self.keeper.save_as(path, &self.table.sgf())?;
+                self.news(format!("Saved in {}", path.display()));
+                self.caution();
+            }
+            Command::New => self.next_round()?,
+            Command::Go if self.is_thinking() => self.brains.hurry(),
+            Command::Go => return Err("Nacre is not thinking".into()),
+            Command::Board | Command::Help | Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn acting_person(&self) -> Result<Seat, String> {
+        let seat = self.table.actor().ok_or(GAME_OVER)?;
+        self.table.is_person(seat).then_some(seat).ok_or_else(|| "it is Nacre's turn".into())
+    }
+
+    /// Whoever is being asked something. A lone person may resign in the engine's turn too.
+    fn resigner(&self) -> Result<Seat, String> {
+        if let Some(&seat) = self.undecided.first() {
+            return Ok(seat);
+        }
+        match self.table.people().collect::<Vec<_>>()[..] {
+            [seat] if self.table.actor().is_some() => Ok(seat),
+            _ => self.acting_person(),
+        }
+    }
+
+    fn act(&mut self, actions: &[Action]) -> Result<(), String> {
+        let story = self.table.act(actions)?;
+        self.news(story);
+        self.changed();
+        Ok(())
+    }
+
+    fn stop(&mut self, stop: Stop) {
+        match stop {
+            Stop::Resigned(seat) => self.news(format!("{} resigned", self.table.full_name(seat))),
+            Stop::OutOfTime(_) => self.news("Time is up"),
+            Stop::Agreed => {}
+        }
+        self.table.stop(stop);
+        self.changed();
+    }
+
+    fn next_round(&mut self) -> Result<(), String> {
+        if self.table.actor().is_some() {
+            return Err("this game is not over; resign it first".into());
+        }
+        let moves = self.table.game().moves();
+        if self.keeper.saved_in().is_none() && !moves.is_empty() {
+            self.unsaved.push(moves.join(" "));
+        }
+        self.table.next_round();
+        self.keeper.turn_page();
+        self.news(format!("Game {} begins", self.table.terms().round + 1));
+        self.changed();
+        Ok(())
+    }
+
+    fn changed(&mut self) {
+        self.brains.cancel();
+        self.undecided.clear();
+        self.hint.clear();
+        if let Some(score) = self.table.score() {
+            self.news(score);
+        }
+        let saved = self.keeper.update(|| self.table.sgf());
+        self.report(saved);
+        self.prompt_engine();
+    }
+
+    fn prompt_engine(&mut self) {
+        let Some(seat) = self.table.actor().filter(|&seat| !self.table.is_person(seat)) else {
+            return;
+        };
+        let clock = Some(self.table.engine_clock(seat));
+        let request = Request::default().with_clock(clock).with_time(self.think_time);
+        self.brains.think(Purpose::Turn, self.table.game(), request);
+    }
+
+    fn caution(&mut self) {
+        if let Some(caution) = self.keeper.caution() {
+            self.tell(Note::Warning(caution));
+        }
+    }
+
+    fn news(&mut self, text: impl Into<String>) {
+        self.tell(Note::News(text.into()));
+    }
+
+    fn report(&mut self, done: Result<(), String>) {
+        if let Err(refusal) = done {
+            self.tell(Note::Refusal(refusal));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! `nacre train`: self-play, fitting the weights to it, and tuning the search.
+
+mod calibrate;
+mod fit;
+mod games;
+mod selfplay;
+mod tune;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Error, Result, search};
+use nacre::engine::Setup;
+use nacre::engine::eval::{Eval, Model, Weights};
+use nacre::game::Rule;
+use nacre::lab::train::shard;
+use nacre::store::save;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play games against itself and save them; run it again to go on
+    Selfplay(selfplay::Args),
+    /// Fit the network, or the pattern tables, to saved games
+    Fit(fit::Args),
+    /// Compare the win rates in saved games with their results
+    Calibrate(calibrate::Args),
+    /// Tune the search's margins by playing games, and print them
+    Tune(tune::Args),
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// The same seed gives the same result
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = search::threads())]
+    threads: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Start {
+    /// Which evaluation
+    #[arg(long, value_enum, default_value_t)]
+    eval: Eval,
+    /// Start from these weights, of this or another rule [default: the embedded ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Start from tables that have learned nothing
+    #[arg(long, conflicts_with = "weights")]
+    first_guess: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Hash {
+    /// The size of each game's transposition table [default: to suit the nodes]
+    #[arg(long, value_name = "MB", value_parser = search::hash_megabytes())]
+    hash: Option<usize>,
+}
+
+impl Hash {
+    fn setup(&self, model: Arc<Model>) -> Setup {
+        Setup { model: Some(model), hash_bytes: self.hash.map(search::bytes), ..Setup::default() }
+    }
+}
+
+pub fn run(command: &Command) -> Result {
+    match command {
+        Command::Selfplay(args) => search::on_threads(args.run.threads, || args.run()),
+        Command::Fit(args) => search::on_threads(args.run.threads, || args.run()),
+        Command::Calibrate(args) => args.run(),
+        Command::Tune(args) => search::on_threads(args.run.threads, || args.run()),
+    }
+}
+
+impl Start {
+    fn model(&self) -> Result<Arc<Model>> {
+        if self.first_guess {
+            return Ok(Model::of_tables(Rule::ALL.map(Weights::first_guess)).into());
+        }
+        load(self.weights.as_deref())
+    }
+
+    /// The weights that play under these rules. A network plays only under rules that it has.
+    fn player(&self, rules: &[Rule]) -> Result<Arc<Model>> {
+        let model = self.model()?;
+        if self.eval == Eval::Network && rules.iter().all(|&rule| model.get(rule).is_some()) {
+            return Ok(model);
+        }
+        Ok(Model::of_tables(rules.iter().map(|&rule| tables(&model, rule))).into())
+    }
+}
+
+fn load(path: Option<&Path>) -> Result<Arc<Model>> {
+    path.map_or_else(|| Ok(Model::embedded().clone()), search::load_weights)
+}
+
+/// A model's tables for a rule. If it has none, those of its first rule are the next best thing.
+fn tables(model: &Model, rule: Rule) -> Weights {
+    model.get(rule).unwrap_or(&model.rules()[0]).tables.clone().for_rule(rule)
+}
+
+/// Better to learn of a bad path for weights before the work than after it.
+fn check_out(out: &Path, games: &[PathBuf], weights: Option<&Path>) -> Result {
+    if out.extension().is_some_and(|it| it == shard::EXTENSION) {
+        return Err(Error::in_file(out, "that is a name for self-play games, not for weights"));
+    }
+    let inputs: Vec<_> = games.iter().map(PathBuf::as_path).chain(weights).collect();
+    save::check(out, &inputs).map_err(|error| Error::in_file(out, error))
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result {
+    save::write(path, bytes, &[]).map_err(|error| Error::in_file(path, error))
+}

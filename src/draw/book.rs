@@ -1,0 +1,103 @@
+//! A page of the book in the terminal.
+
+use std::fmt;
+
+use super::{Diagram, FAINT, Figure, Look, fact, points};
+use crate::engine::Score;
+use crate::formats::db::Bound;
+use crate::game::Position;
+use crate::store::book::{Fate, Known, Opinion, Page};
+
+/// The board with a tag on each known move, what is said of the position, and a row for each move.
+pub struct BookPage<'a> {
+    pub position: &'a Position,
+    pub page: &'a Page,
+    pub look: Look,
+}
+
+impl BookPage<'_> {
+    fn figure(&self) -> Figure {
+        /// A longer label, or one of wide characters, would bend the board. The table has it.
+        const LONGEST: usize = 4;
+        let Page { moves, labels, .. } = self.page;
+        let fits =
+            |label: &str| label.len() <= LONGEST && label.bytes().all(|it| it.is_ascii_graphic());
+        let label_at = |point| labels.get(&point).filter(|label| fits(label)).cloned();
+        let tags = moves.iter().filter_map(|known| {
+            let point = known.played.point()?;
+            let tag = Some(known.tag()).filter(|tag| !tag.is_empty());
+            Some((point, tag.or_else(|| label_at(point)).unwrap_or_else(|| "?".into())))
+        });
+        let labels = labels.keys().filter_map(|&point| Some((point, label_at(point)?)));
+        Figure::new(self.position).marked(labels).marked(tags)
+    }
+
+    fn write_facts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, Page { entry, labels, .. }) = (self.position, self.page);
+        let (rule, size, mover) = (position.rule(), position.size(), position.to_move());
+        fact(f, "Position", format_args!("{rule}, {size}, {mover} to move"))?;
+        let Some(entry) = entry else { return fact(f, "Book", "the position is not in it") };
+        let others = entry.opinions.iter().filter(|&it| Some(it) != entry.best());
+        for (opinion, title) in entry.best().into_iter().chain(others).zip(titled("Value")) {
+            if let Some(score) = opinion.score() {
+                let (worth, depth) = (worth(score, opinion, Bound::Lower), opinion.value.depth);
+                fact(f, title, format_args!("{worth} at depth {depth}, {}", credit(opinion)))?;
+            }
+        }
+        for (line, title) in entry.comment.lines().zip(titled("Comment")) {
+            fact(f, title, plain(line))?;
+        }
+        if !labels.is_empty() {
+            let labels: Vec<_> = labels.iter().map(|(at, label)| format!("{at} {label}")).collect();
+            fact(f, "Labels", plain(&labels.join(", ")))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for BookPage<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", Diagram::of(self.figure(), self.look))?;
+        self.write_facts(f)?;
+        if !self.page.moves.is_empty() {
+            writeln!(f, "\n{FAINT}Move  Tag    Score Depth  Source and comment{FAINT:#}")?;
+        }
+        self.page.moves.iter().try_for_each(|known| write_row(f, known))
+    }
+}
+
+fn write_row(f: &mut fmt::Formatter<'_>, known: &Known) -> fmt::Result {
+    let valued = known.score().zip(known.entry.best());
+    let score = valued.map(|(score, it)| worth(score, it, Bound::Upper)).unwrap_or_default();
+    let depth = valued.map(|(_, it)| it.value.depth.to_string()).unwrap_or_default();
+    let remark = known.entry.comment.lines().next().map(plain);
+    let words: Vec<_> = valued.map(|(_, it)| credit(it)).into_iter().chain(remark).collect();
+    let (played, tag, words) = (known.played, known.tag(), words.join(": "));
+    let row = format!("{played:<5} {tag:<4} {score:>7} {depth:>5}  {words}");
+    writeln!(f, "{}", row.trim_end())
+}
+
+/// `floor` is the stored bound that makes this score the least that it can be.
+fn worth(score: Score, opinion: &Opinion, floor: Bound) -> String {
+    match (opinion.fate(), opinion.value.bound) {
+        (Some(Fate::Draw), _) => "draw".into(),
+        (Some(_), _) if score.mate().is_some_and(|plies| plies != 0) => points(score),
+        (Some(_), _) => if score.value() > 0 { "win" } else { "loss" }.into(),
+        (None, Bound::None | Bound::Exact) => points(score),
+        (None, bound) => format!("{}{}", if bound == floor { ">=" } else { "<=" }, points(score)),
+    }
+}
+
+fn credit(opinion: &Opinion) -> String {
+    format!("{}by {}", if opinion.proved { "proved " } else { "" }, plain(opinion.author()))
+}
+
+/// A title for the first of several lines.
+fn titled(title: &str) -> impl Iterator<Item = &str> {
+    std::iter::once(title).chain(std::iter::repeat(""))
+}
+
+/// A person's text may hold anything, and must not drive the terminal.
+fn plain(text: &str) -> String {
+    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+}

@@ -1,0 +1,141 @@
+//! A figure as SVG, and that as PNG.
+
+use std::collections::BTreeSet;
+
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
+use serde::Serialize;
+
+use super::{Figure, Paint};
+use crate::game::Point;
+
+/// From one line to the next, as `diagram.svg` and the review page's script have it too.
+const PITCH: i32 = 40;
+/// Room beyond the outer lines for half a stone and the coordinates.
+const MARGIN: i32 = 50;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Finish {
+    /// Shaded stones on a wooden board
+    #[default]
+    Wood,
+    /// Black ink on white paper
+    Print,
+}
+
+/// A point with something on it.
+#[derive(Serialize)]
+struct Spot<'a> {
+    x: i32,
+    y: i32,
+    paint: Option<&'static str>,
+    label: Option<&'a String>,
+    is_foul: bool,
+    is_ringed: bool,
+}
+
+/// Draws the figure, with a ring on the stones of its five, or else of its last move.
+pub fn svg(figure: &Figure, finish: Finish) -> String {
+    let frame = &figure.frame;
+    let (left, bottom) = place(Point::new(frame.columns.start, frame.rows.start));
+    let (right, top) = place(Point::new(frame.columns.end - 1, frame.rows.end - 1));
+    // Lines that run on show that the board does.
+    let run_on = if frame.unbounded { PITCH / 2 } else { 0 };
+    let columns: Vec<_> =
+        frame.columns.clone().map(|column| (column * PITCH, frame.column_name(column))).collect();
+    let rows: Vec<_> = frame.rows.clone().map(|row| (-row * PITCH, frame.row_name(row))).collect();
+    let stars: Vec<_> = frame.points().filter(|&point| frame.is_star(point)).map(place).collect();
+    let values = context! {
+        wood => finish == Finish::Wood,
+        unbounded => frame.unbounded,
+        left => left - MARGIN,
+        top => top - MARGIN,
+        width => right - left + 2 * MARGIN,
+        height => bottom - top + 2 * MARGIN,
+        grid => context! {
+            left => left - run_on,
+            right => right + run_on,
+            top => top - run_on,
+            bottom => bottom + run_on,
+        },
+        columns => Serde(columns),
+        rows => Serde(rows),
+        stars => Serde(stars),
+        spots => Serde(spots(figure)),
+    };
+    // The name's ending turns escaping on.
+    let drawn =
+        Environment::new().render_named_str("diagram.xml", include_str!("diagram.svg"), values);
+    drawn.expect("the template is sound") + "\n"
+}
+
+fn place(point: Point) -> (i32, i32) {
+    (point.column() * PITCH, -point.row() * PITCH)
+}
+
+fn spots(figure: &Figure) -> Vec<Spot<'_>> {
+    let Figure { stones, labels, fouls, five, last, .. } = figure;
+    let points: BTreeSet<_> = stones.keys().chain(labels.keys()).chain(fouls).collect();
+    let spot = |point: &Point| {
+        let (x, y) = place(*point);
+        let paint = stones.get(point).map(|paint| match paint {
+            Paint::Black => "black",
+            Paint::White => "white",
+            Paint::Red => "red",
+        });
+        let is_ringed = if five.is_empty() { last } else { five }.contains(point);
+        Spot { x, y, paint, label: labels.get(point), is_foul: fouls.contains(point), is_ringed }
+    };
+    points.into_iter().map(spot).collect()
+}
+
+/// Draws the figure at that many times the SVG's size.
+pub fn png(figure: &Figure, finish: Finish, scale: u8) -> Vec<u8> {
+    let resolvers = usvg::Resolvers { font: &EmbeddedFont, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(&svg(figure, finish), &usvg::Options::default(), &resolvers);
+    let (tree, scale) = (tree.expect("our own SVG is sound"), f32::from(scale));
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| side * scale);
+    let mut pixels = Pixmap::new(width as u32, height as u32).expect("a board has an area");
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    pixels.encode_png().expect("memory takes any write")
+}
+
+/// The one font of a PNG, whatever the system has.
+struct EmbeddedFont;
+
+impl FontResolver for EmbeddedFont {
+    fn select_font(&self, _: &Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(FontData::new(dejavu::sans::regular(), 0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Size;
+
+    fn labelled(label: &str) -> Figure {
+        Figure::empty(Size::new(5, 5).unwrap().into()).marked([(Point::new(1, 1), label)])
+    }
+
+    #[test]
+    fn a_label_stays_text() {
+        assert!(svg(&labelled("<a&"), Finish::Print).contains(">&lt;a&amp;</text>"));
+    }
+
+    #[test]
+    fn a_png_has_its_text_drawn() {
+        let [one, two] = ["1", "2"].map(|label| png(&labelled(label), Finish::Print, 1));
+        assert!(one != two);
+    }
+}

@@ -1,0 +1,121 @@
+//! All that Nacre has learned: pattern tables for some rules, and perhaps a network on top of them.
+
+use std::sync::Arc;
+
+use once_cell::sync::{Lazy, OnceCell};
+
+use super::network::head::{Head, HeadRows};
+use super::network::{self, LineRow, Network};
+use super::{Evaluator, Weights};
+use crate::engine::simd::Features;
+use crate::game::{Color, Rule};
+
+/// What judges a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Eval {
+    /// A weight for each pattern
+    Tables,
+    /// A learned network on top of the tables
+    #[default]
+    Network,
+}
+
+/// Why weights cannot play as they were asked to.
+#[derive(Debug, thiserror::Error)]
+pub enum Misfit {
+    #[error("the weights are for {has}, not {wanted}")]
+    OtherRules { has: String, wanted: Rule },
+    #[error("it has pattern tables, but no network")]
+    NoNetwork,
+}
+
+/// The numbers for one rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleWeights {
+    pub tables: Weights,
+    /// None without a network; else one, or in renju Black's and White's.
+    pub heads: Vec<HeadRows>,
+}
+
+/// The content of a weights file. What play needs is laid out when it is first asked for.
+pub struct Model {
+    /// Shared by the rules, and empty without a network.
+    lines: Vec<LineRow>,
+    rules: Vec<RuleWeights>,
+    laid_out_lines: OnceCell<Arc<[Features]>>,
+    evaluators: [OnceCell<Arc<Evaluator>>; Rule::ALL.len()],
+    networks: [OnceCell<Network>; Rule::ALL.len()],
+}
+
+impl Model {
+    pub fn new(lines: Vec<LineRow>, rules: Vec<RuleWeights>) -> Self {
+        let (laid_out_lines, evaluators, networks) = Default::default();
+        Self { lines, rules, laid_out_lines, evaluators, networks }
+    }
+
+    pub fn of_tables(tables: impl IntoIterator<Item = Weights>) -> Self {
+        let rules = tables.into_iter().map(|tables| RuleWeights { tables, heads: Vec::new() });
+        Self::new(Vec::new(), rules.collect())
+    }
+
+    /// What Nacre plays with unless it is given other weights. It has every rule.
+    pub fn embedded() -> &'static Arc<Self> {
+        static MODEL: Lazy<Arc<Model>> = Lazy::new(|| {
+            Arc::new(Model::from_trusted_bytes(EMBEDDED).expect("a test reads the embedded file"))
+        });
+        &MODEL
+    }
+
+    pub fn lines(&self) -> &[LineRow] {
+        &self.lines
+    }
+
+    pub fn rules(&self) -> &[RuleWeights] {
+        &self.rules
+    }
+
+    pub fn get(&self, rule: Rule) -> Option<&RuleWeights> {
+        self.rules.iter().find(|weights| weights.tables.rule() == rule)
+    }
+
+    pub fn has_network(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    /// Checks for the rule and the evaluation, where each is given.
+    pub fn check(&self, rule: Option<Rule>, eval: Option<Eval>) -> Result<(), Misfit> {
+        if let Some(wanted) = rule.filter(|&rule| self.get(rule).is_none()) {
+            let names: Vec<_> = self.rules.iter().map(|it| it.tables.rule().name()).collect();
+            Err(Misfit::OtherRules { has: names.join(" and "), wanted })
+        } else if eval == Some(Eval::Network) && !self.has_network() {
+            Err(Misfit::NoNetwork)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn evaluator(&self, rule: Rule) -> Option<&Arc<Evaluator>> {
+        let tables = &self.get(rule)?.tables;
+        Some(self.evaluators[rule as usize].get_or_init(|| Evaluator::new(tables)))
+    }
+
+    pub fn network(&self, rule: Rule) -> Option<&Network> {
+        let heads = &self.get(rule).filter(|_| self.has_network())?.heads;
+        Some(self.networks[rule as usize].get_or_init(|| Network {
+            lines: self.laid_out_lines.get_or_init(|| network::lay_out_lines(&self.lines)).clone(),
+            heads: rule.for_each_side(|color| Arc::new(Head::new(&heads[side(rule, color)]))),
+        }))
+    }
+}
+
+pub(super) const EMBEDDED: &[u8] = include_bytes!("../../../weights/nacre.bin");
+
+/// Which of a rule's sets of weights a colour uses. Only renju has two.
+pub fn side(rule: Rule, color: Color) -> usize {
+    if rule.has_fouls(Color::Black) { color as usize } else { 0 }
+}
+
+pub fn sides(rule: Rule) -> usize {
+    side(rule, Color::White) + 1
+}

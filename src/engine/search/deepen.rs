@@ -1,0 +1,212 @@
+//! Iterative deepening, and when to stop it.
+
+use std::cmp::Reverse;
+
+use super::fours::{FourSearch, OutOfNodes, Scope};
+use super::root::{Report, RootMove};
+use super::worker::{Stopped, Worker};
+use super::{Analysis, Event, Line, Score};
+use crate::engine::board::{Cell, CellSet, Win};
+
+const MAX_DEPTH: u32 = 100;
+/// However short the time, the first iteration finishes this many lines.
+const SURE_LINES: usize = 16;
+/// A forced move is searched for under a millisecond, so that its score is worth showing.
+const FORCED_MOVE_NODES: u64 = 512;
+
+/// What one thread has found.
+#[derive(Clone, Default)]
+pub struct Findings {
+    pub analysis: Analysis,
+    /// The first moves that it has shown to lose.
+    pub lost: CellSet,
+}
+
+/// How the best move has fared over the iterations.
+#[derive(Default)]
+struct Trend {
+    best: Option<(Cell, Score)>,
+    /// Iterations for which the best move has stayed the same.
+    steady: u32,
+    /// How much the score has lately fallen.
+    fall: i32,
+    /// Iterations for which every line has had the same forced result.
+    decided: u32,
+}
+
+impl Trend {
+    fn follow(&mut self, lines: &[RootMove]) {
+        let (cell, score) = (lines[0].pick.cell, lines[0].score);
+        let (old_cell, old_score) = self.best.replace((cell, score)).unwrap_or((cell, score));
+        self.steady = if cell == old_cell { self.steady + 1 } else { 0 };
+        self.fall = self.fall / 2 + (old_score.0 - score.0).clamp(-200, 200);
+        let decided = lines.iter().all(|line| line.score.is_decided());
+        self.decided = if decided { self.decided + 1 } else { 0 };
+    }
+
+    /// After how many hundredths of its share of the clock a move begins no new iteration.
+    fn patience(&self, best_nodes: u64, nodes: u64) -> u32 {
+        let unsettled = 134 - 11 * self.steady.min(6);
+        let worried = (100 + self.fall).clamp(85, 170) as u32;
+        // If the other moves took little refuting, the choice is clear.
+        let contested = 145 - (90 * best_nodes / nodes.max(1)) as u32;
+        unsettled * worried * contested / 10_000 * 4 / 5
+    }
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper until a limit is reached.
+    pub fn deepen(&mut self, report: Report<'_>) -> Findings {
+        let (request, rank) = (self.job.request, self.rank);
+        let mut moves = self.root_moves();
+        let wanted = request.lines.max(1).min(moves.len());
+        let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
+        let mut fours_are_open = rank == 0;
+        self.known_wins().for_each(|win| lead_with(&mut moves, win));
+        // The limits wait for the first iteration, so it is always shallow.
+        let second = if self.is_forced(&moves) { 2 } else { request.start_depth.min(last).max(2) };
+        let depths = std::iter::once(1).chain(second..=last);
+        for depth in depths.take_while(|_| wanted > 0) {
+            self.iteration = depth;
+            let leader = (moves[0].pick.cell, moves[0].score);
+            fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
+            if let Err(finished) = self.iterate(&mut moves, wanted, report) {
+                if analysis.lines.is_empty() && finished == 0 {
+                    analysis.lines = self.lines(&[self.best_guess(&moves)]);
+                } else if analysis.lines.is_empty() {
+                    analysis.lines = self.lines(&moves[..finished]);
+                } else if let Some(best) = (wanted == 1).then(|| salvage(&moves, leader)).flatten()
+                {
+                    analysis.lines = self.lines(&[best]);
+                }
+                break;
+            }
+            self.has_result = true;
+            trend.follow(&moves[..wanted]);
+            let lines = self.lines(&moves[..wanted]);
+            analysis =
+                Analysis { lines, depth, nodes: self.total_nodes(), time: self.timer.elapsed() };
+            report(Event::Depth(&analysis));
+            if self.check_limits().is_err() || rank == 0 && self.has_thought_enough(&moves, &trend)
+            {
+                break;
+            }
+        }
+        analysis.nodes = self.total_nodes();
+        analysis.time = self.timer.elapsed();
+        let lost = moves.iter().filter(|it| it.is_lost()).map(|it| it.pick.cell).collect();
+        Findings { analysis, lost }
+    }
+
+    /// If it is stopped, it says how many lines it had finished.
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        wanted: usize,
+        report: Report<'_>,
+    ) -> Result<(), usize> {
+        for line in 0..wanted {
+            self.has_result |= line == SURE_LINES;
+            self.find_best(&mut moves[line..], line == 0, report).map_err(|Stopped| line)?;
+        }
+        moves[..wanted].sort_by_key(|root_move| Reverse(root_move.score));
+        Ok(())
+    }
+
+    fn lines(&mut self, moves: &[RootMove]) -> Vec<Line> {
+        let line = |root_move: &RootMove| {
+            let mut cells = root_move.variation.clone();
+            if !root_move.ends_the_game {
+                self.play_out(&mut cells, root_move.score);
+            }
+            Line { score: root_move.score, moves: cells.into_iter().map(Cell::point).collect() }
+        };
+        moves.iter().map(line).collect()
+    }
+
+    /// The move to give when not even the first iteration has finished.
+    fn best_guess(&self, moves: &[RootMove]) -> RootMove {
+        let best = moves.iter().find(|it| !it.is_lost()).unwrap_or(&moves[0]);
+        RootMove { score: best.proven.or(self.frames[0].value).unwrap_or_default(), ..best.clone() }
+    }
+
+    fn is_forced(&self, moves: &[RootMove]) -> bool {
+        self.timer.is_playing() && moves.len() == 1
+    }
+
+    fn has_thought_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
+        let playing = self.timer.is_playing();
+        // A few more iterations often find a quicker win.
+        let is_settled = moves[0].score.mate().is_some_and(|plies| {
+            let enough = if playing || self.job.request.nodes.is_some() { 3 } else { 8 };
+            trend.decided > 0 && (plies.abs() <= 3 || trend.decided >= enough)
+        });
+        is_settled
+            || self.is_forced(moves) && self.nodes >= FORCED_MOVE_NODES
+            || self.timer.has_used(trend.patience(moves[0].nodes, self.nodes))
+    }
+
+    /// Wins from here that earlier searches found. One that is short of time would not find them
+    /// again, and would break off an attack halfway.
+    fn known_wins(&self) -> impl Iterator<Item = Win> {
+        let by_fours = self.memory.fours.get(self.board.key(), self.plies_left()).flatten();
+        let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());
+        let by_search = entry
+            .and_then(|entry| Some(Win { cell: entry.best?, plies: entry.score.mate()? as usize }));
+        by_fours.into_iter().chain(by_search)
+    }
+
+    /// Goes on with the complete search of fours, for a small part of the nodes so far. Once it
+    /// finds a win it looks for a shorter one. It is done when it returns `Ok`.
+    fn search_root_fours(&mut self, moves: &mut [RootMove]) -> Result<(), OutOfNodes> {
+        /// Small enough to look at the clock between slices.
+        const SLICE: u64 = 2048;
+        let cells: CellSet =
+            moves.iter().filter(|it| !it.ends_the_game).map(|it| it.pick.cell).collect();
+        let mut slices = 1 + self.nodes / (16 * SLICE);
+        while slices > 0 && self.check_limits().is_ok() {
+            let shortest =
+                moves.iter().filter_map(|it| it.proven?.mate()).filter(|&plies| plies > 0).min();
+            let plies = shortest.map_or(self.plies_left(), |plies| plies as usize - 1);
+            let scope = Scope::Complete(&mut self.memory.fours);
+            let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: SLICE };
+            let result = fours.find_from(&cells, plies);
+            self.nodes += SLICE - fours.nodes_left;
+            match result {
+                Ok(None) => return Ok(()),
+                Ok(Some(win)) => lead_with(moves, win),
+                Err(OutOfNodes) => slices -= 1,
+            }
+        }
+        Err(OutOfNodes)
+    }
+}
+
+/// Puts a winning move first, unless it is not among the moves or the first wins as quickly.
+fn lead_with(moves: &mut [RootMove], win: Win) {
+    let score = Score::win_in(win.plies);
+    let place = moves.iter().position(|it| it.pick.cell == win.cell && !it.ends_the_game);
+    if let Some(place) = place.filter(|_| moves[0].proven < Some(score)) {
+        moves[..=place].rotate_right(1);
+        (moves[0].score, moves[0].proven) = (score, Some(score));
+        moves[0].variation.truncate(1);
+    }
+}
+
+/// What a stopped iteration has to add to the last, whose `leader` was that move with that score:
+/// a better move or score; if the leader has been shown to lose, a move that has not; and if all
+/// have, the loss.
+fn salvage(moves: &[RootMove], leader: (Cell, Score)) -> Option<RootMove> {
+    let Some(best) = moves.iter().find(|it| !it.is_lost()) else {
+        let longest = moves.iter().max_by_key(|it| it.proven).filter(|_| !leader.1.is_loss())?;
+        let (score, variation) = (longest.proven?, longest.variation[..1].into());
+        return Some(RootMove { score, variation, ..longest.clone() });
+    };
+    if best.pick.cell != moves[0].pick.cell {
+        // Its own score is stale, or was never exact.
+        return (!leader.1.is_decided()).then(|| RootMove { score: leader.1, ..best.clone() });
+    }
+    // A loss is certain only once every move has been tried.
+    (leader != (best.pick.cell, best.score) && !best.score.is_loss()).then(|| best.clone())
+}

@@ -1,0 +1,126 @@
+//! A node's moves in stages: the table's move, the likely ones, and only if those all lose, the rest.
+//! A move that another thread is searching is put off until the others are done (as in ABDADA).
+
+use smallvec::SmallVec;
+
+use super::claims::Claim;
+use super::order::{MoveList, Pick};
+use super::pvs::Node;
+use super::table::Bound;
+use super::worker::Worker;
+use super::{Depth, PLY};
+use crate::engine::board::{Cell, CellSet};
+
+/// A shallower node is over too soon to be worth sharing out.
+const SHARED_DEPTH: Depth = 5 * PLY;
+
+/// A legal move to search.
+pub struct Turn<'a> {
+    pub pick: Pick,
+    /// How many moves are likelier.
+    pub rank: usize,
+    _claim: Claim<'a>,
+}
+
+pub struct Moves {
+    table_move: Option<Cell>,
+    without_table_move: bool,
+    table_move_is_done: bool,
+    /// The moves not yet handed out, once they have been generated.
+    left: Option<CellSet>,
+    list: MoveList,
+    count: usize,
+    put_off: SmallVec<[(Pick, usize); 4]>,
+}
+
+impl Moves {
+    #[inline]
+    pub fn new(table_move: Option<Cell>, without_table_move: bool) -> Self {
+        Self {
+            table_move,
+            without_table_move,
+            table_move_is_done: without_table_move || table_move.is_none(),
+            left: None,
+            list: MoveList::new(),
+            count: 0,
+            put_off: SmallVec::new(),
+        }
+    }
+
+    /// Whether the table's move is behind.
+    #[inline]
+    pub fn is_listed(&self) -> bool {
+        self.left.is_some()
+    }
+
+    /// While all that were searched lose, none is skipped, so a reported loss covers every candidate.
+    #[inline(always)]
+    pub fn next<'a, const PV: bool>(
+        &mut self,
+        worker: &mut Worker<'a>,
+        node: &Node,
+        all_lose: bool,
+    ) -> Option<Turn<'a>> {
+        loop {
+            let needs_proof = all_lose && self.put_off.is_empty();
+            let Some(pick) = self.likeliest(worker, node, needs_proof && !self.without_table_move)
+            else {
+                break;
+            };
+            let rank = self.count;
+            if !needs_proof && worker.is_too_unlikely(node, rank, pick) {
+                // It will be wanted after all if the moves that were put off lose too.
+                self.left.iter_mut().for_each(|left| left.set(pick.cell, true));
+                break;
+            }
+            if !worker.board.is_legal(pick.cell) {
+                continue;
+            }
+            self.count += 1;
+            let is_shared = node.depth >= SHARED_DEPTH && (rank > 0 || !PV && self.needs_all(node));
+            let claim = if is_shared { worker.claim(pick.cell) } else { Some(Claim::default()) };
+            match claim {
+                Some(_claim) => return Some(Turn { pick, rank, _claim }),
+                None => self.put_off.push((pick, rank)),
+            }
+        }
+        let (pick, rank) = (!self.put_off.is_empty()).then(|| self.put_off.remove(0))?;
+        Some(Turn { pick, rank, _claim: Claim::default() })
+    }
+
+    /// Whether the first move is unlikely to end the node, so that the others need not wait for it.
+    fn needs_all(&self, node: &Node) -> bool {
+        self.without_table_move
+            || !node.expects_cut && node.entry.is_none_or(|entry| entry.bound == Bound::Upper)
+    }
+
+    #[inline(always)]
+    fn likeliest(&mut self, worker: &mut Worker<'_>, node: &Node, wants_all: bool) -> Option<Pick> {
+        if !std::mem::replace(&mut self.table_move_is_done, true) {
+            return self.table_move.map(|cell| Pick { cell, gap: 0 });
+        }
+        let left = self.left.get_or_insert_with(|| {
+            let mut cells = match &node.defences {
+                Some(defences) => defences.cells.clone(),
+                None => worker.board.candidates(worker.job.request.breadth),
+            };
+            // It is scored with the rest, since their gaps count from the likeliest of all.
+            worker.list_moves(&mut self.list, &cells, node.stance(), worker.widest_gap(node));
+            self.table_move.into_iter().for_each(|cell| cells.set(cell, false));
+            cells
+        });
+        loop {
+            match self.list.next() {
+                Some(pick) if left.contains(pick.cell) => {
+                    left.toggle(pick.cell);
+                    return Some(pick);
+                }
+                Some(_) => {}
+                None if wants_all && !left.is_empty() => {
+                    worker.list_moves(&mut self.list, left, node.stance(), MoveList::ANY_GAP);
+                }
+                None => return None,
+            }
+        }
+    }
+}

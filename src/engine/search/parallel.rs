@@ -1,0 +1,155 @@
+//! Every thread searches the same root. They share out its tree through claims, and their results
+//! through the table.
+
+use std::iter::repeat_with;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::deepen::Findings;
+use super::worker::{Memory, Shared, Worker};
+use super::{Analysis, Event, Line, Params, Replica, Request, Score, Table};
+use crate::engine::board::Cell;
+use crate::engine::eval::{Evaluator, Network};
+use crate::game::Position;
+
+/// One search, as all its threads see it.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub position: &'a Position,
+    pub request: &'a Request,
+    pub evaluator: &'a Arc<Evaluator>,
+    /// None to play by the tables alone.
+    pub network: Option<&'a Network>,
+    pub params: &'a Params,
+    pub table: &'a Table,
+}
+
+/// The threads of a search. The caller's own is the first; it alone reports and decides when to stop.
+pub struct Team {
+    helpers: Option<ThreadPool>,
+    memories: Vec<Memory>,
+    /// For the first few helpers.
+    replicas: Vec<Replica>,
+}
+
+impl Team {
+    /// If the system refuses the threads, the caller's searches alone.
+    pub fn new(threads: usize, replicas: usize) -> Self {
+        let pool =
+            |count| ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
+        let helpers = (threads > 1).then(|| pool(threads - 1)).flatten();
+        let threads = 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
+        Self {
+            helpers,
+            memories: repeat_with(Memory::default).take(threads).collect(),
+            replicas: repeat_with(Replica::default).take(replicas).collect(),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.memories.fill_with(Memory::default);
+    }
+
+    /// Searches a game that is not over. A thread that panics costs only its own result.
+    pub fn search(&mut self, job: Job<'_>, mut report: impl FnMut(Event<'_>)) -> Analysis {
+        let shared = &Shared::default();
+        let run = move |job: Job<'_>,
+                        rank,
+                        memory: &mut Memory,
+                        report: &mut dyn FnMut(Event<'_>)| {
+            catch_unwind(AssertUnwindSafe(|| Worker::new(job, rank, shared, memory).deepen(report)))
+                .ok()
+        };
+        let mut last_reported = None;
+        let mut lead = |memory| {
+            let result = run(job, 0, memory, &mut |event| {
+                if let Event::Depth(analysis) = event {
+                    last_reported = Some(analysis.clone());
+                }
+                report(event);
+            });
+            shared.done.store(true, Relaxed);
+            result
+        };
+        let (own, others) = self.memories.split_first_mut().expect("a team has a thread");
+        let mut results = vec![None; others.len()];
+        let first = match &self.helpers {
+            None => lead(own),
+            Some(pool) => pool.in_place_scope(|scope| {
+                let mut replicas = self.replicas.iter_mut();
+                for (index, (memory, result)) in others.iter_mut().zip(&mut results).enumerate() {
+                    // Copies are made on this thread, as an allocator may keep freed memory for each.
+                    let job = replicas.next().map_or(job, |replica| replica.lend(job));
+                    scope.spawn(move |_| *result = run(job, index + 1, memory, &mut |_| {}));
+                }
+                lead(own)
+            }),
+        };
+        let mut first = first.unwrap_or_else(|| Findings {
+            analysis: last_reported.unwrap_or_default(),
+            ..<_>::default()
+        });
+        if first.analysis.lines.is_empty() {
+            first.analysis = any_move(job);
+        }
+        let time = first.analysis.time;
+        let best = most_trusted(first, results.into_iter().flatten().collect());
+        Analysis { nodes: shared.nodes.load(Relaxed), time, ..best }
+    }
+}
+
+/// A forced win is a fact, and so is any thread's refutation of a move. Otherwise the deeper search
+/// knows more.
+fn most_trusted(first: Findings, others: Vec<Findings>) -> Analysis {
+    let mut lost = first.lost;
+    others.iter().for_each(|other| lost |= &other.lost);
+    let rank = |analysis: &Analysis| {
+        let best = analysis.lines.first();
+        let win = best.map(|line| line.score).filter(|score| score.is_win());
+        let is_unrefuted = best
+            .is_some_and(|line| line.score.is_loss() || !lost.contains(Cell::of(line.moves[0])));
+        (analysis.lines.len(), win, is_unrefuted, analysis.depth)
+    };
+    let better = |best, other| if rank(&other) > rank(&best) { other } else { best };
+    others.into_iter().map(|other| other.analysis).fold(first.analysis, better)
+}
+
+/// A move by the plain referee alone, for when the search gave none.
+fn any_move(job: Job<'_>) -> Analysis {
+    let points = job.position.legal_points().chain(job.position.grid().empty_points());
+    let mut allowed = points.filter(|&point| job.request.allows(point));
+    let line = allowed.next().map(|point| Line { score: Score::DRAW, moves: vec![point] });
+    Analysis { lines: line.into_iter().collect(), ..Analysis::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Point;
+
+    /// A thread's best move, by its column, with the score, the depth and the moves it refuted.
+    fn findings(column: i32, score: Score, depth: u32, lost: &[i32]) -> Findings {
+        let lines = vec![Line { score, moves: vec![Point::new(column, 0)] }];
+        let lost = lost.iter().map(|&column| Cell::of(Point::new(column, 0))).collect();
+        Findings { analysis: Analysis { lines, depth, ..Analysis::default() }, lost }
+    }
+
+    #[test]
+    fn what_any_thread_has_proved_counts_for_more_than_depth() {
+        let deep = findings(0, Score(50), 9, &[]);
+        for (shallow, chosen) in [
+            (findings(1, Score(70), 8, &[2]), 0),
+            (findings(1, Score(-70), 8, &[0]), 1),
+            (findings(1, Score::loss_in(20), 8, &[0, 1]), 1),
+            (findings(1, Score::win_in(21), 8, &[]), 1),
+        ] {
+            for (first, other) in [(&deep, &shallow), (&shallow, &deep)] {
+                let best = most_trusted(first.clone(), vec![other.clone()]).best();
+                assert_eq!(best, Some(Point::new(chosen, 0)), "{:?}", shallow.analysis);
+            }
+        }
+    }
+}

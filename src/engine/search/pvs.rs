@@ -1,0 +1,317 @@
+//! Principal variation search. `PV` is true for the nodes that are searched with an open window.
+
+use smallvec::SmallVec;
+
+use super::fours::{FourSearch, Scope};
+use super::moves::Moves;
+use super::order::Pick;
+use super::score::Window;
+use super::table::{Bound, Entry};
+use super::worker::{MAX_PLY, Stopped, Worker};
+use super::{Depth, PLY, Score};
+use crate::engine::board::{Cell, Defences};
+use crate::engine::eval::{Estimate, Stance};
+
+/// What a node knows before it tries a move.
+pub struct Node {
+    pub window: Window,
+    pub depth: Depth,
+    /// How much of that depth was lent to it at the horizon. Its moves pay it back, or a line of idle
+    /// fours would never end.
+    pub loan: Depth,
+    pub expects_cut: bool,
+    pub entry: Option<Entry>,
+    pub estimate: Estimate,
+    /// The static value, corrected by the table where that knows better.
+    pub value: Score,
+    /// Whether the static value has risen since the mover's last turn.
+    pub improving: bool,
+    pub defences: Option<Defences>,
+}
+
+impl Node {
+    pub fn stance(&self) -> Stance {
+        Stance::facing(self.defences.as_ref())
+    }
+}
+
+/// How far a node has come through its moves.
+pub struct Progress {
+    pub window: Window,
+    pub score: Score,
+    pub best: Option<Cell>,
+    /// How many moves come before the one in hand.
+    pub rank: usize,
+}
+
+/// The least depth of a node that tries moves. An entry with less is from a search of fours alone.
+const LEAST_DEPTH: Depth = PLY / 4;
+/// The most moves that the search of fours may make at one leaf.
+const LEAF_NODES: u64 = 96;
+
+impl Worker<'_> {
+    pub fn search<const PV: bool>(
+        &mut self,
+        mut window: Window,
+        depth: Depth,
+        expects_cut: bool,
+    ) -> Result<Score, Stopped> {
+        let ply = self.ply();
+        if PV {
+            self.frames[ply].variation.clear();
+        }
+        if let Some(score) = self.decided_score() {
+            return Ok(score);
+        }
+        if ply >= MAX_PLY {
+            let estimate = self.estimate();
+            return Ok(self.value(estimate));
+        }
+        if self.board.must_block() {
+            return self.answer_four::<PV>(window, depth, expects_cut);
+        }
+        // Nothing here can beat a quicker win that is known already.
+        window.alpha = window.alpha.max(Score::loss_in(ply + 4));
+        window.beta = window.beta.min(Score::win_in(ply + 3));
+        if window.alpha >= window.beta {
+            return Ok(window.alpha);
+        }
+        let entry = self.job.table.get(self.key(), ply);
+        if let Some(score) = entry.and_then(|entry| known_score::<PV>(entry, window, depth)) {
+            return Ok(score);
+        }
+        let estimate = self.estimate();
+        if self.is_horizon(depth) {
+            // The mover keeps the static value, unless fours win.
+            let value = self.value(estimate);
+            let win = (value < window.beta).then(|| self.find_fours(value, entry)).flatten();
+            return Ok(win.unwrap_or(value));
+        }
+        let node = self.open_node::<PV>(window, depth, expects_cut, entry, estimate);
+        let pruned = if PV { None } else { self.prune_node(&node) };
+        if pruned.is_none_or(|value| value < window.beta)
+            && let Some(win) = self.find_fours(node.value, entry)
+        {
+            return Ok(win);
+        }
+        if let Some(value) = pruned {
+            return Ok(value);
+        }
+        let progress = self.search_moves::<PV>(&node, false)?;
+        self.learn_correction(&node, &progress);
+        // Without a best move, the next visit would be cut as short as this one was.
+        let depth = if !PV && progress.best.is_none() { node.depth.max(depth) } else { node.depth };
+        Ok(self.remember(&node, &progress, depth))
+    }
+
+    #[inline]
+    fn decided_score(&self) -> Option<Score> {
+        match self.board.quick_win() {
+            Some(win) if win.plies <= self.plies_left() => {
+                Some(Score::win_in(self.ply() + win.plies))
+            }
+            _ => (self.plies_left() == 0 || self.board.empty_count() == 0).then_some(Score::DRAW),
+        }
+    }
+
+    /// A forced reply costs no depth, and is not worth a look in the table.
+    fn answer_four<const PV: bool>(
+        &mut self,
+        mut window: Window,
+        depth: Depth,
+        expects_cut: bool,
+    ) -> Result<Score, Stopped> {
+        if self.plies_left() < 2 {
+            return Ok(Score::DRAW);
+        }
+        let ply = self.ply();
+        self.frames[ply].value = None;
+        let mut best = Score::loss_in(ply + 2);
+        for block in self.board.blocks() {
+            let score =
+                -self.after(block, |it| it.search::<PV>(-window, depth, !PV && !expects_cut))?;
+            if PV && score > best {
+                self.set_variation(block);
+            }
+            best = best.max(score);
+            window.alpha = window.alpha.max(score);
+            if score >= window.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// A win by promising fours. A position that is in the table has had this search already.
+    #[inline]
+    fn find_fours(&mut self, value: Score, entry: Option<Entry>) -> Option<Score> {
+        let is_new = entry.is_none() && FourSearch::is_promising(&self.board);
+        if is_new { self.search_fours(value) } else { None }
+    }
+
+    fn search_fours(&mut self, value: Score) -> Option<Score> {
+        let (ply, plies_left) = (self.ply(), self.plies_left());
+        let mut fours =
+            FourSearch { board: &mut self.board, scope: Scope::Promising, nodes_left: LEAF_NODES };
+        let win = fours.find(plies_left).ok().flatten();
+        self.nodes += LEAF_NODES - fours.nodes_left;
+        let (score, bound) = match win {
+            Some(win) => (Score::win_in(ply + win.plies), Bound::Lower),
+            None => (value, Bound::Upper),
+        };
+        let entry = Entry { best: win.map(|win| win.cell), score, bound, depth: 0 };
+        self.job.table.put(self.key(), ply, entry);
+        win.map(|_| score)
+    }
+
+    #[inline]
+    fn open_node<const PV: bool>(
+        &mut self,
+        window: Window,
+        depth: Depth,
+        expects_cut: bool,
+        entry: Option<Entry>,
+        estimate: Estimate,
+    ) -> Node {
+        let (ply, value) = (self.ply(), self.value(estimate));
+        self.frames[ply].value = Some(value);
+        let before = ply.checked_sub(2).and_then(|ply| self.frames[ply].value);
+        let knows_better = |entry: &Entry| {
+            entry.depth >= LEAST_DEPTH
+                && !entry.score.is_decided()
+                && entry.settles(Window::above(value))
+        };
+        let loan = (LEAST_DEPTH - depth).max(0);
+        Node {
+            window,
+            depth: loan + self.trusted_depth::<PV>(depth, entry),
+            loan,
+            expects_cut,
+            entry,
+            estimate,
+            value: entry.filter(knows_better).map_or(value, |entry| entry.score),
+            improving: before.is_none_or(|before| value > before),
+            defences: self.board.defences().filter(|it| it.plies <= self.plies_left()),
+        }
+    }
+
+    /// Searches the node's moves, with or without the one from the table.
+    pub fn search_moves<const PV: bool>(
+        &mut self,
+        node: &Node,
+        without_table_move: bool,
+    ) -> Result<Progress, Stopped> {
+        // Every move that is not among the defences loses.
+        let floor = Score::loss_in(self.ply() + node.defences.as_ref().map_or(1, |it| it.plies));
+        let mut progress = Progress { window: node.window, score: floor, best: None, rank: 0 };
+        let mut tried = SmallVec::<[Cell; 32]>::new();
+        let mut moves = Moves::new(self.table_move(node), without_table_move);
+        while progress.score < node.window.beta {
+            let Some(turn) = moves.next::<PV>(self, node, progress.score.is_loss()) else { break };
+            let pick = turn.pick;
+            progress.rank = turn.rank;
+            let extension = if moves.is_listed() { 0 } else { self.singular_extension(node)? };
+            let score = self.search_move::<PV>(node, &progress, pick, extension)?;
+            if tried.len() < tried.inline_size() {
+                tried.push(pick.cell);
+            }
+            progress.score = progress.score.max(score);
+            if score > progress.window.alpha {
+                progress.window.alpha = score;
+                progress.best = Some(pick.cell);
+                if PV {
+                    self.set_variation(pick.cell);
+                }
+            }
+        }
+        if let Some(best) = progress.best {
+            self.frames[self.board.ply()].killer = Some(best);
+            self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
+        } else if tried.is_empty() && node.defences.is_none() {
+            // Black has only fouls near the stones, and nothing to fear: as good as a pass.
+            progress.score = Score::DRAW;
+        }
+        Ok(progress)
+    }
+
+    #[inline]
+    fn table_move(&self, node: &Node) -> Option<Cell> {
+        node.entry?.best.filter(|&cell| match &node.defences {
+            Some(defences) => defences.cells.contains(cell),
+            None => self.board.is_empty(cell),
+        })
+    }
+
+    /// Tries a late move with a closed window and less depth, and looks again if it surprises.
+    #[inline]
+    pub fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        progress: &Progress,
+        pick: Pick,
+        extension: Depth,
+    ) -> Result<Score, Stopped> {
+        let depth = node.depth - node.loan - self.cost(node, pick.cell) + extension;
+        let reduced = depth - self.reduction::<PV>(node, progress, pick);
+        let (window, is_first) = (progress.window, progress.rank == 0);
+        let closed = -Window::above(window.alpha);
+        self.after(pick.cell, |it| {
+            if PV {
+                it.frames[it.board.ply()].variation.clear();
+            }
+            if !(PV && is_first) {
+                let is_reduced = reduced < depth && depth > 0;
+                let mut score =
+                    -it.search::<false>(closed, reduced, is_reduced || !node.expects_cut)?;
+                if is_reduced && score > window.alpha && !score.is_win() {
+                    score = -it.search::<false>(closed, depth, !node.expects_cut)?;
+                }
+                if !PV || score <= window.alpha {
+                    return Ok(score);
+                }
+            }
+            Ok(-it.search::<true>(-window, depth, false)?)
+        })
+    }
+
+    /// A score that is only a bound shows the static value wrong on one side alone.
+    #[inline]
+    fn learn_correction(&mut self, node: &Node, progress: &Progress) {
+        if let Some(value) = self.frames[self.ply()].value
+            && (progress.score > value) == progress.best.is_some()
+        {
+            self.memory.corrections.learn(&self.board, value, progress.score, node.depth);
+        }
+    }
+
+    /// Stores the node's result and returns it. A shallow search must not forget a deeper one's proof.
+    fn remember(&mut self, node: &Node, progress: &Progress, depth: Depth) -> Score {
+        let (ply, score) = (self.ply(), progress.score);
+        let entry = match node.entry {
+            Some(old)
+                if old.is_proven_win() && old.score > score
+                    || old.is_proven_loss() && old.score < score =>
+            {
+                self.frames[ply].variation.clear();
+                old
+            }
+            Some(old) if old.score == score && old.is_proof() => old,
+            _ => Entry { best: progress.best, score, bound: Bound::of(score, node.window), depth },
+        };
+        self.job.table.put(self.key(), ply, entry);
+        entry.score
+    }
+}
+
+/// The table's score, if that makes a search needless.
+#[inline]
+fn known_score<const PV: bool>(entry: Entry, window: Window, depth: Depth) -> Option<Score> {
+    let known = if entry.is_proven_win() {
+        entry.score >= window.beta || depth <= 0
+    } else if entry.is_proven_loss() {
+        entry.score <= window.alpha || depth <= 0
+    } else {
+        !PV && entry.depth >= depth.max(LEAST_DEPTH) && entry.settles(window)
+    };
+    known.then_some(entry.score)
+}

@@ -1,0 +1,173 @@
+//! What the search skips, reduces and extends. None of it may turn into a false forced result.
+
+use super::order::Pick;
+use super::pvs::{Node, Progress};
+use super::score::Window;
+use super::table::{Bound, Entry};
+use super::worker::{Stopped, Worker};
+use super::{Depth, PLY, Score};
+use crate::engine::board::{Cell, Threat};
+use crate::engine::eval::Estimate;
+
+impl Worker<'_> {
+    /// Ends a node whose static value is too far outside the window for a search to bring it back.
+    #[inline]
+    pub fn prune_node(&self, node: &Node) -> Option<Score> {
+        let (params, window) = (self.job.params, node.window);
+        // A player who is being mated, or who must show a quicker mate, needs a real search.
+        if window.beta.is_decided() {
+            return None;
+        }
+        let exposed = self.board.has_any(
+            self.board.to_move().opponent(),
+            [Threat::FourPlus, Threat::FourThree, Threat::DoubleThree],
+        );
+        let part_of = |swing: u8, base: i32, per_ply: i32| {
+            i32::from(swing) * Estimate::SWING_STEP * (base + per_ply * node.depth / PLY) / 64
+        };
+        let futility = params.futility_base
+            + params.futility_per_ply * node.depth / PLY
+            + part_of(node.estimate.fall, params.fall_base, params.fall_per_ply)
+            + params.futility_corrected * self.correction().abs() / 16
+            - only_if(node.improving, params.futility_improving)
+            + only_if(node.defences.is_some(), params.futility_threatened)
+            + only_if(exposed, params.futility_exposed);
+        if node.value >= window.beta.plus(futility.max(0)) {
+            return Some(node.value);
+        }
+        let razor = params.razor_base
+            + params.razor_per_ply * node.depth / PLY
+            + part_of(node.estimate.rise, params.rise_base, params.rise_per_ply)
+            + only_if(node.defences.is_some(), params.razor_threatened);
+        (node.value <= window.alpha.plus(-razor.max(0))).then_some(node.value)
+    }
+
+    /// A node with no move in the table was of no interest before, and is costly to order. One that
+    /// has just joined the main line is as costly if its move comes from a far shallower search.
+    #[inline]
+    pub fn trusted_depth<const PV: bool>(&self, depth: Depth, entry: Option<Entry>) -> Depth {
+        let params = self.job.params;
+        match entry.filter(|entry| entry.best.is_some()) {
+            None => depth - only_if(depth >= 3 * PLY, params.unknown_reduction),
+            Some(entry) if PV && depth > 4 * PLY && !entry.is_proof() => {
+                depth - ((depth - entry.depth - PLY) * params.stale_pv / 64).clamp(0, 3 * PLY)
+            }
+            Some(_) => depth,
+        }
+    }
+
+    /// Whether this move and all that follow are not worth a search.
+    #[inline]
+    pub fn is_too_unlikely(&self, node: &Node, rank: usize, pick: Pick) -> bool {
+        let params = self.job.params;
+        let count = params.count_base
+            + params.count_per_ply * node.depth / PLY
+            + only_if(node.improving, params.count_improving);
+        16 * rank as i32 >= count || pick.gap > self.widest_gap(node)
+    }
+
+    /// Whether a first move is left to a deeper iteration. A short search would otherwise spend half
+    /// its nodes on refuting the same poor moves again and again.
+    pub fn can_wait(&self, root: &Node, progress: &Progress, cell: Cell) -> bool {
+        let (params, depth) = (self.job.params, self.iteration as i32);
+        progress.rank as i32 >= params.root_base + params.root_per_square * depth * depth / 16
+            && !progress.score.is_loss()
+            && root.defences.is_none()
+            && self.board.threat(self.board.to_move(), cell) == Threat::None
+    }
+
+    #[inline]
+    pub fn widest_gap(&self, node: &Node) -> i32 {
+        let params = self.job.params;
+        let deficit = (node.window.alpha.0 - node.value.0).clamp(-100, 400);
+        let gap = params.gap_base
+            + params.gap_per_ply * node.depth / PLY
+            + params.gap_behind * deficit / 64;
+        (gap + only_if(node.defences.is_some(), params.gap_defending)).max(0)
+    }
+
+    /// The depth that a move uses up. Moves that leave little choice are cheap.
+    #[inline]
+    pub fn cost(&self, node: &Node, cell: Cell) -> Depth {
+        let params = self.job.params;
+        match self.board.threat(self.board.to_move(), cell) {
+            threat if threat.is_four() => params.four_cost,
+            _ if node.defences.is_some() => params.defence_cost,
+            Threat::None => PLY,
+            _ => params.three_cost,
+        }
+    }
+
+    /// Whether the search ends here. The value of a position with a threat to answer is a poor guess.
+    #[inline]
+    pub fn is_horizon(&self, depth: Depth) -> bool {
+        let threatened = self.board.has(self.board.to_move().opponent(), Threat::OpenFour);
+        depth <= -only_if(threatened, self.job.params.defence_horizon)
+    }
+
+    /// How much less depth a move gets at first, for being late or unlikely.
+    #[inline]
+    pub fn reduction<const PV: bool>(&self, node: &Node, progress: &Progress, pick: Pick) -> Depth {
+        if progress.rank == 0 {
+            return 0;
+        }
+        let params = self.job.params;
+        let threat = self.board.threat(self.board.to_move(), pick.cell);
+        let defending = node.defences.is_some();
+        let lateness = log2(node.depth / PLY + 1) * log2(progress.rank as i32 + 1);
+        let reduction = params.reduce_base
+            + params.reduce_late * lateness / 4096
+            + params.reduce_gap * pick.gap / 256
+            + only_if(node.expects_cut, params.reduce_expected_cut)
+            + only_if(!node.improving, params.reduce_not_improving)
+            + only_if(progress.best.is_some(), params.reduce_after_alpha)
+            // Such fours mostly push a loss past the horizon.
+            + only_if(threat == Threat::Four || defending && threat.is_four(), params.reduce_idle_four)
+            - params.relieve_fall * i32::from(node.estimate.fall) / 128
+            - params.relieve_deep * node.depth.min(16 * PLY) / (8 * PLY)
+            - only_if(PV, params.relieve_pv)
+            - only_if(!defending && threat != Threat::None, params.relieve_threat)
+            - only_if(defending, params.relieve_defence);
+        reduction.max(0)
+    }
+
+    /// Extends the table's move if a shallow search finds no other that comes near it. With several
+    /// good enough to end the node, less rests on any one of them.
+    #[inline]
+    pub fn singular_extension(&mut self, node: &Node) -> Result<Depth, Stopped> {
+        let params = self.job.params;
+        let Some(entry) = node.entry.filter(|entry| {
+            node.depth >= params.singular_depth
+                && entry.bound != Bound::Upper
+                && entry.depth >= node.depth - 3 * PLY
+                && !entry.score.is_decided()
+                // The cap keeps a chain of extensions from running away.
+                && self.ply() < 2 * self.iteration as usize
+        }) else {
+            return Ok(0);
+        };
+        let bar = entry.score.plus(-params.singular_margin * node.depth / PLY - 1);
+        let window = Window::above(bar);
+        let others =
+            Node { window, depth: node.depth / 2, defences: node.defences.clone(), ..*node };
+        let singular = self.search_moves::<false>(&others, true)?.score <= bar;
+        let ends_node = entry.score >= node.window.beta;
+        Ok(if singular {
+            params.singular_extension
+        } else {
+            -only_if(ends_node, params.plural_reduction)
+        })
+    }
+}
+
+#[inline]
+fn only_if(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
+}
+
+/// Sixteen times the binary logarithm, exact at the powers of two and straight between them.
+#[inline]
+fn log2(number: i32) -> i32 {
+    let whole = number.max(1).ilog2() as i32;
+    16 * (whole - 1) + ((16 * number) >> whole)
+}

@@ -1,0 +1,180 @@
+//! The search's claims against plain searches, on seeded games.
+
+use std::sync::Arc;
+
+use super::moves::Moves;
+use super::pvs::Node;
+use super::worker::{Memory, Shared, Worker};
+use super::{
+    FourSearch, FourTable, Job, PLY, Params, Replica, Request, Scope, Score, Table, Team, Window,
+};
+use crate::engine::board::tests::games::{describe, for_each_fight, random_game};
+use crate::engine::board::tests::tactics::move_wins;
+use crate::engine::board::{Board, Cell, Threat};
+use crate::engine::eval::{Eval, Evaluator, Model};
+use crate::game::{Color, Outcome, Point, Position, Rule, Size};
+
+/// Whether the mover wins by fours, by trying every move of both sides.
+fn plain_vcf(board: &mut Board, plies: usize) -> bool {
+    let mover = board.to_move();
+    let cells = board.empty_cells().clone();
+    let after = |board: &mut Board, cell, ask: &dyn Fn(&mut Board) -> bool| {
+        board.make(cell);
+        let answer = ask(board);
+        board.undo();
+        answer
+    };
+    let loses = |board: &mut Board| {
+        let mut replies = cells.iter();
+        board.has(mover, Threat::Five)
+            && !board.has(mover.opponent(), Threat::Five)
+            && replies.all(|reply| {
+                !board.is_empty(reply)
+                    || !board.is_legal(reply)
+                    || after(board, reply, &|board| plain_vcf(board, plies - 2))
+            })
+    };
+    board.has(mover, Threat::Five)
+        || plies >= 3 && cells.iter().any(|cell| board.is_legal(cell) && after(board, cell, &loses))
+}
+
+#[test]
+fn the_complete_search_of_fours_agrees_with_a_plain_one() {
+    let (mut known, mut long_wins, mut positions) = (FourTable::default(), 0, 0);
+    for_each_fight(8, |position, board| {
+        positions += 1;
+        if positions % 3 != 0 || board.quick_win().is_some() {
+            return;
+        }
+        let scope = Scope::Complete(&mut known);
+        let found = FourSearch { board, scope, nodes_left: u64::MAX }.find(9).unwrap();
+        match found {
+            // It may end in a double three, which is no four.
+            Some(win) => assert!(
+                plain_vcf(board, win.plies) || move_wins(board, win.cell, win.plies),
+                "{}",
+                describe(position)
+            ),
+            None => assert!(!plain_vcf(board, 9), "{}", describe(position)),
+        }
+        long_wins += usize::from(found.is_some_and(|win| win.plies > 5));
+    });
+    assert!(long_wins > 10, "{long_wins}");
+}
+
+#[test]
+fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
+    let (mut team, params, table) =
+        (Team::new(1, 0), &Params::suiting(Eval::Network), &Table::new(1 << 20).unwrap());
+    let request = &Request { depth: Some(5), ..Request::default() };
+    let (mut checked, mut wins, mut played_out) = (0, 0, 0);
+    for_each_fight(6, |position, board| {
+        let evaluator = &Evaluator::embedded(position.rule());
+        let network = Model::embedded().network(position.rule());
+        let job = Job { position, request, evaluator, network, params, table };
+        let analysis = team.search(job, |_| {});
+        let line = &analysis.lines[0];
+        let Some(plies @ 3..) = line.score.mate() else { return };
+        if plies <= 7 {
+            assert!(
+                move_wins(board, Cell::of(line.moves[0]), plies as usize),
+                "{line:?} {}",
+                describe(position)
+            );
+            checked += usize::from(plies == 7);
+        }
+        let mut end = position.clone();
+        line.moves.iter().for_each(|&point| end.play(point).unwrap());
+        assert!(line.moves.len() <= plies as usize, "{line:?} {}", describe(position));
+        assert!(end.outcome().is_none_or(|it| it == Outcome::Five(position.to_move())), "{line:?}");
+        wins += 1;
+        played_out += usize::from(end.outcome().is_some());
+    });
+    assert!(
+        checked > 20 && played_out * 100 >= wins * 97,
+        "{checked} checked, {played_out} of {wins} played out"
+    );
+}
+
+#[test]
+fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
+    let (params, table) = (&Params::suiting(Eval::Tables), &Table::new(0).unwrap());
+    let (request, mut reordered) = (&Request::default(), 0);
+    for_each_fight(1, |position, board| {
+        let evaluator = &Evaluator::embedded(position.rule());
+        let job = Job { position, request, evaluator, network: None, params, table };
+        let (shared, mut memory) = (Shared::default(), Memory::default());
+        let mut worker = Worker::new(job, 0, &shared, &mut memory);
+        let mut cells: Vec<_> = board.candidates(request.breadth).iter().collect();
+        cells.retain(|&cell| board.is_legal(cell));
+        let _claims: Vec<_> = cells.iter().step_by(3).map(|&cell| worker.claim(cell)).collect();
+        let node = Node {
+            window: Window::above(Score::DRAW),
+            depth: 6 * PLY,
+            loan: 0,
+            expects_cut: false,
+            entry: None,
+            estimate: worker.estimate(),
+            value: Score::DRAW,
+            improving: false,
+            defences: None,
+        };
+        let mut moves = Moves::new(cells.first().copied(), false);
+        let turns = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, true));
+        let mut tried: Vec<_> = turns.map(|turn| turn.pick.cell).collect();
+        reordered += usize::from(tried.first() != cells.first());
+        tried.sort();
+        assert_eq!(tried, cells, "{}", describe(position));
+    });
+    assert!(reordered > 20, "{reordered}");
+}
+
+#[test]
+fn a_replica_searches_as_the_original_does_whatever_it_was_lent_for_before() {
+    let (request, mut replica) =
+        (&Request { depth: Some(6), ..<_>::default() }, Replica::default());
+    let search = |job: Job<'_>| {
+        let analysis =
+            Team::new(1, 0).search(Job { table: &Table::new(0).unwrap(), ..job }, |_| {});
+        (analysis.lines, analysis.nodes)
+    };
+    let (params, table) = (&Params::suiting(Eval::Network), &Table::new(0).unwrap());
+    for rule in Rule::ALL {
+        let (position, evaluator) =
+            (&random_game(rule, Size::default(), 1)[5], &Evaluator::embedded(rule));
+        for network in [None, Model::embedded().network(rule), None] {
+            let job = Job { position, request, evaluator, network, params, table };
+            let copy = replica.lend(job);
+            assert_ne!(Arc::as_ptr(copy.evaluator), Arc::as_ptr(evaluator));
+            assert_eq!(search(copy), search(job), "{}", describe(position));
+        }
+    }
+}
+
+#[test]
+fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
+    let points = |text: &str| -> Vec<Point> { text.split(' ').flat_map(str::parse).collect() };
+    // Each order of Black's fourteen fours puts off the loss to the two open threes.
+    let black = points(
+        "a3 b3 c3 x3 y3 z3 a8 b8 c8 x8 y8 z8 a13 b13 c13 x13 y13 z13 a18 b18 c18 x18 y18 z18 \
+         a23 b23 c23 x23 y23 z23 k1 k2 k3 k24 k25 k26 p1 p2 p3 p24 p25 p26",
+    );
+    let (white, size) = (points("l11 m11 n11 l16 m16 n16"), Size::new(26, 26).unwrap());
+    let position = &Position::set_up(Rule::Freestyle, size, &black, &white, Color::Black).unwrap();
+    let search = |request: &Request, params: &Params| {
+        let (evaluator, table) = (&Evaluator::embedded(Rule::Freestyle), &Table::new(0).unwrap());
+        let network = Model::embedded().network(Rule::Freestyle);
+        Team::new(1, 0).search(Job { position, request, evaluator, network, params, table }, |_| {})
+    };
+    let usual = Params::suiting(Eval::Network);
+    let analysis = search(&Request { depth: Some(2), ..Request::default() }, &usual);
+    assert!(analysis.depth == 2 && analysis.nodes < 100_000, "{analysis:?}");
+
+    // With fours this cheap, even the first iteration would try them in every order.
+    let endless = Params { four_cost: 0, reduce_idle_four: 0, ..usual };
+    let analysis = search(&Request { nodes: Some(1), ..Request::default() }, &endless);
+    assert!(analysis.depth == 0 && analysis.nodes < 20_000, "{analysis:?}");
+    let board = Evaluator::embedded(Rule::Freestyle).board(position);
+    assert!(board.threat(Color::Black, Cell::of(analysis.best().unwrap())).is_four());
+    assert!(analysis.lines[0].score.mate().is_none());
+}

@@ -1,0 +1,229 @@
+//! What one thread needs to search.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::claims::{Claim, Claims};
+use super::clock::{Stage, Timer};
+use super::correction::Corrections;
+use super::four_table::FourTable;
+use super::history::History;
+use super::order::{MoveList, Scratch};
+use super::value_cache::ValueCache;
+use super::{Job, Score};
+use crate::engine::board::{Board, Cell, CellSet, scramble};
+use crate::engine::eval::{Estimate, Judge, Stance};
+use crate::game::Color;
+
+/// How far from the root the main search goes. The search of fours may go further.
+pub const MAX_PLY: usize = 128;
+
+pub type Variation = SmallVec<[Cell; MAX_PLY]>;
+
+/// A limit was reached. As an error, it keeps a partial score from reaching the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+/// What the threads of one search tell each other.
+#[derive(Default)]
+pub struct Shared {
+    pub done: AtomicBool,
+    pub nodes: AtomicU64,
+    pub claims: Claims,
+}
+
+/// What a thread keeps from one search to the next.
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub history: History,
+    pub corrections: Corrections,
+    pub fours: FourTable,
+    values: ValueCache,
+}
+
+/// What is known of one node on the path from the root.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// None where a four was being answered.
+    pub value: Option<Score>,
+    pub variation: Variation,
+    /// The best move of the last node at this ply.
+    pub killer: Option<Cell>,
+}
+
+pub struct Worker<'a> {
+    pub job: Job<'a>,
+    /// 0 for the thread that leads, and from 1 for its helpers.
+    pub rank: usize,
+    pub board: Board,
+    pub judge: Judge<'a>,
+    pub memory: &'a mut Memory,
+    pub frames: Vec<Frame>,
+    pub timer: Timer,
+    /// The ply at which the game is drawn.
+    pub last_ply: usize,
+    /// The iteration in progress.
+    pub iteration: u32,
+    /// Until there is one, the limits wait, though not for long.
+    pub has_result: bool,
+    pub nodes: u64,
+    /// Keeps apart in the table the results of searches that would not agree.
+    salt: u64,
+    shared: &'a Shared,
+    scratch: Scratch,
+    nodes_shared: u64,
+    next_check: u64,
+}
+
+impl<'a> Worker<'a> {
+    /// The most nodes between looks at the limits. There are fewer at first, while each node may
+    /// have to wait for a fresh page of the table.
+    const CHECK_EVERY: u64 = 256;
+    /// How long the limits wait for a first result. Only freak positions take this many nodes.
+    const MOST_FIRST_NODES: u64 = 16_384;
+    /// Within this many plies of a draw, estimates fade towards it.
+    const FADE_PLIES: usize = 32;
+
+    pub fn new(job: Job<'a>, rank: usize, shared: &'a Shared, memory: &'a mut Memory) -> Self {
+        let stones = Color::BOTH.iter().map(|&color| job.position.stones(color).count()).sum();
+        let draw_after = job.request.draw_after.filter(|&limit| limit > stones);
+        let last_ply = draw_after.map_or(usize::MAX, |limit| limit - stones);
+        let board = job.evaluator.board(job.position);
+        let stage = Stage { stones, plies_left: board.empty_count().min(last_ply) };
+        Self {
+            job,
+            rank,
+            board,
+            judge: Judge::new(job.evaluator, job.network, job.position),
+            memory,
+            frames: vec![Frame::default(); MAX_PLY + 1],
+            timer: Timer::new(job.request, stage),
+            last_ply,
+            iteration: 0,
+            has_result: false,
+            nodes: 0,
+            salt: scramble(scramble(job.request.breadth as u64) ^ draw_after.unwrap_or(0) as u64),
+            shared,
+            scratch: [0; _],
+            nodes_shared: 0,
+            next_check: 0,
+        }
+    }
+
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.board.ply()
+    }
+
+    #[inline]
+    pub fn plies_left(&self) -> usize {
+        self.last_ply - self.ply()
+    }
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.board.key() ^ self.salt
+    }
+
+    #[inline]
+    pub fn estimate(&mut self) -> Estimate {
+        let mut judge = || self.judge.estimate(&self.board);
+        match self.job.network {
+            Some(_) => self.memory.values.get_or_insert_with(self.board.key(), judge),
+            None => judge(),
+        }
+    }
+
+    /// The static value: an estimate's, in the light of the path that led to it and of earlier searches.
+    #[inline]
+    pub fn value(&self, estimate: Estimate) -> Score {
+        let mut value = i32::from(estimate.value);
+        // One stone changes the patterns more than it does the game.
+        if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
+            value -= (value + before.0) * self.job.params.smoothing / 16;
+        }
+        let value = Score::estimate(value + self.correction());
+        match self.plies_left() {
+            left @ ..Self::FADE_PLIES => Score(value.0 * left as i32 / Self::FADE_PLIES as i32),
+            _ => value,
+        }
+    }
+
+    #[inline]
+    pub fn correction(&self) -> i32 {
+        self.memory.corrections.get(&self.board, self.job.params.correction_weight)
+    }
+
+    /// Adds the likeliest of some moves to an empty list.
+    #[inline(never)]
+    pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, stance: Stance, gap: i32) {
+        let (board, ply) = (&self.board, self.ply());
+        let killers = [self.frames[ply].killer, self.frames[ply + 1].killer];
+        self.memory.history.with_scores(board, killers, self.job.params, |history| {
+            let mut sieve = list.sieve(gap, &mut self.scratch);
+            let offer = |cell, score| sieve.offer(cell, score + history.get(cell));
+            self.judge.score_moves(board, cells, stance, offer);
+            list.fill(sieve);
+        });
+    }
+
+    /// None if another thread is searching that move.
+    pub fn claim(&self, cell: Cell) -> Option<Claim<'a>> {
+        self.shared.claims.claim(self.board.key_after(cell))
+    }
+
+    /// Makes a move, searches, and takes the move back.
+    #[inline]
+    pub fn after(
+        &mut self,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> Result<Score, Stopped>,
+    ) -> Result<Score, Stopped> {
+        if self.nodes >= self.next_check {
+            self.check_limits()?;
+        }
+        self.nodes += 1;
+        // The entries arrive while the patterns are updated.
+        let key = self.board.key_after(cell);
+        self.job.table.prefetch(key ^ self.salt);
+        self.memory.values.prefetch(key);
+        self.board.make(cell);
+        let score = search(self);
+        self.board.undo();
+        score
+    }
+
+    /// Makes this node's variation a move, followed by the variation of the node after it.
+    pub fn set_variation(&mut self, cell: Cell) {
+        let ply = self.ply();
+        let [here, next, ..] = &mut self.frames[ply..] else { return };
+        here.variation.clear();
+        here.variation.push(cell);
+        here.variation.extend_from_slice(&next.variation);
+    }
+
+    /// The nodes of all the threads.
+    pub fn total_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[cold]
+    pub fn check_limits(&mut self) -> Result<(), Stopped> {
+        let request = self.job.request;
+        self.next_check = self.nodes + (self.nodes / 64).clamp(8, Self::CHECK_EVERY);
+        // A new clock reaches only one thread, so only the leader keeps the time.
+        let keeps_time = self.rank == 0;
+        if keeps_time && let Some(clock) = request.control.take_new_clock() {
+            self.timer.set_clock(clock);
+        }
+        let reached = self.total_nodes() >= request.nodes.unwrap_or(u64::MAX)
+            || request.control.is_stopped()
+            || keeps_time && self.timer.is_out_of_time();
+        if reached && (self.has_result || self.nodes >= Self::MOST_FIRST_NODES) {
+            self.shared.done.store(true, Relaxed);
+        }
+        if self.shared.done.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}

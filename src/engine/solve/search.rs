@@ -1,0 +1,116 @@
+//! The state that all parts of one search share.
+
+use super::budget::Budget;
+use super::fours::Step;
+use super::hints::Hints;
+use super::shelf::Shelf;
+use super::table::Table;
+use super::threats::Child;
+use crate::engine::board::{Board, Cell, scramble};
+use crate::engine::eval::Evaluator;
+use crate::game::Color;
+
+/// How many more threats the attacker may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Allowance(u16);
+
+impl Allowance {
+    pub const ANY: Self = Self(u16::MAX);
+
+    pub fn new(threats: Option<u32>) -> Self {
+        threats.and_then(|threats| threats.try_into().ok()).map_or(Self::ANY, Self)
+    }
+
+    pub fn fewer_than(threats: u16) -> Option<Self> {
+        threats.checked_sub(1).map(Self)
+    }
+
+    #[inline]
+    pub fn allows(self, threats: u16) -> bool {
+        threats <= self.0
+    }
+
+    /// What is left after a threat that it allows.
+    #[inline]
+    pub fn less_one(self) -> Self {
+        if self == Self::ANY { self } else { Self(self.0 - 1) }
+    }
+}
+
+/// Which moves a search tries. A win is a win at either width, but only a complete search can say
+/// that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    Likely,
+    Complete,
+}
+
+/// What an entry of the table is about.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Threats(Width),
+    Fours,
+}
+
+impl Topic {
+    /// What sets the keys of this topic and allowance apart from all others.
+    #[inline]
+    pub fn salt(self, left: Allowance) -> u64 {
+        let topic = match self {
+            Self::Threats(width) => 1 + width as u64,
+            Self::Fours => 3,
+        };
+        scramble(topic << 16 | u64::from(left.0))
+    }
+}
+
+/// What is too large to make anew for each search.
+pub struct Memory {
+    pub table: Table,
+    pub shelf: Shelf,
+}
+
+pub struct Search<'a> {
+    pub board: Board,
+    pub attacker: Color,
+    pub evaluator: &'a Evaluator,
+    pub memory: &'a mut Memory,
+    pub budget: Budget,
+    pub hints: Hints,
+    /// The last win by fours that was found.
+    pub plan: Vec<Step>,
+    /// The moves of every node on the path, the deepest last.
+    pub children: Vec<Child>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        board: Board,
+        attacker: Color,
+        evaluator: &'a Evaluator,
+        memory: &'a mut Memory,
+        budget: Budget,
+    ) -> Self {
+        memory.table.clear();
+        memory.shelf.clear();
+        let (hints, plan, children) = (Hints::new(), Vec::new(), Vec::new());
+        Self { board, attacker, evaluator, memory, budget, hints, plan, children }
+    }
+
+    #[inline(always)]
+    pub fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.nodes += 1;
+        self.board.make(cell);
+        let result = search(self);
+        self.board.undo();
+        result
+    }
+
+    #[inline(always)]
+    pub fn after_pass<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.board.pass();
+        let result = search(self);
+        self.board.pass();
+        result
+    }
+}

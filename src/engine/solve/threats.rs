@@ -1,0 +1,249 @@
+//! Wins by continuous threats (VCT): depth-first proof-number search.
+
+use super::budget::Stopped;
+use super::hints::Story;
+use super::search::{Allowance, Search, Topic, Width};
+use super::table::{Numbers, Status};
+use crate::engine::board::{Board, Cell};
+
+/// How the search came to its position.
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub left: Allowance,
+    pub width: Width,
+    pub story: Story,
+}
+
+impl Path {
+    pub fn new(left: Allowance, width: Width) -> Self {
+        Self { left, width, story: Story::default() }
+    }
+
+    #[inline]
+    pub fn key(self, position: u64) -> u64 {
+        position ^ Topic::Threats(self.width).salt(self.left)
+    }
+}
+
+/// Whether an attacking move uses up a threat. A forced block does not, unless it is a four.
+#[inline]
+pub fn counts(board: &Board, cell: Cell) -> bool {
+    !board.must_block() || board.threat(board.to_move(), cell).is_four()
+}
+
+/// A move that is not yet decided.
+#[derive(Clone, Copy)]
+pub struct Child {
+    pub cell: Cell,
+    /// Whether its numbers are still a first guess.
+    pub fresh: bool,
+    /// Added to the number that its player wants small, for as long as the move is open. It keeps
+    /// the search from sinking into long chains of cheap, unlikely threats.
+    pub toll: u32,
+    pub numbers: Numbers,
+}
+
+/// A node that is being worked on.
+struct Node {
+    path: Path,
+    attacking: bool,
+    /// Where its children begin.
+    first: usize,
+    /// The most threats that any beaten defence took.
+    longest: u16,
+}
+
+impl Node {
+    /// The number that the mover wants small, and then the other; and back again.
+    #[inline]
+    fn own_first(&self, (proof, disproof): (u32, u32)) -> (u32, u32) {
+        if self.attacking { (proof, disproof) } else { (disproof, proof) }
+    }
+}
+
+impl Search<'_> {
+    /// Each round has twice the nodes of the last.
+    pub const FIRST_ROUND: u64 = 1 << 15;
+
+    /// Whether the attacker, who is to move, wins.
+    pub fn win_by_threats(&mut self, left: Allowance) -> Result<bool, Stopped> {
+        let mut nodes = Self::FIRST_ROUND;
+        loop {
+            match self.threats_within(left, nodes) {
+                Err(Stopped) if !self.budget.is_spent() => nodes = nodes.saturating_mul(2),
+                decided => return decided,
+            }
+        }
+    }
+
+    /// One round of that, which the next takes up from the table. The complete search has a share
+    /// of each, so that an unlikely win is found even where the likely moves never run out.
+    pub fn threats_within(&mut self, left: Allowance, mut nodes: u64) -> Result<bool, Stopped> {
+        for width in [Width::Likely, Width::Complete] {
+            self.budget.share(nodes);
+            let status = self.prove(Path::new(left, width), (u32::MAX, u32::MAX));
+            self.budget.share(u64::MAX);
+            match status {
+                Status::Won { .. } => return Ok(true),
+                Status::Failed if width == Width::Complete => return Ok(false),
+                Status::Failed => {}
+                Status::Open(_) => nodes /= 8,
+            }
+        }
+        Err(Stopped)
+    }
+
+    /// Works on the position until it is decided, its proof or disproof number reaches its bound,
+    /// or the budget runs out.
+    fn prove(&mut self, path: Path, bounds: (u32, u32)) -> Status {
+        let (key, before) = (path.key(self.board.key()), self.budget.nodes);
+        let seen = match self.memory.table.get(key) {
+            Some(Status::Open(_)) => true,
+            Some(decided) => return decided,
+            None => false,
+        };
+        let attacking = self.board.to_move() == self.attacker;
+        let mut node = Node { path, attacking, first: self.children.len(), longest: 0 };
+        let status = match self.open(&mut node, key, seen) {
+            Ok(decided) => decided.unwrap_or_else(|| self.deepen(&mut node, bounds)),
+            // Nothing is stored, since nothing was learnt.
+            Err(Stopped) => return Status::Open(Numbers { proof: 1, disproof: 1 }),
+        };
+        if let Status::Open(_) = status {
+            self.memory.shelf.put(key, &self.children[node.first..], node.longest);
+        }
+        self.children.truncate(node.first);
+        self.memory.table.put(key, status, self.budget.nodes - before);
+        status
+    }
+
+    /// Lists the node's children, unless it is decided already.
+    fn open(&mut self, node: &mut Node, key: u64, seen: bool) -> Result<Option<Status>, Stopped> {
+        let shelved = seen.then(|| self.memory.shelf.take(key, &mut self.children)).flatten();
+        let decided = match shelved {
+            Some(longest) => {
+                node.longest = longest;
+                None
+            }
+            None if node.attacking => self.add_attacks(node.path, seen)?,
+            None => self.add_defences(node.path, seen)?,
+        };
+        if decided.is_some() {
+            return Ok(decided);
+        }
+        if node.attacking && !self.board.must_block() {
+            self.follow_hints(node.path.story, node.first);
+        }
+        if shelved.is_some() {
+            return Ok(None);
+        }
+        // Backwards, as a decided child's place is taken by the last.
+        for index in (node.first..self.children.len()).rev() {
+            let cell = self.children[index].cell;
+            let path = Path { left: self.left_after(node.path.left, cell), ..node.path };
+            if let Some(status) = self.memory.table.get(path.key(self.board.key_after(cell)))
+                && let Some(decided) = self.note(node, index, status)
+            {
+                return Ok(Some(decided));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Works on the most promising child, for as long as it is that, again and again.
+    fn deepen(&mut self, node: &mut Node, bounds: (u32, u32)) -> Status {
+        let (own_bound, other_bound) = node.own_first(bounds);
+        // The parent could not see a bound above the cap reached, and would come back for ever.
+        let own_bound = if own_bound > Numbers::MAX { u32::MAX } else { own_bound };
+        while let Some(Choice { index, least, second, sum }) = self.choose(node) {
+            if least >= own_bound || sum >= other_bound || self.budget.check().is_err() {
+                let (proof, disproof) = node.own_first((least, sum));
+                return Status::Open(Numbers::capped(proof, disproof));
+            }
+            let Child { cell, toll, numbers, .. } = self.children[index];
+            // It may run past its rival, or the search would hop between them. A defence runs far,
+            // since all of them must be beaten anyway.
+            let slack = if node.attacking { second / 4 } else { second.saturating_mul(2) };
+            let rival = second.saturating_add(slack).saturating_add(1);
+            let (_, other) = node.own_first((numbers.proof, numbers.disproof));
+            let bounds = node.own_first((own_bound.min(rival) - toll, other_bound - sum + other));
+            let onward = self.path_after(node.path, cell);
+            let status = self.after(cell, |it| it.prove(onward, bounds));
+            if let Some(decided) = self.note(node, index, status) {
+                return decided;
+            }
+        }
+        if node.attacking {
+            Status::Failed
+        } else {
+            Status::Won { cell: Cell::default(), threats: node.longest }
+        }
+    }
+
+    /// Takes in a child's status, and returns the node's if that decides it.
+    #[inline]
+    fn note(&mut self, node: &mut Node, index: usize, status: Status) -> Option<Status> {
+        let child = &mut self.children[index];
+        match status {
+            Status::Open(numbers) => {
+                (child.numbers, child.fresh) = (numbers, false);
+                return None;
+            }
+            Status::Won { threats, .. } if node.attacking => {
+                let cell = child.cell;
+                if !self.board.must_block() {
+                    self.hints.put(node.path.story, cell);
+                }
+                let threats = threats + u16::from(counts(&self.board, cell));
+                return Some(Status::Won { cell, threats });
+            }
+            Status::Won { threats, .. } => node.longest = node.longest.max(threats),
+            Status::Failed if node.attacking => {}
+            Status::Failed => return Some(status),
+        }
+        self.children.swap_remove(index);
+        None
+    }
+
+    #[inline]
+    pub fn left_after(&self, left: Allowance, cell: Cell) -> Allowance {
+        let spends = left != Allowance::ANY && self.board.to_move() == self.attacker;
+        if spends && counts(&self.board, cell) { left.less_one() } else { left }
+    }
+
+    fn path_after(&self, path: Path, cell: Cell) -> Path {
+        let (board, mover) = (&self.board, self.board.to_move());
+        let story = if mover == self.attacker {
+            if counts(board, cell) { path.story.attack(cell) } else { path.story }
+        } else if board.must_block() || !board.threat(mover, cell).is_four() {
+            path.story.defence(cell)
+        } else {
+            path.story
+        };
+        Path { left: self.left_after(path.left, cell), story, ..path }
+    }
+
+    #[inline]
+    fn choose(&self, node: &Node) -> Option<Choice> {
+        let children = self.children.get(node.first..).filter(|it| !it.is_empty())?;
+        let (mut best, mut second, mut sum) = (u64::MAX, u64::MAX, 0);
+        for (index, child) in children.iter().enumerate() {
+            let (own, other) = node.own_first((child.numbers.proof, child.numbers.disproof));
+            // The index rides in the low half, which leaves the loop without a branch.
+            let ranked = u64::from(own + child.toll) << 32 | index as u64;
+            (best, second) = (best.min(ranked), second.min(ranked.max(best)));
+            sum += u64::from(other);
+        }
+        let (index, sum) = (node.first + best as u32 as usize, sum.min(Numbers::MAX.into()) as u32);
+        Some(Choice { index, least: (best >> 32) as u32, second: (second >> 32) as u32, sum })
+    }
+}
+
+/// The child with the least of the mover's own number.
+struct Choice {
+    index: usize,
+    least: u32,
+    second: u32,
+    /// The other number, over all the children.
+    sum: u32,
+}

@@ -1,0 +1,112 @@
+//! Measures a network on games: its losses, and how far the integers that play are from the floats
+//! that were trained.
+
+use rayon::prelude::*;
+
+use super::pass::{Answer, pass};
+use super::row::Row;
+use crate::engine::board::ByCell;
+use crate::engine::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS};
+use crate::engine::eval::{Estimate, Judge, Model};
+use crate::game::Position;
+use crate::lab::train::lessons::{Losses, NamedLosses, Played};
+
+/// Rounding alone makes an output stray by a third of this on average, in log-odds.
+const MOST_DRIFT: f32 = 0.07;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    sum: f64,
+    pub count: usize,
+}
+
+impl Mean {
+    pub fn add(&mut self, number: f32) {
+        *self = self.and(Self { sum: number.into(), count: 1 });
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self { sum: self.sum + other.sum, count: self.count + other.count }
+    }
+
+    pub fn get(self) -> Option<f32> {
+        (self.count > 0).then(|| (self.sum / self.count as f64) as f32)
+    }
+}
+
+#[derive(Default)]
+pub struct Exam {
+    pub value_loss: Mean,
+    pub swing_loss: Mean,
+    pub move_loss: Mean,
+    /// How far the integer outputs are from the floats, in log-odds.
+    pub value_drift: Mean,
+    pub swing_drift: Mean,
+    pub move_drift: Mean,
+}
+
+impl Exam {
+    /// Takes the tables from the model. If it has a network, that is `weights` in integers.
+    pub fn new(weights: &[Row], model: &Model, games: &[&Played]) -> Self {
+        let exams: Vec<_> = games.par_iter().map(|it| Self::of_game(weights, model, it)).collect();
+        exams.into_iter().fold(Self::default(), |mut all, exam| {
+            all.value_loss = all.value_loss.and(exam.value_loss);
+            all.swing_loss = all.swing_loss.and(exam.swing_loss);
+            all.move_loss = all.move_loss.and(exam.move_loss);
+            all.value_drift = all.value_drift.and(exam.value_drift);
+            all.swing_drift = all.swing_drift.and(exam.swing_drift);
+            all.move_drift = all.move_drift.and(exam.move_drift);
+            all
+        })
+    }
+
+    pub fn integers_agree(&self) -> bool {
+        [self.value_drift, self.swing_drift, self.move_drift]
+            .iter()
+            .all(|it| it.get().is_none_or(|it| it < MOST_DRIFT))
+    }
+
+    pub fn losses_since(&self, before: &Self) -> NamedLosses {
+        let losses = |before: Mean, after: Mean| Losses {
+            samples: after.count,
+            before: before.get(),
+            after: after.get(),
+        };
+        vec![
+            ("values", losses(before.value_loss, self.value_loss)),
+            ("swings", losses(before.swing_loss, self.swing_loss)),
+            ("moves", losses(before.move_loss, self.move_loss)),
+        ]
+    }
+
+    fn of_game(weights: &[Row], model: &Model, played: &Played) -> Self {
+        let (rule, mut exam) = (played.0.rule, Self::default());
+        let tables = model.evaluator(rule).expect("the model has the games' rules");
+        let start = Position::new(rule, played.0.size);
+        let mut judge = model.network(rule).map(|it| Judge::new(tables, Some(it), &start));
+        pass(weights, &mut [], played, tables, &mut |answer| {
+            answer.value_loss.into_iter().for_each(|loss| exam.value_loss.add(loss));
+            answer.swing_loss.into_iter().for_each(|loss| exam.swing_loss.add(loss));
+            answer.move_loss.into_iter().for_each(|loss| exam.move_loss.add(loss));
+            judge.iter_mut().for_each(|judge| exam.compare(judge, &answer));
+        });
+        exam
+    }
+
+    fn compare(&mut self, judge: &mut Judge<'_>, answer: &Answer<'_>) {
+        let Answer { board, lesson, .. } = answer;
+        let [value, fall, rise] = answer.outputs.map(|it| (it * SCORE_PER_LOG_ODDS as f32) as i32);
+        let (floats, integers) = (Estimate::new(value, [fall, rise]), judge.estimate(board));
+        let log_odds = |score: i32| score as f32 / SCORE_PER_LOG_ODDS as f32;
+        self.value_drift.add(log_odds(floats.value.abs_diff(integers.value).into()));
+        for steps in [floats.fall.abs_diff(integers.fall), floats.rise.abs_diff(integers.rise)] {
+            self.swing_drift.add(log_odds(i32::from(steps) * Estimate::SWING_STEP));
+        }
+        let mut scores = ByCell::default();
+        judge.score_moves(board, &lesson.choices, lesson.stance, |cell, it| scores[cell] = it);
+        for choice in answer.moves {
+            let score = scores[choice.cell] as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
+            self.move_drift.add((score - choice.score).abs());
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! What Nacre keeps: the book, and the one safe way to write a file.
+
+pub mod book;
+pub mod save;
