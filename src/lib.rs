@@ -24,7 +24,6 @@ pub mod game;
 pub mod lab;
 #[doc(hidden)]
 pub mod protocol;
-#[cfg(feature = "book")]
 #[doc(hidden)]
 pub mod store;
 

@@ -1,4 +1,5 @@
 //! What Nacre keeps: the book, and the one safe way to write a file.
 
+#[cfg(feature = "book")]
 pub mod book;
 pub mod save;

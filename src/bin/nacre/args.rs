@@ -1,15 +1,15 @@
 //! Arguments that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
 use super::{Error, Result};
-use nacre::formats::{Format, charset, move_list};
+use nacre::formats::{charset, move_list};
 pub use nacre::game::clock::duration;
 use nacre::game::{ParseError, Point, Rule, Size};
-use nacre::store::save;
+use nacre::store::save::{self, Kind, Output, Replace};
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct GameArgs {
@@ -27,34 +27,39 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, ParseError> {
         .ok_or_else(|| ParseError::new(name, "a character set (such as gbk or windows-1251)"))
 }
 
-/// Refuses a command's two output files if either cannot be written, or if they are one.
-pub fn check_outputs(outputs: [(&str, Option<&Path>); 2], inputs: &[&Path]) -> Result {
-    for path in outputs.iter().filter_map(|output| output.1) {
-        save::check(path, inputs).map_err(|cause| Error::in_file(path, cause))?;
-    }
-    let [(flag, Some(one)), (other_flag, Some(other))] = outputs else { return Ok(()) };
-    // Neither need exist yet.
-    let place = |path: &Path| -> Option<PathBuf> {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    if save::is_same_file(one, other) || place(one).is_some_and(|it| Some(it) == place(other)) {
-        return Err(Error::in_file(one, format!("{flag} and {other_flag} name the same file")));
-    }
-    Ok(())
+/// `--force`, which every command that writes a file takes.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Force {
+    /// Let an output replace a game, a library or any other file, but never a book
+    #[arg(long, help_heading = None)]
+    force: bool,
 }
 
-/// Refuses to put a page or a picture where a game is, or seems meant: `--html *.psq` names one.
-pub fn check_drawing(flag: &str, path: Option<&Path>) -> Result {
-    let Some(path) = path else { return Ok(()) };
-    let cause = if Format::of_extension(path).is_some() {
-        "it is named like a game file"
-    } else if path.is_file() && Format::is_game_file(path).is_ok_and(|is_game| is_game) {
-        "it holds a game"
-    } else {
-        return Ok(());
-    };
-    Err(Error::in_file(path, format!("{cause}, and {flag} takes the file to write")))
+impl Force {
+    pub fn replace(self) -> Replace {
+        if self.force { Replace::Forced } else { Replace::SameKind }
+    }
+
+    /// Checks an output. Call it before the work starts.
+    pub fn output(self, path: &Path, kind: Kind, inputs: &[&Path]) -> Result<Output> {
+        Ok(Output::new(path, kind, self.replace(), inputs)?)
+    }
+
+    /// Checks the outputs of two optional flags, which must not name the same file.
+    pub fn outputs(
+        self,
+        flags: [(&str, Option<&Path>, Kind); 2],
+        inputs: &[&Path],
+    ) -> Result<[Option<Output>; 2]> {
+        if let [(flag, Some(one), _), (other_flag, Some(other), _)] = flags
+            && save::is_same_file(one, other)
+        {
+            return Err(Error::in_file(one, format!("{flag} and {other_flag} name the same file")));
+        }
+        let [one, other] =
+            flags.map(|(_, path, kind)| path.map(|path| self.output(path, kind, inputs)));
+        Ok([one.transpose()?, other.transpose()?])
+    }
 }
 
 /// The value of a flag that takes POINTS.

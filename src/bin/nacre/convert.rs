@@ -11,7 +11,7 @@ use nacre::draw::{Diagram, Look, Summary};
 use nacre::formats::{Export, Format, ReadOptions, Target};
 use nacre::game::Position;
 use nacre::game::Record;
-use nacre::store::save;
+use nacre::store::save::Kind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +47,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = args::encoding)]
     out_encoding: Option<&'static Encoding>,
     #[command(flatten)]
+    force: args::Force,
+    #[command(flatten)]
     input: PositionArgs,
 }
 
@@ -58,17 +60,15 @@ pub fn run(args: &Args) -> Result {
     let format = format.ok_or_else(|| Error::in_file(name, "name its format with --to"))?;
     let target = Target { format, encoding: args.out_encoding, draw };
     target.check().map_err(|cause| Error::in_file(name, cause))?;
-    if to_file {
-        save::check(path, &inputs).map_err(|cause| Error::in_file(name, cause))?;
-    }
+    let file = to_file.then(|| args.force.output(path, Kind::UserWork, &inputs)).transpose()?;
     let (games, bad) = read_games(&args.input)?;
     let written = target.write(&games).map_err(|cause| Error::in_file(name, cause));
     let Export { bytes, warnings } = written?;
     for warning in warnings {
         output::warning(format_args!("{}: {warning}", name.display()));
     }
-    if to_file {
-        save::write(path, &bytes, &inputs).map_err(|cause| Error::in_file(name, cause))?;
+    if let Some(file) = file {
+        file.write(&bytes)?;
     } else {
         io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?;
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::output;
+use nacre::store::save::{Cause, SaveError};
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -41,6 +42,16 @@ impl Error {
         };
         output::error(self);
         ExitCode::from(status)
+    }
+}
+
+impl From<SaveError> for Error {
+    fn from(error: SaveError) -> Self {
+        match error.cause {
+            Cause::Occupied(_) => Self::Input(format!("{error}; give --force to replace it")),
+            Cause::Failed(_) => Self::Failed(error.to_string()),
+            _ => Self::input(error),
+        }
     }
 }
 

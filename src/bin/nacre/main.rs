@@ -17,6 +17,7 @@ mod position;
 mod review;
 mod search;
 mod show;
+mod signals;
 mod sister;
 mod solve;
 mod standings;
@@ -79,7 +80,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let command = Cli::parse_from(std::env::args_os().map(shield_signed_point)).command;
-    run(command).map_or_else(Error::report, |()| ExitCode::SUCCESS)
+    let status = run(command).map_or_else(Error::report, |()| ExitCode::SUCCESS);
+    signals::exit_status().unwrap_or(status)
 }
 
 fn run(command: Command) -> Result {

@@ -109,12 +109,7 @@ pub fn bytes(megabytes: usize) -> usize {
     megabytes.saturating_mul(MEGABYTE)
 }
 
-/// A control that Ctrl-C stops, in place of ending the program.
+/// Replaced by `signals::control`.
 pub fn stopped_by_ctrl_c() -> Control {
-    let control = Control::new();
-    let handler = control.clone();
-    if let Err(cause) = ctrlc::set_handler(move || handler.stop()) {
-        output::warning(format_args!("Ctrl-C will give no result: {cause}"));
-    }
-    control
+    super::signals::control()
 }

@@ -8,11 +8,11 @@ use clap::value_parser;
 use serde::Serialize;
 
 use super::sister::{self, AnyPositionArgs, Loaded};
-use super::{Error, Result, args, output};
+use super::{Result, args, output};
 use nacre::draw::{self, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats};
 use nacre::formats::sister::Saved;
 use nacre::game::{Color, Move, Outcome, Position};
-use nacre::store::save;
+use nacre::store::save::Kind;
 
 const EXAMPLES: &str = "Examples:
   nacre show h8 h9 i9 j10 --rule renju
@@ -53,23 +53,26 @@ struct PictureArgs {
     /// The PNG has N times 40 pixels from line to line
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
     scale: u8,
+    #[command(flatten)]
+    force: args::Force,
 }
 
 impl PictureArgs {
     /// Writes the files that were asked for. `moves` are the stones in the order of their numbers.
     fn save(&self, figure: Figure, moves: &[Move], input: Option<&Path>) -> Result {
-        let outputs = [("--svg", self.svg.as_deref()), ("--png", self.png.as_deref())];
-        args::check_outputs(outputs, input.as_slice())?;
-        outputs.into_iter().try_for_each(|(flag, path)| args::check_drawing(flag, path))?;
+        let flags = [("--svg", &self.svg), ("--png", &self.png)];
+        let flags = flags.map(|(flag, path)| (flag, path.as_deref(), Kind::Picture));
+        let [svg, png] = self.force.outputs(flags, input.as_slice())?;
         let first = self.number_from.get();
         let numbered = moves.get(first - 1..).filter(|_| !self.no_numbers);
         let figure = figure.numbered(numbered.unwrap_or_default(), first);
-        let svg = self.svg.iter().map(|path| (path, draw::svg(&figure, self.style).into_bytes()));
-        let png = self.png.iter().map(|path| (path, draw::png(&figure, self.style, self.scale)));
-        svg.chain(png).try_for_each(|(path, bytes)| {
-            save::write(path, &bytes, input.as_slice())
-                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display())))
-        })
+        if let Some(svg) = svg {
+            svg.write(draw::svg(&figure, self.style).as_bytes())?;
+        }
+        if let Some(png) = png {
+            png.write(&draw::png(&figure, self.style, self.scale))?;
+        }
+        Ok(())
     }
 }
 

@@ -6,9 +6,8 @@ use crate::analysis::review::{Finding, Verdict};
 use crate::formats::move_list;
 use crate::game::Move;
 use crate::game::{NodeId, Notes, Record};
+use crate::store::save::REVIEW_SIGNATURE as SIGNATURE;
 
-/// Begins each line of ours, so that a second review replaces the first.
-const SIGNATURE: &str = "Nacre: ";
 /// SGF allows a move one of these: bad, doubtful, interesting, good.
 const JUDGEMENTS: [&str; 4] = ["BM", "DO", "IT", "TE"];
 

@@ -5,6 +5,7 @@ use crate::analysis::review::{Finding, Verdict, WINNING};
 use crate::engine::Score;
 use crate::game::GameResult;
 use crate::game::{Color, Outcome};
+use crate::store::save::REVIEW_STOPPED;
 
 pub fn side(color: Color) -> &'static str {
     if color == Color::Black { "Black" } else { "White" }
@@ -96,7 +97,7 @@ impl Reviewed<'_> {
         let review = &self.review;
         let mut sentences = Vec::new();
         if review.was_stopped {
-            sentences.push(format!("The review was stopped at move {}.", review.findings.len()));
+            sentences.push(format!("{REVIEW_STOPPED} at move {}.", review.findings.len()));
         }
         sentences.extend(review.turning_point().map(
             |Finding { number, mover, played, .. }| {

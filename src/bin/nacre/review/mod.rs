@@ -2,9 +2,8 @@
 
 mod games;
 mod opening;
-mod outputs;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
@@ -14,14 +13,14 @@ use serde::Serialize;
 use super::book::BookArgs;
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
-use super::{Error, Result, args, output};
+use super::{Error, Result, args, output, signals};
 use games::{Batch, Failure, Game};
 use nacre::analysis::review::{Progress, Reviewer};
 use nacre::draw::review::{Report, Reviewed, Table, annotated, page};
 use nacre::engine::Request;
 use nacre::formats::sgf;
 use nacre::store::book::SharedBook;
-use nacre::store::save;
+use nacre::store::save::{Kind, Output};
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
@@ -63,6 +62,8 @@ pub struct Args {
     /// Write the games with the findings as comments and variations
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
+    #[command(flatten)]
+    force: args::Force,
     /// Print only the errors and the verdict of each game
     #[arg(long, conflicts_with = "json")]
     brief: bool,
@@ -85,7 +86,8 @@ pub fn run(args: &Args) -> Result {
     let (html, sgf) = (args.html.as_deref(), args.sgf.as_deref());
     let batch = Batch::load(&args.position, &Vec::from_iter(html.into_iter().chain(sgf)))?;
     let inputs: Vec<_> = batch.files.iter().map(PathBuf::as_path).chain(args.book.path()).collect();
-    outputs::check(html, sgf, &inputs)?;
+    let flags = [("--html", html, Kind::ReviewPage), ("--sgf", sgf, Kind::ReviewSgf)];
+    let outputs = args.force.outputs(flags, &inputs)?;
     let book = args.book.open()?;
     let reviewer = args.reviewer(&batch.games, book.clone())?;
     search::on_threads(Some(args.engine.threads), || {
@@ -94,7 +96,7 @@ pub fn run(args: &Args) -> Result {
         if printed.is_ok() && finished < batch.games.len() {
             output::warning("the review was stopped short");
         }
-        let saved = args.save(&reviewed, &inputs);
+        let saved = save(&reviewed, &outputs);
         if args.json {
             let games = reviewed.iter().map(Report::new).collect();
             let printed = output::json(&BatchReport { games, failed: &batch.failed });
@@ -120,7 +122,7 @@ impl Args {
         let request = Request::default()
             .with_time(self.move_time.or(self.nodes.is_none().then_some(DEFAULT_MOVE_TIME)))
             .with_nodes(self.nodes)
-            .with_control(search::stopped_by_ctrl_c());
+            .with_control(signals::control());
         Ok(Reviewer::new(engines.collect::<Result<_>>()?, request, book))
     }
 
@@ -161,15 +163,14 @@ impl Args {
         bar.finish_and_clear();
         (reviewed, printed.map_err(Error::from))
     }
+}
 
-    /// Tries both files, even if one fails.
-    fn save(&self, games: &[Reviewed<'_>], inputs: &[&Path]) -> Result {
-        let write = |path: &Option<PathBuf>, text: &dyn Fn() -> String| match path {
-            Some(path) if !games.is_empty() => save::write(path, text().as_bytes(), inputs)
-                .map_err(|cause| Error::Failed(format!("{}: {cause}", path.display()))),
-            _ => Ok(()),
-        };
-        let records = || games.iter().map(|game| sgf::write(&annotated(game))).collect();
-        write(&self.html, &|| page(games)).and(write(&self.sgf, &records))
-    }
+/// Tries both files, even if one fails.
+fn save(games: &[Reviewed<'_>], [html, sgf]: &[Option<Output>; 2]) -> Result {
+    let write = |output: &Option<Output>, text: &dyn Fn() -> String| match output {
+        Some(output) if !games.is_empty() => output.write(text().as_bytes()),
+        _ => Ok(()),
+    };
+    let records = || games.iter().map(|game| sgf::write(&annotated(game))).collect();
+    Ok(write(html, &|| page(games)).and(write(sgf, &records))?)
 }

@@ -1,0 +1,179 @@
+//! The one way to write a file: ask before the work starts, then write it whole or not at all.
+//!
+//! ```
+//! use nacre::store::save::{Kind, Output, Replace};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("game.txt");
+//! let output = Output::new(&path, Kind::UserWork, Replace::SameKind, &[])?;
+//! output.write(b"h8 i9 j8")?;
+//!
+//! // The file now holds a game, which a picture may not replace.
+//! assert!(Output::new(&path, Kind::Picture, Replace::SameKind, &[]).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod kind;
+mod place;
+#[cfg(feature = "book")]
+mod sgf_kind;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+pub use kind::Kind;
+pub use place::{check_writable, is_same_file, make_folder};
+#[cfg(feature = "cli")]
+pub(crate) use sgf_kind::{REVIEW_SIGNATURE, REVIEW_STOPPED};
+
+/// What an output may replace. A book is never replaced, nor is any other SQLite file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Replace {
+    /// An empty file, or an earlier output of the same kind. [`Kind::UserWork`] is never redone.
+    #[default]
+    SameKind,
+    /// Anything but a book, because the user asked for it.
+    Forced,
+}
+
+/// Why a file was not written. The message names the file.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct SaveError {
+    /// The file, as the caller named it.
+    pub path: PathBuf,
+    /// What was wrong.
+    pub cause: Cause,
+}
+
+/// The cause of a [`SaveError`].
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    /// The file holds something that only [`Replace::Forced`] replaces.
+    #[error("it holds {0}")]
+    Occupied(Kind),
+    /// The file is a book or another SQLite database, or one of the files that belong to one.
+    #[error("it belongs to a book or another SQLite database, which no output replaces")]
+    Book,
+    /// The job reads this file.
+    #[error("the output would replace its own input")]
+    Input,
+    /// No file can be written at this path.
+    #[error(transparent)]
+    Unwritable(io::Error),
+    /// Writing began and failed. An older file is still whole.
+    #[error(transparent)]
+    Failed(io::Error),
+}
+
+/// A file that may be written. Make it before the work starts, so that a refusal wastes nothing.
+#[derive(Clone, Debug)]
+pub struct Output {
+    path: PathBuf,
+    kind: Kind,
+    replace: Replace,
+}
+
+impl Output {
+    /// Checks that `path` can be written, and that what it holds may be replaced. It changes
+    /// nothing. `inputs` are the files that the job reads, which are never replaced; `-` among
+    /// them is standard input.
+    pub fn new(
+        path: &Path,
+        kind: Kind,
+        replace: Replace,
+        inputs: &[&Path],
+    ) -> Result<Self, SaveError> {
+        let output = Self { path: path.to_owned(), kind, replace };
+        if path.is_file() && inputs.iter().any(|input| is_same_file(path, input)) {
+            return Err(output.error(Cause::Input));
+        }
+        output.check()?;
+        Ok(output)
+    }
+
+    /// The file, as the caller named it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes beside the file and renames, so that a failure leaves an older file whole.
+    pub fn write(&self, bytes: &[u8]) -> Result<(), SaveError> {
+        self.write_with(|file| file.write_all(bytes))
+    }
+
+    /// As [`write`](Self::write), for content that comes a piece at a time.
+    pub fn write_with(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), SaveError> {
+        // Something else may have been saved there during a long job.
+        self.check()?;
+        replace_file(&self.path, fill).map_err(|error| self.error(Cause::Failed(error)))
+    }
+
+    fn check(&self) -> Result<(), SaveError> {
+        let unwritable = |error| self.error(Cause::Unwritable(error));
+        if kind::belongs_to_sqlite(&self.path) {
+            return Err(self.error(Cause::Book));
+        }
+        check_writable(&self.path).map_err(unwritable)?;
+        match Kind::of_file(&self.path).map_err(unwritable)? {
+            Some(old) if self.replace == Replace::SameKind && !self.kind.redoes(old) => {
+                Err(self.error(Cause::Occupied(old)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn error(&self, cause: Cause) -> SaveError {
+        SaveError { path: self.path.clone(), cause }
+    }
+}
+
+fn replace_file(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut buffered = BufWriter::new(file);
+        fill(&mut buffered).and_then(|()| buffered.flush())
+    };
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device is written to, and not replaced.
+        return fill(&File::create(path)?);
+    }
+    // A link stays a link to the new content.
+    let path = place::resolve(path);
+    let draft = place::draft_beside(&path)?;
+    fill(draft.as_file())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Replaced by [`Output::write`].
+pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> io::Result<()> {
+    write_with(path, inputs, |file| file.write_all(bytes))
+}
+
+/// Replaced by [`Output::write_with`].
+pub fn write_with(
+    path: &Path,
+    inputs: &[&Path],
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    check(path, inputs).and_then(|()| replace_file(path, fill))
+}
+
+/// Replaced by [`Output::new`].
+pub fn check(path: &Path, inputs: &[&Path]) -> io::Result<()> {
+    if path.is_file() && inputs.iter().any(|input| is_same_file(path, input)) {
+        return Err(io::Error::other("the output would replace its own input"));
+    }
+    check_writable(path)
+}

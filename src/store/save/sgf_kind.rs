@@ -1,0 +1,59 @@
+//! Tells a proof or a review from a user's game, when Nacre wrote all three as SGF.
+
+use std::path::Path;
+
+use super::Kind;
+use crate::formats::sgf::{self, Event, Node, Reader};
+
+/// Begins each line that a review adds to a comment.
+pub(crate) const REVIEW_SIGNATURE: &str = "Nacre: ";
+/// In the summary of a review that has no comments on its last moves.
+pub(crate) const REVIEW_STOPPED: &str = "The review was stopped";
+/// All that Nacre puts in a proof below its root.
+const PROOF_PROPERTIES: [&str; 5] = ["B", "W", "XI", "XR", "C"];
+const PROOF_COMMENTS: [&str; 3] = ["black wins.", "white wins.", "Proved in another order."];
+
+/// A proof that someone has added notes to is their work. So is a review that another program
+/// has saved since, or that a game or a move has been added to.
+pub(super) fn of_file(path: &Path) -> Kind {
+    sgf::read_text(path).ok().and_then(|text| of_text(&text)).unwrap_or(Kind::UserWork)
+}
+
+fn of_text(text: &str) -> Option<Kind> {
+    let mut reader = Reader::new(text);
+    let (mut games, mut is_proof, mut is_review) = (0, true, true);
+    // A review comments on the main line, which ends where the first variation does.
+    let (mut at_root, mut is_reviewed) = (false, false);
+    while let Some(event) = reader.next() {
+        match event.ok()? {
+            Event::Open if reader.depth() == 1 => {
+                (games, at_root, is_reviewed) = (games + 1, true, true);
+            }
+            Event::Open => {}
+            Event::Close => is_reviewed = false,
+            Event::Node(node) => {
+                let is_move = node.get("B").or(node.get("W")).is_some();
+                is_proof &= games == 1 && fits_proof(&node, at_root);
+                is_review &= !(at_root || (is_reviewed && is_move)) || is_signed(&node);
+                is_reviewed &= !node.get("C").is_some_and(|text| text.contains(REVIEW_STOPPED));
+                at_root = false;
+            }
+        }
+        if !is_proof && !is_review {
+            return None;
+        }
+    }
+    (games > 0).then_some(if is_review { Kind::ReviewSgf } else { Kind::Proof })
+}
+
+fn fits_proof(node: &Node, is_root: bool) -> bool {
+    let has_own_properties = match is_root {
+        true => node.get("XP").is_some(),
+        false => node.properties().all(|(name, _)| PROOF_PROPERTIES.contains(&name)),
+    };
+    has_own_properties && node.get("C").is_none_or(|text| PROOF_COMMENTS.contains(&&text[..]))
+}
+
+fn is_signed(node: &Node) -> bool {
+    node.get("C").is_some_and(|text| text.lines().any(|line| line.starts_with(REVIEW_SIGNATURE)))
+}
