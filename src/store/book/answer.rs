@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::opinion::OWN;
 use super::{Book, BookError, Fate, Known, Opinion, Page, Result};
+use crate::analysis::KnownValues;
 use crate::engine::search::{Analysis, Line, Request, Score};
 use crate::game::{Point, Position};
 
@@ -47,6 +48,12 @@ impl SharedBook {
     }
 }
 
+impl KnownValues for SharedBook {
+    fn analysis(&self, position: &Position, request: &Request) -> Option<Analysis> {
+        self.answer(position, request).map(|answer| answer.analysis)
+    }
+}
+
 impl Book {
     /// As many of the best moves as the request wants, if the book has them.
     pub fn answer(&self, position: &Position, request: &Request) -> Result<Option<Answer>> {
@@ -64,7 +71,8 @@ impl Book {
             Ok(Line { score: choice.score, moves: self.line(position.clone(), choice.point)? })
         });
         let lines = lines.collect::<Result<_>>()?;
-        let analysis = Analysis { lines, depth: best.depth(), nodes: 0, time: started.elapsed() };
+        let (depth, time) = (best.depth(), started.elapsed());
+        let analysis = Analysis { lines, depth, time, ..Analysis::default() };
         let source = best.opinion.author().to_owned();
         let (proved, has_score) = (best.opinion.proved, best.opinion.exact_score().is_some());
         Ok(Some(Answer { analysis, source, proved, has_score }))
