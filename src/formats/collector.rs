@@ -7,9 +7,9 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::limits::MAX_GAMES;
-use super::{FormatError, GameFile, ReadOptions, move_list};
+use super::{Format, FormatError, GameFile, ReadOptions, facts, move_list};
 use crate::game::procedure::{Course, Procedure};
-use crate::game::{MoveError, Rule, Size};
+use crate::game::{Color, MoveError, Outcome, Rule, Size};
 use crate::game::{NodeId, Record, ReplayError};
 
 /// More would bury the result.
@@ -112,7 +112,7 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<GameFile, FormatError> {
+    pub fn finish(self, format: Format) -> Result<GameFile, FormatError> {
         let Self { options, games, count, .. } = self;
         if games.is_empty() {
             return Err(FormatError::new(match options.game {
@@ -141,7 +141,7 @@ impl<'a> Collector<'a> {
             };
             warnings.push(format!("it names {named}, so {assumed} is assumed (see --rule)"));
         }
-        Ok(GameFile { count, games, warnings })
+        Ok(GameFile { format, count, games, warnings })
     }
 
     fn wants_this_game(&self) -> bool {
@@ -163,6 +163,7 @@ impl<'a> Collector<'a> {
         let stated = stated.or(procedure.and_then(Procedure::implied_rule));
         let settled = self.options.rule.or(stated).or(self.options.default_rule);
         record.rule = settled.unwrap_or_else(|| likely_rule(&mut record));
+        self.check_result(&record);
         if let Some(last) = self.options.last_move {
             record.stop_after(last);
         }
@@ -178,13 +179,33 @@ impl<'a> Collector<'a> {
         }
         Ok(record)
     }
+
+    fn check_result(&mut self, record: &Record) {
+        let unread = record.notes(NodeId::ROOT).get(facts::RESULT);
+        if let Some(words) = unread.filter(|words| !facts::is_unknown(words)) {
+            self.warn(format_args!("the result {:?} is not understood", format!("{words:.40}")));
+        } else if let Some(winner) = other_winner(record) {
+            self.warn(format_args!("its result does not fit its moves, by which {winner} wins"));
+        }
+    }
 }
 
-/// The default rule, unless play goes on past what would be a five under it.
+/// Who makes five, if the record states another result.
+fn other_winner(record: &Record) -> Option<Color> {
+    let stated = record.result?.winner();
+    let Outcome::Five(winner) = record.position().ok()?.outcome()? else { return None };
+    Some(winner).filter(|&winner| Some(winner) != stated)
+}
+
+/// The default rule, unless play goes on past what would be a five under it, or such a five loses.
 fn likely_rule(record: &mut Record) -> Rule {
-    let fits = |&rule: &Rule| {
-        record.rule = rule;
-        !matches!(record.position(), Err(ReplayError::Move(_, MoveError::GameOver(_))))
+    let mut first = |fits: fn(&Record) -> bool| {
+        Rule::ALL.into_iter().find(|&rule| {
+            record.rule = rule;
+            let is_over =
+                matches!(record.position(), Err(ReplayError::Move(_, MoveError::GameOver(_))));
+            !is_over && fits(record)
+        })
     };
-    Rule::ALL.into_iter().find(fits).unwrap_or_default()
+    first(|record| other_winner(record).is_none()).or_else(|| first(|_| true)).unwrap_or_default()
 }

@@ -34,6 +34,8 @@ pub struct ReadOptions {
 
 #[derive(Debug)]
 pub struct GameFile {
+    /// The format that was read.
+    pub format: Format,
     /// How many games the file holds.
     pub count: usize,
     /// The games asked for, of which there is at least one. Every line of a record can be played.
@@ -64,8 +66,8 @@ pub fn read(
         None => detect::text(&text::glimpse(&bytes), by_extension)?,
     };
     let read_text = match format {
-        Format::Lib => return renlib::read(&bytes, &mut games).and_then(|()| games.finish()),
-        Format::Pos => return pos::read(&bytes, &mut games).and_then(|()| games.finish()),
+        Format::Lib => return renlib::read(&bytes, &mut games).and_then(|()| games.finish(format)),
+        Format::Pos => return pos::read(&bytes, &mut games).and_then(|()| games.finish(format)),
         Format::Sgf => sgf::read,
         Format::Psq => piskvork::read_psq,
         Format::Rec => piskvork::read_rec,
@@ -78,7 +80,7 @@ pub fn read(
     let (text, warning) = charset::decode(bytes, options.encoding).map_err(FormatError::new)?;
     games.warn_of_file(warning);
     read_text(&text, &mut games)?;
-    games.finish()
+    games.finish(format)
 }
 
 /// The text of an SGF file, or of standard input, for [`sgf::Reader`].

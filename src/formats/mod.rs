@@ -7,6 +7,7 @@ mod detect;
 mod diagram;
 mod error;
 mod export;
+mod facts;
 mod file;
 mod format;
 pub mod limits;

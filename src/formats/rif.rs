@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion, escape};
 
 use super::collector::Collector;
 use super::limits::{MAX_NESTING, MAX_VALUES};
-use super::{FormatError, move_list, sgf, text};
+use super::{FormatError, facts, move_list, sgf, text};
 use crate::game::procedure::{Course, Procedure};
 use crate::game::{ByColor, Color, Rule, Size};
 use crate::game::{GameResult, NodeId, Record};
@@ -50,12 +50,13 @@ fn record(
         let names = ["name", "surname"].map(|part| game.linked(side, "player", part, lists));
         names.join(" ").trim().to_owned()
     }));
-    record.result = match game.get("bresult") {
-        "1" => Some(GameResult::Win(Color::Black)),
-        "0" => Some(GameResult::Win(Color::White)),
-        "0.5" => Some(GameResult::Draw),
-        _ => None,
-    };
+    let points = game.get("bresult");
+    match points.replace(',', ".").parse() {
+        Ok(1.0) => record.result = Some(GameResult::Win(Color::Black)),
+        Ok(0.0) => record.result = Some(GameResult::Win(Color::White)),
+        Ok(0.5) => record.result = Some(GameResult::Draw),
+        _ => facts::set_result(&mut record, points),
+    }
     let notes = record.notes_mut(NodeId::ROOT);
     notes.add_comment(game.get("info"));
     let tournament = |field| game.linked("tournament", "tournament", field, lists);

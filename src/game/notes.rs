@@ -39,6 +39,19 @@ pub enum GameResult {
     Draw,
 }
 
+impl GameResult {
+    /// Who won, unless it is a draw.
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::Win(winner)
+            | Self::WinByResignation(winner)
+            | Self::WinOnTime(winner)
+            | Self::WinByForfeit(winner) => Some(winner),
+            Self::Draw => None,
+        }
+    }
+}
+
 /// What is said of one node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {

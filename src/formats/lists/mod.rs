@@ -42,7 +42,7 @@ impl<'a> List<'a> {
     }
 
     fn ends_game(&self) -> bool {
-        self.listed.as_ref().is_ok_and(|listed| listed.has_score)
+        self.listed.as_ref().is_ok_and(|listed| listed.score.is_some())
     }
 
     fn is_score(&self) -> bool {
@@ -74,8 +74,7 @@ pub fn read_moves(text: &str, games: &mut Collector) -> Result<(), FormatError> 
         for game in
             part.chunk_by(|_, next| next.is_score() || !(line_by_line || next.begins_game()))
         {
-            let record = joined(game).map(|it| Record::from_moves(Rule::default(), size, it));
-            games.add(record, None)?;
+            games.add(joined(game, size), None)?;
         }
     }
     Ok(())
@@ -152,8 +151,8 @@ fn is_a_game_a_line(lists: &[List], is_bounded: bool, games: &mut Collector) -> 
     line_by_line
 }
 
-/// The moves of one game's lines, if they fit their numbers.
-fn joined(lists: &[List]) -> Result<Vec<Move>, FormatError> {
+/// The game on some lines, if its moves fit their numbers.
+fn joined(lists: &[List], size: Size) -> Result<Record, FormatError> {
     let mut whole = Listed::default();
     let mut line_of = HashMap::new();
     for list in lists {
@@ -161,7 +160,7 @@ fn joined(lists: &[List]) -> Result<Vec<Move>, FormatError> {
         whole.append(list.listed.as_ref().map_err(Clone::clone)?);
         line_of.extend(whole.numbers[before..].iter().map(|it| ((it.value, it.at), &list.line)));
     }
-    whole.checked().map_err(|fault| line_of[&(fault.number.value, fault.number.at)].error(fault))
+    whole.record(size).map_err(|fault| line_of[&(fault.number.value, fault.number.at)].error(fault))
 }
 
 pub fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {

@@ -4,12 +4,12 @@ mod numbers;
 
 use std::fmt::Display;
 
-use super::{FormatError, sgf, text};
-use crate::game::{Move, ParseError, Point, Size};
+use super::{FormatError, facts, sgf, text};
+use crate::game::{Move, ParseError, Point, Record, Rule, Size};
 pub(super) use numbers::{Misnumbered, Number};
 
 const PASS: &str = "pass";
-/// Programs differ on whose point comes first, so a score only ends a game.
+/// Black's point comes first.
 const SCORES: [&str; 8] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 
 /// A word in a move list that is no move.
@@ -25,8 +25,8 @@ pub struct MoveListError {
 pub(super) struct Listed {
     pub moves: Vec<Move>,
     pub numbers: Vec<Number>,
-    /// Whether a score such as `1-0` ends them.
-    pub has_score: bool,
+    /// The score that ends them, such as `1-0`.
+    pub score: Option<&'static str>,
 }
 
 impl Listed {
@@ -34,6 +34,15 @@ impl Listed {
         let before = self.moves.len();
         self.numbers.extend(other.numbers.iter().map(|&it| Number { at: before + it.at, ..it }));
         self.moves.extend(&other.moves);
+        self.score = self.score.or(other.score);
+    }
+
+    /// The whole game with its result, if the moves fit their numbers.
+    pub fn record(self, size: Size) -> Result<Record, Misnumbered> {
+        let result = self.score.and_then(facts::parse_result);
+        let mut record = Record::from_moves(Rule::default(), size, self.checked()?);
+        record.result = result;
+        Ok(record)
     }
 
     /// The moves of a whole game, if they fit its numbers.
@@ -81,8 +90,9 @@ fn scan(list: &str, will_be_checked: bool) -> Result<Listed, MoveListError> {
     let plain = list.lines().map(text::plain_line).collect::<Vec<_>>().join(" ");
     let plain = plain.trim();
     let (before, last) = plain.rsplit_once(char::is_whitespace).unwrap_or(("", plain));
-    let has_score = SCORES.contains(&last) && (will_be_checked || !before.is_empty());
-    let words = if has_score { before } else { plain }.split(is_separator);
+    let score =
+        SCORES.into_iter().find(|&it| it == last && (will_be_checked || !before.is_empty()));
+    let words = if score.is_some() { before } else { plain }.split(is_separator);
     let mut words = words.filter(|word| !word.is_empty()).peekable();
     let (mut moves, mut numbers) = (Vec::new(), Vec::new());
     while let Some(word) = words.next() {
@@ -106,7 +116,7 @@ fn scan(list: &str, will_be_checked: bool) -> Result<Listed, MoveListError> {
             rest = if after == "." { "" } else { after };
         }
     }
-    Ok(Listed { moves, numbers, has_score })
+    Ok(Listed { moves, numbers, score })
 }
 
 /// Reads a set of points, written like a move list.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use super::values::{self, parse_color, parse_move, parse_point, parse_points};
 use super::{Event, Node, Reader};
-use crate::formats::FormatError;
 use crate::formats::collector::Collector;
 use crate::formats::limits::MAX_NODES;
+use crate::formats::{FormatError, facts};
 use crate::game::procedure::{Course, Procedure};
 use crate::game::{ByColor, Color, Move, ParseError, Point, Rule, Size};
 use crate::game::{NodeId, Notes, Record, SetUp};
@@ -237,7 +237,7 @@ impl Tree {
             "PB" | "PW" if on_main_line => {
                 record.players[parse_color(&name[1..])?] = value.trim().to_owned();
             }
-            "RE" if on_main_line && let Some(result) = values::parse_result(value) => {
+            "RE" if on_main_line && let Some(result) = facts::parse_result(value) => {
                 record.result = Some(result);
             }
             // These describe the file, and are written anew.

@@ -81,17 +81,3 @@ pub fn result_name(result: GameResult) -> String {
     };
     format!("{}+{reason}", color_name(winner))
 }
-
-pub fn parse_result(value: &str) -> Option<GameResult> {
-    let value = value.trim().to_ascii_lowercase();
-    let Some((winner, reason)) = value.split_once('+') else {
-        return matches!(&*value, "0" | "draw").then_some(GameResult::Draw);
-    };
-    let kind = match reason {
-        "r" | "resign" => GameResult::WinByResignation,
-        "t" | "time" => GameResult::WinOnTime,
-        "f" | "forfeit" => GameResult::WinByForfeit,
-        _ => GameResult::Win,
-    };
-    winner.parse().ok().map(kind)
-}

@@ -1,5 +1,6 @@
 mod damage;
 mod reading;
+mod results;
 mod round_trips;
 mod sgf;
 
