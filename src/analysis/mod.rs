@@ -4,7 +4,6 @@ mod handicap;
 mod known;
 pub mod level;
 pub mod opening;
-#[cfg(feature = "cli")]
 pub mod review;
 
 pub use handicap::Handicap;

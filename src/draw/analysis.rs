@@ -5,7 +5,7 @@ use super::{FAINT, STRONG, fact};
 use crate::engine::sisters;
 use crate::engine::{Analysis, Line, Score};
 use crate::formats::move_list;
-use crate::game::sister;
+use crate::game::{Position, sister};
 
 /// As many as fit beside the figures on a narrow terminal. The conclusion gives the whole line.
 const MOVES_IN_A_ROW: usize = 9;
@@ -18,7 +18,10 @@ pub struct Findings {
     pub time: Duration,
 }
 
+/// One line of an analysis.
 pub struct Finding {
+    /// From 1. Mirror images share a rank.
+    pub rank: usize,
     pub score: Score,
     /// The stones to place now.
     pub turn: Vec<String>,
@@ -27,26 +30,29 @@ pub struct Finding {
     turn_moves: usize,
 }
 
-impl From<&Analysis> for Findings {
-    fn from(Analysis { lines, depth, nodes, time }: &Analysis) -> Self {
-        let finding = |Line { score, moves }: &Line| {
-            let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
-            Finding { score: *score, turn: moves[..1].to_vec(), moves, turn_moves: 1 }
-        };
-        Self {
-            lines: lines.iter().map(finding).collect(),
-            depth: *depth,
-            nodes: *nodes,
-            time: *time,
-        }
+impl Finding {
+    fn of_moves(rank: usize, score: Score, moves: &[impl ToString]) -> Self {
+        let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
+        Self { rank, score, turn: moves[..1].to_vec(), moves, turn_moves: 1 }
     }
 }
 
 impl Findings {
+    /// The analysis of that position. A pass is a line like any other.
+    pub fn of(position: &Position, analysis: &Analysis) -> Self {
+        let finding = |(line, rank): (&Line, _)| Finding::of_moves(rank, line.score, &line.moves);
+        let pass =
+            analysis.pass.iter().map(|it| Finding::of_moves(1, it.score, &analysis.best_line()));
+        let lines = analysis.lines.iter().zip(analysis.ranks(position)).map(finding).chain(pass);
+        let &Analysis { depth, nodes, time, .. } = analysis;
+        Self { lines: lines.collect(), depth, nodes, time }
+    }
+
     /// A stone of the turn that is already down is left out.
     pub fn of_sister(position: &sister::Position, analysis: &sisters::Analysis) -> Self {
         let (game, down) = (position.game(), usize::from(position.begun().is_some()));
-        let finding = |sisters::Line { score, turns }: &sisters::Line| Finding {
+        let finding = |sisters::Line { rank, score, turns }: &sisters::Line| Finding {
+            rank: *rank,
             score: *score,
             turn: game.write_points(turns[0].points().skip(down)),
             moves: game.write_moves(turns).split_off(down),
@@ -115,7 +121,7 @@ impl fmt::Display for Conclusion<'_> {
         if lines.len() == 1 {
             fact(f, "Best line", move_list::write(&best.moves))?;
         } else {
-            for (rank, Finding { score, moves, .. }) in (1..).zip(lines) {
+            for Finding { rank, score, moves, .. } in lines {
                 let (points, rate, moves) =
                     (points(*score), win_rate(*score), move_list::write(moves));
                 fact(f, &format!("Line {rank}"), format_args!("{points:<6} {rate:>6}  {moves}"))?;

@@ -29,6 +29,9 @@ pub struct MemoryLimits {
 }
 
 impl MemoryLimits {
+    /// The program, one thread and a small table.
+    pub const LEAST: usize = PROCESS_BYTES + THREAD_BYTES + MB;
+
     /// As many of the threads as fit in half of the free memory.
     pub fn threads(self, wanted: usize) -> usize {
         wanted.min(self.free() / 2 / THREAD_BYTES).max(1)

@@ -17,6 +17,6 @@ mod thinker;
 pub use balance::Balance;
 pub use board::Breadth;
 pub use eval::Eval;
-pub use search::{Analysis, Clock, Control, Event, Line, Request, Score};
+pub use search::{Analysis, Clock, Control, Event, Line, Pass, Request, Score};
 pub use setup::Setup;
 pub use thinker::Engine;

@@ -3,11 +3,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use once_cell::sync::Lazy;
+
 use super::memory::MemoryLimits;
 use crate::engine::eval::{Eval, Evaluator, Misfit, Model, Network, WeightsError};
-use crate::engine::search::{Analysis, Event, Job, Params, Request, Table, Team, Tunable};
+use crate::engine::search::{
+    Analysis, Event, Job, Params, Pass, Request, Score, Table, Team, Tunable,
+};
 use crate::engine::simd;
-use crate::game::{ParseError, Position, Rule, Size};
+use crate::game::{Move, ParseError, Position, Rule, Size};
 
 /// A searcher, with what it has learned so far. With one thread and a depth or node limit, the
 /// same calls give the same answers on every machine.
@@ -44,14 +48,25 @@ impl Engine {
     /// The most threads that a search uses.
     pub const MAX_THREADS: usize = 256;
 
+    /// The smallest memory limit, in bytes, that is sure to be kept.
+    pub const LEAST_MEMORY: usize = MemoryLimits::LEAST;
+
     /// An engine of one thread. It allocates nothing until it first thinks.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets how many threads search, from 1 to [`Self::MAX_THREADS`].
+    /// Sets how many threads search, from 1 to [`Self::usable_threads`].
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.min(Self::MAX_THREADS);
+        self.threads = if threads > 1 { threads.min(Self::usable_threads()) } else { 1 };
+    }
+
+    /// One thread for each core, up to [`Self::MAX_THREADS`]. More would search no deeper, and would
+    /// keep the thread that watches the clock from running in time.
+    pub fn usable_threads() -> usize {
+        static CORES: Lazy<usize> =
+            Lazy::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        (*CORES).min(Self::MAX_THREADS)
     }
 
     /// Sets the size of the transposition table in bytes. With `None`, the default, it suits the
@@ -91,6 +106,9 @@ impl Engine {
             started: request.started.or_else(|| Some(Instant::now())),
             ..request.clone()
         };
+        if request.only.is_empty() && position.must_pass() {
+            return self.think_about_pass(position, request);
+        }
         self.allocate(request);
         let (rule, model) = (position.rule(), self.model(position.rule()).clone());
         let (evaluator, network) = (&self.evaluator(rule), self.network(&model, rule));
@@ -103,6 +121,20 @@ impl Engine {
         team.search(Job { position, request, evaluator, network, params: &params, table }, report)
     }
 
+    /// Values Black's pass by a search of White's reply. White may pass too, which is a draw.
+    fn think_about_pass(&mut self, position: &Position, request: &Request) -> Analysis {
+        let mut passed = position.clone();
+        passed.play(Move::Pass).expect("the game is not over");
+        let request = Request { lines: 1, exclude: Vec::new(), ..request.clone() };
+        let mut analysis = self.think(&passed, &request, |_| {});
+        let reply = analysis.lines.pop().filter(|line| line.score > Score::DRAW);
+        let pass = reply.map_or(Pass { score: Score::DRAW, replies: Vec::new() }, |line| Pass {
+            score: (-line.score).seen_after(-1),
+            replies: line.moves,
+        });
+        Analysis { pass: Some(pass), ..analysis }
+    }
+
     /// Does now the setting up that the first search would do.
     pub(crate) fn prepare(&mut self, rule: Rule, request: &Request) {
         self.evaluator(rule).board(&Position::new(rule, Size::default()));
@@ -110,9 +142,11 @@ impl Engine {
         self.allocate(request);
     }
 
-    pub(crate) fn set_param(&mut self, name: &str, value: i32) -> Result<(), ParseError> {
-        self.set_margin(Tunable::named(name)?, value);
-        Ok(())
+    /// Sets a search parameter to the nearest value in its range, and returns that.
+    pub(crate) fn set_param(&mut self, name: &str, value: i32) -> Result<i32, ParseError> {
+        let tunable = Tunable::named(name)?;
+        self.set_margin(tunable, value);
+        Ok(value.clamp(tunable.least, tunable.most))
     }
 
     pub(crate) fn set_margin(&mut self, tunable: &'static Tunable, value: i32) {
@@ -141,6 +175,11 @@ impl Engine {
     /// Whether the weights that were loaded would play under that rule, as they were asked to.
     pub(crate) fn check_weights(&self, rule: Rule) -> Result<(), Misfit> {
         self.model.as_ref().map_or(Ok(()), |model| model.check(Some(rule), self.eval))
+    }
+
+    /// Whether the embedded network judges positions under that rule.
+    pub(crate) fn has_default_evaluation(&self, rule: Rule) -> bool {
+        Arc::ptr_eq(self.model(rule), Model::embedded()) && self.eval != Some(Eval::Tables)
     }
 
     /// The fraction of the table that is in use.

@@ -1,4 +1,4 @@
-use super::{Color, Foul, Grid, Move, Point, Rule, Size, Stone, referee};
+use super::{Color, Foul, Grid, Move, Point, Rule, Size, Stone, Symmetry, referee};
 
 /// How a game ended on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,6 +182,7 @@ impl Position {
         Some(foul)
     }
 
+    /// The stones on the board.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -190,6 +191,25 @@ impl Position {
     pub(crate) fn legal_points(&self) -> impl Iterator<Item = Point> {
         let has_fouls = self.rule.has_fouls(self.to_move);
         self.grid.empty_points().filter(move |&point| !has_fouls || self.foul_at(point).is_none())
+    }
+
+    /// Whether the game goes on, but every empty point is a foul for the side to move.
+    pub fn must_pass(&self) -> bool {
+        self.outcome.is_none() && self.legal_points().next().is_none()
+    }
+
+    /// The rotations and reflections that leave the stones as they are, other than the identity.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all(self.size()).skip(1).filter(|&symmetry| self.is_kept_by(symmetry))
+    }
+
+    /// The symmetry of the position that makes one move the mirror image of another.
+    pub(crate) fn symmetry_between(&self, from: Point, to: Point) -> Option<Symmetry> {
+        Symmetry::all(self.size()).find(|&it| it.apply(from) == to && self.is_kept_by(it))
+    }
+
+    fn is_kept_by(&self, symmetry: Symmetry) -> bool {
+        self.grid.stones().all(|(point, stone)| self.grid.get(symmetry.apply(point)) == Some(stone))
     }
 
     fn put(&mut self, point: Point, stone: Stone) -> Result<(), MoveError> {

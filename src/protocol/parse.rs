@@ -16,6 +16,9 @@ const MAX_PATH_BYTES: usize = 4096;
 /// The most that Yixin-Board sends as a comment.
 const MAX_COMMENT_BYTES: usize = 1 << 16;
 
+/// Keys that managers and boards send to every engine, and that ask nothing of Nacre.
+const UNUSED_KEYS: [&str; 5] = ["folder", "evaluate", "vcthread", "nbestsym", "thread_split_depth"];
+
 /// Delivers each command as soon as its last line is read, until the lines end.
 pub fn commands(lines: impl Iterator<Item = Line>, deliver: impl FnMut(Command)) {
     let mut parser = Parser { lines, put_back: None, deliver };
@@ -263,7 +266,9 @@ fn start(text: &str, plain: bool) -> Result<Command, ParseError> {
 fn info(text: &str) -> Option<Command> {
     let (key, value) = first_word(text);
     match Setting::parse(&key, value) {
-        Ok(setting) => setting.map(Command::Info),
+        Ok(Some(setting)) => Some(Command::Info(setting)),
+        Ok(None) if UNUSED_KEYS.contains(&key.as_str()) => None,
+        Ok(None) => Some(Command::BadSetting(format!("unknown INFO key {}", key.escape_debug()))),
         Err(error) => {
             Some(Command::BadSetting(format!("ignored INFO {}: {error}", key.escape_debug())))
         }

@@ -16,6 +16,7 @@ mod openings;
 mod pitfalls;
 mod play;
 mod positions;
+mod results;
 mod review;
 mod run;
 mod show;

@@ -78,3 +78,18 @@ fn peak_memory_stays_under_the_limit() {
         }
     }
 }
+
+#[test]
+fn a_setting_that_cannot_be_obeyed_is_named_before_the_next_move() {
+    let mut brain = Brain::playing(0);
+    brain.send(
+        "INFO levl 1\nINFO thread_num 9999\nINFO max_memory 1000\nINFO param.aspiration 9999",
+    );
+    brain.send("INFO folder here\nINFO nbestsym 1");
+    brain.ask_move("BEGIN");
+    let notes = brain.noted("MESSAGE ").join("\n");
+    for named in ["unknown INFO key levl", "thread_num 9999 is cut", "max_memory", "using 100"] {
+        assert!(notes.contains(named), "{notes}");
+    }
+    assert!(!notes.contains("folder") && !notes.contains("nbestsym"), "{notes}");
+}

@@ -33,7 +33,9 @@ pub struct Analyst<'a> {
     started: Instant,
     pub nodes: u64,
     pub random: Xoshiro256PlusPlus,
+    /// None where it does not apply, or the budget pays for longer searches than its own.
     pub table: Option<&'static Table>,
+    pub used_table: bool,
     /// Set when a search runs into its budget, so that more could tell more.
     pub wants_more: bool,
     /// The best free move in the position that the decision is about, if it was searched.
@@ -60,20 +62,25 @@ impl<'a> Analyst<'a> {
         let nodes = request.nodes.or(time.is_none().then_some(USUAL_NODES));
         // The table is sized once, for the whole.
         engine.prepare(position.rule(), &Request { time, nodes, ..Request::default() });
-        let analyst = Self {
+        let table = Table::embedded_for(position, engine);
+        let mut analyst = Self {
             engine,
             request,
             started,
             nodes: 0,
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            table: Table::embedded_for(position),
+            table: None,
+            used_table: false,
             wants_more: false,
             best_move: None,
             stones: position.moves().len(),
             known_fourths: HashMap::new(),
             known_fifths: HashMap::new(),
         };
-        (analyst, Budget { nodes, time })
+        let budget = Budget { nodes, time };
+        analyst.table =
+            table.filter(|it| !analyst.affords(budget, it.nodes_behind(analyst.stones)));
+        (analyst, budget)
     }
 
     /// The best `lines` of these moves, or with none given, of the sensible ones.
@@ -132,7 +139,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// Whether what is left pays for more than that many nodes.
-    pub fn affords(&self, budget: Budget, nodes: u64) -> bool {
+    fn affords(&self, budget: Budget, nodes: u64) -> bool {
         let needed = Duration::from_millis(nodes / NODES_PER_MILLISECOND);
         budget.nodes.is_none_or(|limit| limit.saturating_sub(self.nodes) > nodes)
             && budget.time.is_none_or(|time| time.saturating_sub(self.started.elapsed()) > needed)

@@ -38,7 +38,10 @@ pub struct Decision {
     pub options: Vec<Choice>,
     /// After a swap or a stay that leaves only a free move: the best one.
     pub next_move: Option<Point>,
+    /// The nodes that were searched for it.
     pub nodes: u64,
+    /// Some of the values are from the table of the 26 openings, and were not searched now.
+    pub from_table: bool,
 }
 
 /// Makes the next decision, unless the procedure is over. The request's limits cover all of it, and
@@ -66,5 +69,11 @@ pub fn decide(
     let is_free = chosen.actions[0].answers(Step::Swap)
         && course.after(&chosen.actions).is_ok_and(|next| next.is_at_free_move());
     let next_move = analyst.best_move.filter(|_| is_free);
-    Some(Decision { chosen, options, next_move, nodes: analyst.nodes })
+    Some(Decision {
+        chosen,
+        options,
+        next_move,
+        nodes: analyst.nodes,
+        from_table: analyst.used_table,
+    })
 }

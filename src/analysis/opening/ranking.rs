@@ -14,13 +14,14 @@ const OFFER_COUNTS: [usize; 4] = [1, 2, 5, 10];
 const FIFTH_REACH: i32 = 3;
 
 impl Analyst<'_> {
-    /// White's main moves after three stones. Finding them takes up to half of the budget.
+    /// White's main moves after three stones. Finding them takes up to a third of the budget.
     pub fn fourths(&mut self, position: &Position, budget: Budget) -> Vec<Point> {
         let ready = self.table.and_then(|table| table.fourths(position));
+        self.used_table |= ready.is_some();
         if let Some(fourths) = ready.or_else(|| self.known_fourths.get(position.moves()).cloned()) {
             return fourths;
         }
-        let budget = self.part(budget, 2);
+        let budget = self.part(budget, 3);
         let mut points: Vec<_> = placements::points(position, FOURTH_ZONE).collect();
         // The nearest go first, in case there is no time for all.
         points.sort_by_key(|&point| (1..).find(|&it| placements::is_near(position, point, it)));
@@ -52,9 +53,8 @@ impl Analyst<'_> {
         if let Some(ranking) = self.known_fifths.get(position.moves()) {
             return ranking.clone();
         }
-        // Before the fourth move is chosen there are too many positions to outdo the table in each.
-        let ready = self.table.filter(|it| self.stones < 4 || !self.affords(budget, it.nodes));
-        let ready = ready.and_then(|table| table.fifths(position)).filter(|_| count <= FIFTHS);
+        let ready = self.table.and_then(|table| table.fifths(position)).filter(|_| count <= FIFTHS);
+        self.used_table |= ready.is_some();
         let ranking = ready.unwrap_or_else(|| self.search_fifths(position, count + 1, budget));
         self.known_fifths.insert(position.moves().to_vec(), ranking.clone());
         ranking

@@ -43,7 +43,7 @@ impl Study {
             Request { nodes: Some(2 * (SCREENING + FOURTHS as u64) * nodes), ..Request::default() };
         let (mut analyst, all) = Analyst::new(engine, &position, &request, 0);
         analyst.table = None;
-        let fourths = analyst.fourths(&position, analyst.slice(all, 2 * SCREENING * nodes));
+        let fourths = analyst.fourths(&position, analyst.slice(all, 3 * SCREENING * nodes));
         let rank = |fourth| {
             let mut position = position.clone();
             position.play(fourth).expect("the point is empty");
@@ -71,8 +71,21 @@ impl Table {
         &EMBEDDED
     }
 
-    pub(super) fn embedded_for(position: &Position) -> Option<&'static Self> {
-        (position.rule() == Rule::Renju && position.size() == Size::default()).then(Self::embedded)
+    /// The embedded table, if it was made for this game and with this engine's evaluation.
+    pub(super) fn embedded_for(position: &Position, engine: &Engine) -> Option<&'static Self> {
+        let fits = position.rule() == Rule::Renju && position.size() == Size::default();
+        (fits && engine.has_default_evaluation(Rule::Renju)).then(Self::embedded)
+    }
+
+    /// The nodes that went into what the table says of a position with that many stones. A decision
+    /// that may search more does so instead.
+    pub fn nodes_behind(&self, stones: usize) -> u64 {
+        let study = (SCREENING + FOURTHS as u64) * self.nodes;
+        match stones {
+            ..3 => study * self.studies.len() as u64,
+            3 => study,
+            _ => self.nodes,
+        }
     }
 
     pub(super) fn fourths(&self, position: &Position) -> Option<Vec<Point>> {

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::table::{FIFTHS, FOURTHS, Study, Table};
 use super::*;
+use crate::engine::{Eval, Setup};
 use crate::game::CanonicalOpening;
 use crate::game::procedure::{Mirrors, Procedure};
 use crate::game::{Rule, Size};
@@ -92,7 +93,28 @@ fn an_opening_leaves_no_good_swap_and_varies_with_the_seed() {
 #[test]
 fn early_renju_choices_come_from_the_table() {
     for text in ["rif", "yamaguchi", "classic", "rif h8 g7 f9", "soosorv-8 h8 g7 f9 stay"] {
-        assert_eq!(decision(&course(text, Rule::Renju), 1_000_000, 0).nodes, 0, "{text}");
+        let decision = decision(&course(text, Rule::Renju), 1_000_000, 0);
+        assert_eq!((decision.nodes, decision.from_table), (0, true), "{text}");
+    }
+}
+
+#[test]
+fn the_table_yields_to_a_longer_search_and_to_another_evaluation() {
+    let table = Table::embedded();
+    let fourth = table.studies[0].0[0].0;
+    let offers = format!("rif h8 h9 h10 stay {fourth}");
+    for (text, stones) in [("rif", 0), ("rif h8 i9 f6", 3), (&offers, 4)] {
+        let from_table = |nodes, eval| {
+            // Stopped at once: the size of the budget decides, not its use.
+            let request = Request::default().with_nodes(nodes);
+            request.control.stop();
+            let engine = &mut Setup { eval, hash_bytes: Some(1 << 20), model: None }.engine();
+            decide(engine, &course(text, Rule::Renju), &request, 0).unwrap().from_table
+        };
+        let nodes = table.nodes_behind(stones);
+        assert!(from_table(nodes, Eval::Network), "{text}");
+        assert!(!from_table(nodes + 1, Eval::Network), "{text}");
+        assert!(!from_table(nodes, Eval::Tables), "{text}");
     }
 }
 

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use super::verdict::{INACCURACY, NEARLY_LOST};
 use super::weigh::Game;
 use super::{Finding, Prospect, Review};
+use crate::analysis::KnownValues;
 use crate::engine::{Analysis, Engine, Request, Score};
-use crate::game::{Move, Point, Position};
-use crate::store::book::SharedBook;
+use crate::game::{Point, Position};
 
 /// How many rivals are tried before a position is taken to be as bad as the best of them.
 const MAX_RIVALS: usize = 4;
@@ -27,7 +27,7 @@ pub enum Progress {
 pub struct Reviewer {
     request: Request,
     idle: Mutex<Vec<Engine>>,
-    book: Option<SharedBook>,
+    known: Option<Box<dyn KnownValues>>,
 }
 
 /// What a second look at a move changes.
@@ -40,9 +40,14 @@ struct SecondLook {
 
 impl Reviewer {
     /// `request` limits each search. There must be an engine for each thread of the pool.
-    pub fn new(mut engines: Vec<Engine>, request: Request, book: Option<SharedBook>) -> Self {
+    pub fn new(
+        mut engines: Vec<Engine>,
+        request: Request,
+        known: Option<impl KnownValues + 'static>,
+    ) -> Self {
         engines.iter_mut().for_each(|engine| engine.set_threads(1));
-        Self { request, idle: Mutex::new(engines), book }
+        let known = known.map(|known| Box::new(known) as _);
+        Self { request, idle: Mutex::new(engines), known }
     }
 
     /// Reviews the game that went through these positions, whose first `opening` moves are not
@@ -85,10 +90,10 @@ impl Reviewer {
         }
     }
 
-    /// The best play in a position, and whether it came from the book.
+    /// The best play in a position, and whether it was already known.
     fn consult(&self, engine: &mut Engine, position: &Position) -> (Prospect, bool) {
-        match self.book.as_ref().and_then(|book| book.answer(position, &self.request)) {
-            Some(answer) => (prospect(answer.analysis, position), true),
+        match self.known.as_ref().and_then(|known| known.analysis(position, &self.request)) {
+            Some(analysis) => (prospect(analysis, position), true),
             None => (look(engine, position, &self.request), false),
         }
     }
@@ -139,14 +144,17 @@ impl Reviewer {
     /// The best other move, valued as the played one is: by a search of what it leads to.
     fn best_rival(&self, engine: &mut Engine, position: &Position, finding: &Finding) -> Prospect {
         let mut request = self.request.clone();
-        request.exclude.extend(first_point(&finding.played));
+        let with_mirrors =
+            |point| position.symmetries().map(move |it| it.apply(point)).chain([point]);
+        request.exclude.extend(first_point(&finding.played).into_iter().flat_map(with_mirrors));
         let mut known =
             Some(finding.best.clone()).filter(|it| it.first() != finding.played.first());
         let mut best = Prospect { score: -Score::INFINITE, line: Vec::new() };
         for _ in 0..MAX_RIVALS {
             let hope = known.take().unwrap_or_else(|| look(engine, position, &request));
             let Some(point) = first_point(&hope) else {
-                return better(best, finding.played.clone());
+                let is_pass = hope.first().is_some();
+                return better(best, if is_pass { hope } else { finding.played.clone() });
             };
             if hope.score.is_decided() {
                 return better(best, hope);
@@ -159,7 +167,7 @@ impl Reviewer {
                 return better(best, found);
             }
             best = better(best, found);
-            request.exclude.push(point);
+            request.exclude.extend(with_mirrors(point));
         }
         Prospect { score: best.score.max(NEARLY_LOST), ..best }
     }
@@ -178,11 +186,8 @@ fn look(engine: &mut Engine, position: &Position, request: &Request) -> Prospect
 }
 
 fn prospect(analysis: Analysis, position: &Position) -> Prospect {
-    if let Some(line) = analysis.lines.into_iter().next() {
-        return Prospect {
-            score: line.score,
-            line: line.moves.into_iter().map(Move::from).collect(),
-        };
+    if let Some(score) = analysis.score() {
+        return Prospect { score, line: analysis.best_line() };
     }
     let score = match position.outcome().and_then(|outcome| outcome.winner()) {
         None => Score::DRAW,

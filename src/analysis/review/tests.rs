@@ -2,11 +2,14 @@
 
 use super::weigh::Game;
 use super::*;
-use crate::formats::move_list;
-use crate::game::{Rule, Size};
+use crate::game::{Point, Rule, Size};
 
 const GAME: &str = "h8 h9 i9 j10 g7 f6";
 const ELSEWHERE: &str = "a1";
+
+fn moves(list: &str) -> Vec<Move> {
+    list.split(' ').map(|point| point.parse::<Point>().unwrap().into()).collect()
+}
 
 fn rate(win_rate: f64) -> Score {
     Score((200.0 * (win_rate / (1.0 - win_rate)).ln()) as i32)
@@ -15,11 +18,11 @@ fn rate(win_rate: f64) -> Score {
 /// Reviews as much of the game as there are searches for, each a score and a line.
 fn review(opening: usize, searches: &[(Score, &str)]) -> Review {
     let mut positions = vec![Position::new(Rule::Freestyle, Size::default())];
-    for &played in &move_list::parse(GAME).unwrap()[..searches.len() - 1] {
+    for &played in &moves(GAME)[..searches.len() - 1] {
         positions.push(positions.last().unwrap().clone());
         positions.last_mut().unwrap().play(played).unwrap();
     }
-    let rival = |&(score, line)| Prospect { score, line: move_list::parse(line).unwrap() };
+    let rival = |&(score, line)| Prospect { score, line: moves(line) };
     Game { positions: &positions, opening }.weigh(&searches.iter().map(rival).collect::<Vec<_>>())
 }
 
@@ -62,7 +65,7 @@ fn a_win_that_the_player_saw_first_is_the_fault_of_the_move_before() {
     assert_eq!(review.turning_point().unwrap().number, 2);
     let win = review.forced_win().unwrap();
     assert_eq!((win.winner, win.number, win.prospect.score.mate()), (Color::Black, 3, Some(9)));
-    assert_eq!(move_list::write(&win.prospect.line), "i9 j10 g7");
+    assert_eq!(win.prospect.line, moves("i9 j10 g7"));
 }
 
 #[test]
@@ -81,4 +84,10 @@ fn a_win_that_was_let_slip_is_not_the_one_that_decided() {
     let review = review(0, &[win, level, level, level, win]);
     assert_eq!(verdicts(&review), ["missed-win", "best", "best", "blunder"]);
     assert_eq!(review.forced_win().unwrap().number, 5);
+}
+
+#[test]
+fn the_mirror_image_of_the_best_move_is_the_best_move() {
+    let review = review(0, &[(rate(0.5), "h8"), (rate(0.6), "g8 g7"), (rate(0.7), ELSEWHERE)]);
+    assert_eq!(verdicts(&review), ["best", "best"]);
 }

@@ -57,9 +57,21 @@ impl Game<'_> {
         Review { positions: self.positions.to_vec(), findings, ending, was_stopped: false }
     }
 
+    /// If the search chose a mirror image of the move that was played, it chose that move.
+    fn turned_to_the_game(self, index: usize, rival: &Prospect) -> Prospect {
+        let symmetry = || {
+            let played = self.positions.get(index + 1)?.moves().last()?.point()?;
+            self.positions[index].symmetry_between(rival.first()?.point()?, played)
+        };
+        let Some(symmetry) = symmetry() else { return rival.clone() };
+        let turn = |it: &Move| it.point().map_or(Move::Pass, |point| symmetry.apply(point).into());
+        Prospect { score: rival.score, line: rival.line.iter().map(turn).collect() }
+    }
+
     /// A forced result holds a move later too, even if the search there did not find it again.
     fn with_proofs_carried_on(self, rivals: &[Prospect]) -> Vec<Prospect> {
-        let mut rivals = rivals.to_vec();
+        let turned = |(index, rival)| self.turned_to_the_game(index, rival);
+        let mut rivals: Vec<_> = rivals.iter().enumerate().map(turned).collect();
         // Whether the last position's line is part of its proof, and not just the search's guess.
         let mut line_is_proven = true;
         for index in 1..rivals.len() {

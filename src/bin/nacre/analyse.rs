@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::book::BookArgs;
 use super::search::{self, EngineArgs};
 use super::sister::{self, AnyPositionArgs, Loaded};
-use super::{Error, Result, args, output, position, show};
+use super::{Error, Result, args, output, position, show, signals};
 use nacre::draw::{Conclusion, DepthHeading, DepthRows, Finding, Findings};
 use nacre::engine::{Event, Request};
 use nacre::game::sister::{Game, Position as SisterPosition};
@@ -94,15 +94,15 @@ fn analyse(args: &Args, position: &Position) -> Result {
         opponent: Some(position.to_move().opponent().to_string()),
     };
     if let Some(answer) = answer {
-        return args.report_answer(subject, &request, answer);
+        return args.report_answer(subject, position, &request, answer);
     }
     args.report(subject, &request, |tell| {
         let analysis = engine.think(position, &request, |event| {
             if let Event::Depth(analysis) = event {
-                tell(analysis.into());
+                tell(Findings::of(position, analysis));
             }
         });
-        (&analysis).into()
+        Findings::of(position, &analysis)
     })
 }
 
@@ -112,7 +112,11 @@ fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {
     let request = args.request(Some(game), |point| position.check_empty(point))?;
     let mut engine = sister::engine(args.engine.hash_bytes())?;
     let glance = request.clone().with_nodes(0);
-    if position.outcome().is_none() && engine.think(position, &glance, |_| {}).lines.is_empty() {
+    let is_restricted = !request.only.is_empty() || !request.exclude.is_empty();
+    if is_restricted
+        && position.outcome().is_none()
+        && engine.think(position, &glance, |_| {}).lines.is_empty()
+    {
         let duty = position.duty().map(|duty| format!(": {duty}"));
         return Err(Error::Input(NO_POINT.to_owned() + &duty.unwrap_or_default()));
     }
@@ -156,7 +160,11 @@ impl Args {
             .with_depth(self.depth)
             .with_nodes(self.nodes)
             .with_lines(self.lines)
-            .with_control(search::stopped_by_ctrl_c());
+            .with_control(if self.infinite {
+                signals::control_of_endless_job()
+            } else {
+                signals::control()
+            });
         request.only = only;
         request.exclude = empty_points("--exclude", &self.exclude)?;
         Ok(request)
@@ -186,8 +194,15 @@ impl Args {
         conclude(subject, request, findings, None)
     }
 
-    fn report_answer(&self, subject: Subject, request: &Request, answer: Answer) -> Result {
-        let (Answer { source, proved, .. }, findings) = (&answer, Findings::from(&answer.analysis));
+    fn report_answer(
+        &self,
+        subject: Subject,
+        position: &Position,
+        request: &Request,
+        answer: Answer,
+    ) -> Result {
+        let (Answer { source, proved, .. }, findings) =
+            (&answer, Findings::of(position, &answer.analysis));
         if self.json {
             let book = Some(BookReport { source: source.clone(), proved: *proved });
             return Ok(output::json(&Report {
@@ -245,6 +260,7 @@ struct BookReport {
 
 #[derive(Serialize)]
 struct LineReport {
+    rank: usize,
     r#move: String,
     turn: Vec<String>,
     score: i32,
@@ -271,8 +287,9 @@ impl Report {
 }
 
 impl LineReport {
-    fn new(Finding { score, turn, moves, .. }: Finding) -> Self {
+    fn new(Finding { rank, score, turn, moves, .. }: Finding) -> Self {
         Self {
+            rank,
             r#move: turn[0].clone(),
             turn,
             score: score.value(),

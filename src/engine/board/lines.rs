@@ -45,6 +45,15 @@ impl Lines {
         }
     }
 
+    /// Every line once, as that player's bits and the opponent's. Walls are in both.
+    #[inline]
+    pub fn each(&self, color: Color) -> impl Iterator<Item = (u32, u32)> {
+        self.0[..HEADINGS / 2].as_flattened().iter().map(move |line| {
+            let line = line.rotate_right(32 * color as u32);
+            (line as u32, (line >> 32) as u32)
+        })
+    }
+
     /// White's bits slide into Black's half, but only beyond the wall that ends every line.
     #[inline(always)]
     fn beyond(&self, cell: Cell, heading: usize) -> u64 {

@@ -14,6 +14,7 @@ mod lines;
 mod pattern;
 mod pattern_table;
 mod patterns;
+mod potential;
 mod ray;
 mod relevance;
 mod shape;

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::dead::DrawBounds;
 use super::fours::{FourSearch, OutOfNodes, Scope};
 use super::root::{Report, RootMove};
-use super::worker::{Stopped, Worker};
+use super::worker::{Stopped, Variation, Worker};
 use super::{Analysis, Event, Line, Score};
 use crate::engine::board::{Cell, CellSet, Win};
 
@@ -85,8 +86,8 @@ impl Worker<'_> {
             self.has_result = true;
             trend.follow(&moves[..wanted]);
             let lines = self.lines(&moves[..wanted]);
-            analysis =
-                Analysis { lines, depth, nodes: self.total_nodes(), time: self.timer.elapsed() };
+            let (nodes, time) = (self.total_nodes(), self.timer.elapsed());
+            analysis = Analysis { lines, depth, nodes, time, pass: None };
             report(Event::Depth(&analysis));
             if self.check_limits().is_err() || rank == 0 && self.has_thought_enough(&moves, &trend)
             {
@@ -95,7 +96,7 @@ impl Worker<'_> {
         }
         analysis.nodes = self.total_nodes();
         analysis.time = self.timer.elapsed();
-        let lost = moves.iter().filter(|it| it.is_lost()).map(|it| it.pick.cell).collect();
+        let lost = moves.iter().filter(|it| it.is_lost()).flat_map(RootMove::cells).collect();
         Findings { analysis, lost }
     }
 
@@ -114,21 +115,30 @@ impl Worker<'_> {
         Ok(())
     }
 
+    /// A line for each move and each of its mirror images, up to the number that was asked for.
     fn lines(&mut self, moves: &[RootMove]) -> Vec<Line> {
-        let line = |root_move: &RootMove| {
+        let (position, wanted) = (self.job.position, self.job.request.lines.max(1));
+        let mut lines = Vec::with_capacity(moves.len());
+        for root_move in moves {
             let mut cells = root_move.variation.clone();
             if !root_move.ends_the_game {
                 self.play_out(&mut cells, root_move.score);
             }
-            Line { score: root_move.score, moves: cells.into_iter().map(Cell::point).collect() }
-        };
-        moves.iter().map(line).collect()
+            for first in root_move.cells().take(wanted - lines.len()) {
+                let symmetry = position.symmetry_between(cells[0].point(), first.point());
+                let symmetry = symmetry.expect("the moves are mirror images");
+                let moves = cells.iter().map(|cell| symmetry.apply(cell.point())).collect();
+                lines.push(Line { score: root_move.score, moves });
+            }
+        }
+        lines
     }
 
     /// The move to give when not even the first iteration has finished.
     fn best_guess(&self, moves: &[RootMove]) -> RootMove {
         let best = moves.iter().find(|it| !it.is_lost()).unwrap_or(&moves[0]);
-        RootMove { score: best.proven.or(self.frames[0].value).unwrap_or_default(), ..best.clone() }
+        let value = DrawBounds::of(&self.board).clamp(self.frames[0].value.unwrap_or_default());
+        RootMove { score: best.proven.unwrap_or(value), ..best.clone() }
     }
 
     fn is_forced(&self, moves: &[RootMove]) -> bool {
@@ -186,11 +196,17 @@ impl Worker<'_> {
 /// Puts a winning move first, unless it is not among the moves or the first wins as quickly.
 fn lead_with(moves: &mut [RootMove], win: Win) {
     let score = Score::win_in(win.plies);
-    let place = moves.iter().position(|it| it.pick.cell == win.cell && !it.ends_the_game);
+    let place =
+        moves.iter().position(|it| !it.ends_the_game && it.cells().any(|it| it == win.cell));
     if let Some(place) = place.filter(|_| moves[0].proven < Some(score)) {
         moves[..=place].rotate_right(1);
-        (moves[0].score, moves[0].proven) = (score, Some(score));
-        moves[0].variation.truncate(1);
+        let leader = &mut moves[0];
+        // The tables hold the rest of the win for this image alone.
+        if let Some(mirror) = leader.mirrors.iter_mut().find(|it| **it == win.cell) {
+            std::mem::swap(mirror, &mut leader.pick.cell);
+        }
+        (leader.score, leader.proven) = (score, Some(score));
+        leader.variation = Variation::from_slice(&[win.cell]);
     }
 }
 

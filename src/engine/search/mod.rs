@@ -5,6 +5,7 @@
 mod claims;
 mod clock;
 mod correction;
+mod dead;
 mod deepen;
 mod four_table;
 mod fours;
@@ -34,7 +35,7 @@ pub use fours::{FourSearch, Scope};
 pub use parallel::{Job, Team};
 pub use params::{Params, Tunable};
 pub use replica::Replica;
-pub use report::{Analysis, Event, Line};
+pub use report::{Analysis, Event, Line, Pass};
 pub use request::{Control, Request};
 pub use score::{Score, Window};
 pub use table::{Bound, Entry, Table};

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::dead::DrawBounds;
 use super::fours::{FourSearch, Scope};
 use super::moves::Moves;
 use super::order::Pick;
@@ -50,9 +51,10 @@ const LEAST_DEPTH: Depth = PLY / 4;
 const LEAF_NODES: u64 = 96;
 
 impl Worker<'_> {
+    #[inline]
     pub fn search<const PV: bool>(
         &mut self,
-        mut window: Window,
+        window: Window,
         depth: Depth,
         expects_cut: bool,
     ) -> Result<Score, Stopped> {
@@ -60,6 +62,23 @@ impl Worker<'_> {
         if PV {
             self.frames[ply].variation.clear();
         }
+        if ply <= self.plies_with_room {
+            return self.search_node::<PV>(window, depth, expects_cut);
+        }
+        let bounds = DrawBounds::of(&self.board);
+        if bounds.is_draw(&self.board) {
+            return Ok(Score::DRAW);
+        }
+        Ok(bounds.clamp(self.search_node::<PV>(window, depth, expects_cut)?))
+    }
+
+    fn search_node<const PV: bool>(
+        &mut self,
+        mut window: Window,
+        depth: Depth,
+        expects_cut: bool,
+    ) -> Result<Score, Stopped> {
+        let ply = self.ply();
         if let Some(score) = self.decided_score() {
             return Ok(score);
         }
@@ -228,10 +247,26 @@ impl Worker<'_> {
             self.frames[self.board.ply()].killer = Some(best);
             self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
         } else if tried.is_empty() && node.defences.is_none() {
-            // Black has only fouls near the stones, and nothing to fear: as good as a pass.
-            progress.score = Score::DRAW;
+            progress.score = self.score_of_pass();
         }
         Ok(progress)
+    }
+
+    /// Black has only fouls near the stones. With no other move either, Black passes, and loses if
+    /// White then has a VCF. So little room is left that anything else counts as a draw.
+    #[cold]
+    fn score_of_pass(&mut self) -> Score {
+        if self.board.empty_cells().iter().any(|cell| self.board.is_legal(cell)) {
+            return Score::DRAW;
+        }
+        let (ply, plies_left) = (self.ply(), self.plies_left());
+        self.board.pass();
+        let scope = Scope::Complete(&mut self.memory.fours);
+        let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: LEAF_NODES };
+        let win = fours.find(plies_left).ok().flatten();
+        self.nodes += LEAF_NODES - fours.nodes_left;
+        self.board.pass();
+        win.map_or(Score::DRAW, |win| Score::loss_in(ply + 1 + win.plies))
     }
 
     #[inline]

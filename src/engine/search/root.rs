@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::order::Pick;
 use super::pvs::{Node, Progress};
 use super::score::Window;
@@ -13,6 +15,8 @@ use crate::engine::eval::Stance;
 #[derive(Clone)]
 pub struct RootMove {
     pub pick: Pick,
+    /// The allowed moves that are its mirror images. They share its search.
+    pub mirrors: SmallVec<[Cell; 7]>,
     /// From the last search that put the move among the best.
     pub score: Score,
     pub variation: Variation,
@@ -24,6 +28,11 @@ pub struct RootMove {
 }
 
 impl RootMove {
+    /// The move and its mirror images.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        std::iter::once(self.pick.cell).chain(self.mirrors.iter().copied())
+    }
+
     pub fn is_lost(&self) -> bool {
         self.proven.is_some_and(Score::is_loss)
     }
@@ -34,26 +43,40 @@ pub type Report<'r> = &'r mut dyn FnMut(Event<'_>);
 impl Worker<'_> {
     /// The moves to choose from, likeliest first.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
-        let (board, cells) = (&self.board, self.root_cells());
+        let (board, mut unlisted) = (&self.board, self.root_cells());
         let (stance, mover) = (Stance::facing(board.defences().as_ref()), board.to_move());
         let mut scores = ByCell::default();
-        self.judge.score_moves(board, &cells, stance, |cell, score| scores[cell] = score);
+        self.judge.score_moves(board, &unlisted, stance, |cell, score| scores[cell] = score);
         let score = |cell| -> i32 { scores[cell] };
         // Where all is lost, a block of one five is still the move that people expect.
         let rank = |cell| (board.threat(mover.opponent(), cell) == Threat::Five, score(cell));
-        let mut cells: Vec<_> = cells.iter().collect();
+        let mut cells: Vec<_> = unlisted.iter().collect();
         cells.sort_by_cached_key(|&cell| Reverse(rank(cell)));
         let pick = |&cell: &Cell| Pick { cell, gap: (score(cells[0]) - score(cell)).max(0) };
+        let symmetries: SmallVec<[_; 7]> = self.job.position.symmetries().collect();
+        let mut take = |cell| {
+            let is_new = unlisted.contains(cell);
+            unlisted.set(cell, false);
+            is_new
+        };
         let root_move = |pick: Pick| {
+            if !take(pick.cell) {
+                return None;
+            }
+            let images = symmetries.iter().map(|it| Cell::of(it.apply(pick.cell.point())));
+            let mirrors = images.filter(|&image| take(image)).collect();
             let proven = if board.threat(mover, pick.cell) == Threat::Five {
                 Some(Score::win_in(1))
             } else {
                 (!board.is_legal(pick.cell)).then_some(Score::loss_in(1))
             };
             let (score, variation) = (-Score::INFINITE, Variation::from_slice(&[pick.cell]));
-            RootMove { pick, score, variation, ends_the_game: proven.is_some(), proven, nodes: 0 }
+            let ends_the_game = proven.is_some();
+            Some(RootMove { pick, mirrors, score, variation, ends_the_game, proven, nodes: 0 })
         };
-        cells.iter().map(pick).map(root_move).collect()
+        let mut moves = Vec::with_capacity(cells.len());
+        moves.extend(cells.iter().map(pick).filter_map(root_move));
+        moves
     }
 
     /// The first of ever wider sets that holds a legal move which the request allows.
@@ -167,7 +190,7 @@ impl Worker<'_> {
             let score = self.search_root_move(&node, &progress, root_move)?;
             report(Event::MoveFinished(cell.point()));
             if score.is_loss() {
-                report(Event::MoveLoses(cell.point()));
+                root_move.cells().for_each(|cell| report(Event::MoveLoses(cell.point())));
             }
             root_move.nodes += self.nodes - nodes_before;
             progress.rank += 1;

@@ -73,6 +73,8 @@ impl Worker<'_> {
         progress.rank as i32 >= params.root_base + params.root_per_square * depth * depth / 16
             && !progress.score.is_loss()
             && root.defences.is_none()
+            // With little room left, any block may be the one that leaves a dead draw.
+            && self.plies_with_room > 0
             && self.board.threat(self.board.to_move(), cell) == Threat::None
     }
 

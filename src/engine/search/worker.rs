@@ -63,6 +63,8 @@ pub struct Worker<'a> {
     pub timer: Timer,
     /// The ply at which the game is drawn.
     pub last_ply: usize,
+    /// Up to this ply, both sides are sure to have room for a five.
+    pub plies_with_room: usize,
     /// The iteration in progress.
     pub iteration: u32,
     /// Until there is one, the limits wait, though not for long.
@@ -94,6 +96,7 @@ impl<'a> Worker<'a> {
         Self {
             job,
             rank,
+            plies_with_room: board.plies_with_room(),
             board,
             judge: Judge::new(job.evaluator, job.network, job.position),
             memory,

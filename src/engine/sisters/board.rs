@@ -2,17 +2,22 @@
 //! and for each colour and number of stones a bit set lists the live windows. Wins, threats,
 //! evaluation and move ordering are all read from these sets.
 
+use std::collections::HashMap;
 use std::iter::successors;
 
-use super::windows::{Cell, Link, Windows};
+use super::dormant::dormant_stones;
+use super::windows::{Cell, Link, Windows, point_key};
 use crate::engine::board::scramble;
-use crate::game::Point;
 use crate::game::sister::{Color, Game, Position, Rules, Turn};
+use crate::game::{Point, Size};
 
-/// A live window's colour and number of stones, as an index. Empty and dead windows are class 0.
+/// A live window's colour and number of stones, as an index. Dead windows are class 0.
 pub const fn class(color: Color, stones: usize) -> usize {
     8 * color as usize + stones
 }
+
+/// The class of empty windows. Its count and set hold only the changes since the empty board.
+const EMPTY: usize = class(Color::White, 0);
 
 pub const CLASSES: usize = 8 * Color::ALL.len();
 
@@ -34,6 +39,7 @@ impl Content {
             }
             index += 1;
         }
+        classes[0] = EMPTY as u8;
         classes
     };
 
@@ -101,6 +107,7 @@ pub struct Board {
     sets: Vec<[u64; CLASSES]>,
     counts: Values,
     taken: Vec<bool>,
+    dormant: HashMap<Point, Color>,
     stones: [usize; 3],
     key: u64,
 }
@@ -117,13 +124,19 @@ impl Board {
             sets: Vec::new(),
             counts: [0; CLASSES],
             taken: Vec::new(),
+            dormant: dormant_stones(position),
             stones: [0; 3],
             key: !scramble((sides as u64) << 16 | (rules.reds() as u64) << 8 | rules.game() as u64),
         };
         board.cell(rules.centre());
         for (point, color) in position.stones().filter(|&(at, _)| Some(at) != position.begun()) {
-            let cell = board.cell(point);
-            board.put(cell, color);
+            if board.dormant.contains_key(&point) {
+                board.stones[color as usize] += 1;
+                board.key ^= stone_key(point_key(point), color);
+            } else {
+                let cell = board.cell(point);
+                board.put(cell, color);
+            }
         }
         board
     }
@@ -191,6 +204,19 @@ impl Board {
         self.counts[class(color, stones)]
     }
 
+    /// Whether some window is live for that colour, or still empty.
+    #[inline]
+    pub fn has_room(&self, color: Color) -> bool {
+        let run = self.game().run();
+        let has_empty_window = |size: Size| {
+            let starts = |side: i32| (side + 1 - run as i32).max(0);
+            let (across, up) = (starts(size.width()), starts(size.height()));
+            across * size.height() + up * size.width() + 2 * across * up + self.counts[EMPTY] > 0
+        };
+        (1..=run).any(|stones| self.count(color, stones) > 0)
+            || self.rules.size().is_none_or(has_empty_window)
+    }
+
     pub fn has_won(&self, color: Color) -> bool {
         self.count(color, self.game().run()) > 0
     }
@@ -252,7 +278,7 @@ impl Board {
     fn flip(&mut self, cell: Cell, color: Color, apply: impl Fn(u16, u16) -> u16) {
         let site = &self.windows.sites[cell.index()];
         self.taken[cell.index()] ^= true;
-        self.key ^= site.key.rotate_left(21 * color as u32);
+        self.key ^= stone_key(site.key, color);
         for &link in &site.links {
             let window = link.window as usize;
             let old = self.contents[window];
@@ -267,11 +293,41 @@ impl Board {
     }
 
     fn grow(&mut self) {
+        let (old_windows, old_cells) = (self.contents.len(), self.taken.len());
         let windows = self.windows.cells.len();
         self.contents.resize(windows, Content::empty(self.game().run()));
         self.sets.resize(windows.div_ceil(64), [0; CLASSES]);
         self.taken.resize(self.windows.sites.len(), false);
+        if !self.dormant.is_empty() {
+            self.add_dormant_stones(old_windows, old_cells);
+        }
     }
+
+    /// Fills in the dormant stones of the windows and cells from those numbers on.
+    #[cold]
+    fn add_dormant_stones(&mut self, first_window: usize, first_cell: usize) {
+        for (taken, site) in self.taken.iter_mut().zip(&self.windows.sites).skip(first_cell) {
+            *taken = self.dormant.contains_key(&site.point);
+        }
+        for window in first_window..self.contents.len() {
+            let mut content = self.contents[window];
+            for (place, &cell) in (0..).zip(&self.windows.cells[window][..self.game().run()]) {
+                let stone = self.taken[cell.index()].then(|| self.dormant.get(&self.point(cell)));
+                if let Some(&color) = stone.flatten() {
+                    let link = Link { window: window as u32, place };
+                    content.0 = content.0.wrapping_add(Content::change(color, link));
+                }
+            }
+            self.contents[window] = content;
+            self.sets[window / 64][content.class()] ^= 1 << (window % 64);
+            self.counts[content.class()] += 1;
+        }
+    }
+}
+
+#[inline]
+fn stone_key(point_key: u64, color: Color) -> u64 {
+    point_key.rotate_left(21 * color as u32)
 }
 
 /// The empty cells of one window.

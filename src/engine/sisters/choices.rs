@@ -9,13 +9,20 @@ use super::root::{Choice, Root};
 use super::search::Plays;
 use super::threats::{Gap, Threats};
 use crate::engine::search::Score;
-use crate::game::sister::{Game, Position};
+use crate::game::sister::{Game, Position, Turn};
+
+/// On the unbounded board, only so many of the likeliest turns are chosen from.
+const MOST_UNBOUNDED_CHOICES: usize = 1000;
 
 impl Root<'_> {
     /// A turn must keep a stone that is already down, take one of the `only` points if there are
     /// any, and take none that is excluded.
     pub fn allows(&self, play: Play) -> bool {
-        let (request, turn) = (self.search.request, self.search.board.turn(play));
+        self.allows_turn(self.search.board.turn(play))
+    }
+
+    pub fn allows_turn(&self, turn: Turn) -> bool {
+        let request = self.search.request;
         let new = || turn.points().filter(|&point| Some(point) != self.begun);
         let keeps = |begun| begun == turn.stone || (self.is_pair() && Some(begun) == turn.second);
         self.begun.is_none_or(keeps)
@@ -68,6 +75,10 @@ impl Root<'_> {
             turns = self.last_resort();
         }
         ranking::sort(&mut turns);
+        if position.game() == Game::Unbounded && turns.len() > MOST_UNBOUNDED_CHOICES {
+            turns.truncate(MOST_UNBOUNDED_CHOICES);
+            self.complete = false;
+        }
         // What the last turn's search planned for this one, be it a sequence of threats or not.
         let key = self.search.board.key(mover);
         let planned = [!key, key].into_iter().find_map(|key| self.search.table.get(key, 0)?.best);

@@ -32,6 +32,8 @@ impl Analysis {
 /// A turn, the play that is expected to follow, and its score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
+    /// From 1. Turns that are mirror images share a rank and a score.
+    pub rank: usize,
     /// A ply of a forced result is one player's turn.
     pub score: Score,
     /// Never empty. In the middle of a turn, the first begins with the stone that is down.

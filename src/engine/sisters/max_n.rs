@@ -87,7 +87,8 @@ impl Search<'_> {
     /// Chances go by the square of strength, since a win takes several lines at once.
     fn shares(&self, mover: Color) -> Shares {
         let powers = Color::ALL.map(|color| {
-            i64::from(self.style.tempo + self.style.strength(&self.board, color, mover)).pow(2)
+            let strength = self.style.tempo + self.style.strength(&self.board, color, mover);
+            if self.board.has_room(color) { i64::from(strength).pow(2) } else { 0 }
         });
         let total = powers.iter().sum::<i64>() + DRAW.pow(2);
         powers.map(|power| (power * i64::from(WHOLE) / total) as i32)

@@ -5,11 +5,13 @@
 mod attacks;
 mod board;
 mod choices;
+mod dormant;
 mod duties;
 mod engine;
 mod forcing;
 mod greedy;
 mod max_n;
+mod mirrors;
 mod pvs;
 mod ranking;
 mod root;

@@ -101,7 +101,12 @@ impl Search<'_> {
 
     pub fn evaluate(&self, mover: Color) -> Score {
         let strength = |color| self.style.strength(&self.board, color, mover);
-        let value = self.style.tempo + strength(mover) - strength(self.board.game().after(mover));
+        let opponent = self.board.game().after(mover);
+        let value = self.style.tempo + strength(mover) - strength(opponent);
+        // A side with no room left for a winning run can do no better than draw.
+        if !self.board.has_room(if value > 0 { mover } else { opponent }) {
+            return Score::DRAW;
+        }
         Score::estimate(value.clamp(1 - LIKELY, LIKELY - 1))
     }
 

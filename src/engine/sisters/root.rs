@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::mirrors::rank_with_images;
 use super::pvs::{is_likely_loss, is_unproven, unproven};
 use super::search::{Plays, Search, Stopped};
 use super::threats::Threats;
@@ -28,6 +29,7 @@ pub struct Choice {
 
 pub struct Root<'a> {
     pub search: Search<'a>,
+    position: &'a Position,
     pub mover: Color,
     pub begun: Option<Point>,
     /// Best first.
@@ -40,9 +42,10 @@ pub struct Root<'a> {
 }
 
 impl<'a> Root<'a> {
-    pub fn new(search: Search<'a>, position: &Position) -> Self {
+    pub fn new(search: Search<'a>, position: &'a Position) -> Self {
         let mut root = Self {
             search,
+            position,
             mover: position.to_move(),
             begun: position.begun(),
             choices: Vec::new(),
@@ -178,6 +181,10 @@ impl<'a> Root<'a> {
         if !self.complete && lines.first().is_some_and(|line| line.score.is_loss()) {
             lines.iter_mut().for_each(|line| line.score = unproven(line.score));
         }
+        if self.wanted() > 1 {
+            let allows = |turn| self.allows_turn(turn);
+            lines = rank_with_images(self.position, &lines, self.wanted(), allows);
+        }
         Analysis {
             lines,
             depth: self.depth,
@@ -217,6 +224,6 @@ impl<'a> Root<'a> {
         if let Some(first) = self.begun.or(asked).filter(|&first| first != turns[0].stone) {
             turns[0].second = Some(std::mem::replace(&mut turns[0].stone, first));
         }
-        Line { score, turns }
+        Line { rank: 1, score, turns }
     }
 }

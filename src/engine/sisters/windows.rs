@@ -39,6 +39,12 @@ pub struct Site {
     complete: bool,
 }
 
+pub fn point_key(point: Point) -> u64 {
+    let packed = (point.column() as u64) << 32 | u64::from(point.row() as u32);
+    // Or -1,-1 would be the one number that scrambles to zero.
+    scramble(packed ^ 1 << 63)
+}
+
 pub struct Windows {
     rules: Rules,
     known: HashMap<Point, Cell>,
@@ -64,9 +70,7 @@ impl Windows {
 
     pub fn cell(&mut self, point: Point) -> Cell {
         *self.known.entry(point).or_insert_with(|| {
-            let packed = (point.column() as u64) << 32 | u64::from(point.row() as u32);
-            // Or -1,-1 would be the one number that scrambles to zero.
-            let key = scramble(packed ^ 1 << 63);
+            let key = point_key(point);
             self.sites.push(Site { point, key, links: SmallVec::new(), complete: false });
             Cell(self.sites.len() as u32 - 1)
         })

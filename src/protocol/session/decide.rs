@@ -58,6 +58,9 @@ impl Session {
         self.follow(&course, &actions)?;
         let (score, nodes) = (decision.chosen.score.value(), decision.nodes);
         let millis = started.elapsed().as_millis();
+        if decision.from_table {
+            self.output.message("the values are from Nacre's table of the 26 openings");
+        }
         self.output.message(format_args!("opening ev {score} n {nodes} tm {millis}"));
         self.timing.charge(started.elapsed());
         self.unprepared = false;

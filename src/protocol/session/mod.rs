@@ -5,10 +5,8 @@ mod database;
 mod decide;
 mod think;
 
-use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::bars::Bars;
@@ -27,8 +25,8 @@ use crate::game::Size;
 
 /// A pause this long means that the manager has sent all its settings.
 const SETTLED: Duration = Duration::from_millis(20);
-/// Complaints kept for the next search; further ones are dropped.
-const MAX_HELD: usize = 8;
+/// Complaints kept for the next search. The last says that there were more.
+const MAX_HELD: usize = 32;
 /// The largest table offered in Yixin-Board's settings, as a power of two in KB: 16 GB.
 const MAX_HASH_POWER: u32 = 24;
 const NO_BOARD: &str = "there is no board yet: send START first";
@@ -101,8 +99,9 @@ impl Session {
     }
 
     pub fn hold(&mut self, complaint: String) {
+        let is_last = self.held.len() + 1 == MAX_HELD;
         if self.held.len() < MAX_HELD && !self.held.contains(&complaint) {
-            self.held.push(complaint);
+            self.held.push(if is_last { "ignored more input besides".into() } else { complaint });
         }
     }
 
@@ -205,14 +204,30 @@ impl Session {
         let settings = &mut self.settings;
         match setting {
             Setting::Time(key, millis) => self.timing.set(key, millis),
-            Setting::Memory(bytes) => self.engine.set_memory_limit(bytes),
-            Setting::HashSize(bytes) => self.engine.set_hash_size(bytes),
-            Setting::Threads(threads) => self.engine.set_threads(threads),
-            Setting::Param(name, value) => {
-                if let Err(error) = self.engine.set_param(&name, value) {
-                    self.hold(format!("ignored INFO param: {error}"));
+            Setting::Memory(bytes) => {
+                self.engine.set_memory_limit(bytes);
+                if bytes.is_some_and(|bytes| bytes < Engine::LEAST_MEMORY) {
+                    let least = Engine::LEAST_MEMORY >> 20;
+                    self.hold(format!("max_memory is too low: Nacre may need {least} MB"));
                 }
             }
+            Setting::HashSize(bytes) => self.engine.set_hash_size(bytes),
+            Setting::Threads(threads) => {
+                self.engine.set_threads(threads);
+                let usable = Engine::usable_threads();
+                if threads > usable {
+                    self.hold(format!(
+                        "thread_num {threads} is cut to {usable}, one for each core"
+                    ));
+                }
+            }
+            Setting::Param(name, value) => match self.engine.set_param(&name, value) {
+                Ok(used) if used == value => {}
+                Ok(used) => {
+                    self.hold(format!("param.{name} {value} is out of range: using {used}"))
+                }
+                Err(error) => self.hold(format!("ignored INFO param: {error}")),
+            },
             Setting::Eval(eval) => self.engine.set_eval(eval),
             Setting::Weights(None) => self.engine.set_model(None),
             Setting::Weights(Some(path)) => {
@@ -244,8 +259,7 @@ impl Session {
         if let Some(game) = self.game.as_mut().filter(|game| game.stone_count() == 0) {
             game.frame.dialect = Dialect::Yixin;
         }
-        let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = threads.min(Engine::MAX_THREADS);
+        let threads = Engine::usable_threads();
         self.output.message(format_args!("INFO MAX_THREAD_NUM {threads}"));
         self.output.message(format_args!("INFO MAX_HASH_SIZE {MAX_HASH_POWER}"));
     }

@@ -61,6 +61,7 @@ impl Session {
         let started = self.clock_start(read_at);
         let request = Request {
             started: Some(started),
+            only: self.last_resort(&position),
             exclude: self.barred_points(&game, &position),
             ..self.settings.request(&position)
         };
@@ -87,6 +88,15 @@ impl Session {
             None if read_at < self.launched + EAGER_MANAGER => self.launched,
             None => read_at,
         }
+    }
+
+    /// The protocol has no pass, so with only fouls left, one of them has to be played.
+    fn last_resort(&self, position: &Position) -> Vec<Point> {
+        if !position.must_pass() {
+            return Vec::new();
+        }
+        self.output.message("every point is a foul, and the protocol has no pass");
+        position.grid().empty_points().collect()
     }
 
     fn barred_points(&self, game: &Game, position: &Position) -> Vec<Point> {

@@ -5,35 +5,36 @@ use std::path::PathBuf;
 use clap::value_parser;
 use rayon::prelude::*;
 
+use crate::args::Force;
 use crate::search::{self, EngineArgs};
-use crate::{Error, Result, output};
+use crate::{Result, output};
 use nacre::analysis::opening::table::{Study, Table};
 use nacre::game::CanonicalOpening;
 use nacre::game::Rule;
-use nacre::store::save;
+use nacre::store::save::Kind;
 
 const EXAMPLES: &str =
-    "Examples:\n  nacre openings analyse --nodes 1000000 --out openings/renju26-analysis.txt";
+    "Examples:\n  nacre openings analyse --threads 8 --out openings/renju26-analysis.txt";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("threads", |it| it.help("Openings analysed at once; the result is the same")))]
 pub struct Args {
     /// The search that ranks the fifth moves after one fourth. The whole takes about 312 times this
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1000..1 << 48))]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u64).range(1000..1 << 48))]
     nodes: u64,
     /// Write the analysis to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub fn run(args: &Args) -> Result {
     let out = args.out.as_deref().filter(|&path| path != "-");
-    if let Some(path) = out {
-        save::check(path, &[]).map_err(|cause| Error::in_file(path, cause))?;
-    }
+    let out = out.map(|path| args.force.output(path, Kind::OpeningTable, &[])).transpose()?;
     search::on_threads(Some(args.engine.threads), || {
         let openings = CanonicalOpening::all();
         let progress = output::progress(openings.len() as u64, "openings");
@@ -49,9 +50,7 @@ pub fn run(args: &Args) -> Result {
         progress.finish_and_clear();
         let text = Table { nodes: args.nodes, studies: studies? }.to_string();
         match out {
-            Some(path) => {
-                save::write(path, text.as_bytes(), &[]).map_err(|it| Error::in_file(path, it))
-            }
+            Some(out) => Ok(out.write(text.as_bytes())?),
             None => Ok(output::print(text)?),
         }
     })

@@ -6,7 +6,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use crate::args::GameArgs;
-use crate::{Error, Result, output, search};
+use crate::{Error, Result, output, search, signals};
 use nacre::formats::openings::{self, MAX_OPENINGS};
 use nacre::game::{ParseError, Position};
 use nacre::lab::train::openings::{LEVEL, LevelOpenings, Recipe};
@@ -67,7 +67,7 @@ fn generate(args: &Args) -> Result {
     let recipe =
         Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes, margin: LEVEL };
     let setup = args.judge.setup(Some(rule), Some(search::bytes(args.hash)))?;
-    let control = search::stopped_by_ctrl_c();
+    let control = signals::control();
     let progress = output::progress(args.count as u64, "openings");
     progress.tick();
     let mut found = Vec::new();

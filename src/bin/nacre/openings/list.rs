@@ -49,7 +49,11 @@ pub fn run(args: &Args) -> Result {
             all.chunks(all.len() / 2).flat_map(|it| it.chunks(CARDS_IN_A_ROW)).map(cards).collect()
         }
     };
-    Ok(output::print(text + "Scores and win rates are Black's, under renju on 15x15.\n")?)
+    Ok(output::print(format_args!(
+        "{text}From a stored table, in which each ranking of fifth moves had {} nodes.\n\
+         Scores and win rates are Black's, under renju on 15x15.\n",
+        table.nodes
+    ))?)
 }
 
 fn report((opening, study): &Entry) -> Value {

@@ -191,3 +191,25 @@ fn every_stone_near_the_origin_changes_the_key() {
         board.unmake(Color::Black, play);
     }
 }
+
+#[test]
+fn a_huge_position_sets_up_few_cells_and_misses_no_distant_stone() {
+    use crate::game::sister::Rules;
+
+    let grid =
+        (0..9_000).map(|n| (Point::new(n % 100 * 7, n / 100 * 7), Color::ALL[n as usize % 2]));
+    // White's open three lies far from the corner where the stones are set up.
+    let three = [350, 351, 352].map(|x| (Point::new(x + 1, 353), Color::White));
+    let rules = Rules::new(Game::Unbounded, None, None).unwrap();
+    let position = Position::set_up(rules, grid.chain(three), Color::White).unwrap();
+    let mut board = Board::new(&position);
+    assert!(board.taken().len() < 20_000);
+    assert_eq!(super::think(&position, &super::within(100)).lines[0].score.mate(), Some(3));
+
+    // Black's dormant stone on 420,420 counts as soon as play comes near it.
+    for x in 421..=424 {
+        let cell = board.cell(Point::new(x, 420));
+        board.put(cell, Color::Black);
+    }
+    assert!(board.has_won(Color::Black));
+}

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use crate::args::{self, Points};
 use crate::position::PositionArgs;
-use crate::search::{self, EngineArgs};
-use crate::{Result, output};
+use crate::search::EngineArgs;
+use crate::{Result, output, signals};
+use nacre::analysis::opening::table::Table;
 use nacre::analysis::opening::{self, Choice, Decision};
 use nacre::draw::{Diagram, Figure, points};
 use nacre::engine::Request;
@@ -95,7 +96,7 @@ pub fn run(args: &Args) -> Result {
     let request = Request::default()
         .with_time(args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME)))
         .with_nodes(args.nodes)
-        .with_control(search::stopped_by_ctrl_c());
+        .with_control(signals::control());
     let engine = &mut args.engine.engine(Some(position.rule()))?;
     if !args.json {
         let figure = Figure::new(position).numbered(position.moves(), 1);
@@ -117,6 +118,13 @@ pub fn run(args: &Args) -> Result {
     for choice in &decision.options {
         let (score, rate) = (points(choice.score), super::percent(choice.score));
         text += &format!("{score:>6}  {rate:>8}  {}\n", describe(&course, choice));
+    }
+    if decision.from_table {
+        let nodes = Table::embedded().nodes_behind(position.moves().len());
+        text += &format!(
+            "\nThese values are from the table of the 26 openings, which had {nodes} nodes for them.\n\
+             With more --time or --nodes than that, Nacre searches instead.\n"
+        );
     }
     text += &format!("\nAdvice: {}\n", describe(&course, &decision.chosen));
     if let Some(point) = decision.next_move {
@@ -149,6 +157,7 @@ struct Report {
     next_move: Option<String>,
     options: Vec<Advice>,
     nodes: u64,
+    from_table: bool,
 }
 
 /// A choice, with only the keys that it decides.
@@ -184,6 +193,7 @@ impl Report {
             next_move: decision.next_move.map(|point| point.to_string()),
             options: decision.options.iter().map(|choice| Advice::new(course, choice)).collect(),
             nodes: decision.nodes,
+            from_table: decision.from_table,
         }
     }
 }
