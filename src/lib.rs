@@ -14,7 +14,7 @@ pub mod analysis;
 pub mod draw;
 #[doc(hidden)]
 pub mod engine;
-#[cfg(feature = "book")]
+#[cfg(feature = "formats")]
 #[doc(hidden)]
 pub mod formats;
 #[doc(hidden)]

@@ -1,29 +1,13 @@
-//! What the fuzz targets check. Nacre's readers are private, so its sources are compiled in here,
-//! which also spares building the rest of the command line.
+//! What the fuzz targets check.
 
-#![allow(dead_code, unused_imports)]
-
-#[path = "../../src"]
-mod sources {
-    pub mod board;
-    pub mod eval;
-    pub mod formats;
-    pub mod game;
-    pub mod rules;
-    pub mod search;
-    pub mod solve;
-    pub mod sys;
-}
-
+use std::io::{Cursor, Write};
 use std::path::Path;
 
-use clap::ValueEnum;
-pub use formats::Format;
-use formats::sister::{self, Header, Wanted};
-use formats::{ReadOptions, Target, db, proof};
-use game::{Record, SetUp};
-use rules::sister::Game;
-use sources::{board, eval, formats, game, rules, search, solve, sys};
+pub use nacre::formats::Format;
+use nacre::formats::sister::{self, Header};
+use nacre::formats::{self, ReadOptions, Target, db, proof};
+use nacre::game::sister::Game;
+use nacre::game::{Record, SetUp};
 
 /// Reads bytes as a format, or as whatever they seem to be. A game that is accepted must be
 /// playable, and must come back from SGF and from one more format.
@@ -41,7 +25,7 @@ pub fn read_games(bytes: &[u8], format: Option<Format>) {
         (tree(&game), game.moves(), &game.set_up)
     );
 
-    let others = Format::value_variants();
+    let others = Format::ALL;
     let other = others[bytes.len() % others.len()];
     if other != Format::Diagram
         && let Some((copy, warnings)) = copy_through(&game, other)
@@ -49,6 +33,27 @@ pub fn read_games(bytes: &[u8], format: Option<Format>) {
         && !warnings.iter().any(|warning| warning.contains("passes") || warning.contains("ends"))
     {
         assert_eq!(copy.moves(), game.moves(), "through {other}");
+    }
+}
+
+/// Reads bytes that may be a damaged `.gz` or `.zip`. Then packs them in both ways, which must not
+/// change their games.
+pub fn read_packed(bytes: &[u8]) {
+    let games = |bytes: &[u8], name| {
+        let file = formats::read(bytes, Path::new(name), &ReadOptions::default());
+        Some(file.ok()?.games.into_iter().flatten().collect::<Vec<_>>())
+    };
+    let Some(plain) = games(bytes, "game.sgf") else { return };
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(bytes).unwrap();
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    zip.start_file("game.sgf", stored).unwrap();
+    zip.write_all(bytes).unwrap();
+    // One more layer may pass the limit on packed files within packed files.
+    if !bytes.starts_with(b"PK") && !bytes.starts_with(b"\x1f\x8b") {
+        assert!(games(&gzip.finish().unwrap(), "game.sgf.gz").as_ref() == Some(&plain));
+        assert!(games(&zip.finish().unwrap().into_inner(), "games.zip") == Some(plain));
     }
 }
 
@@ -82,17 +87,19 @@ pub fn read_proof(text: &str) {
 
 /// Reads text as a sister game, which its length picks. One that is accepted must come back from SGF.
 pub fn read_sister(text: &str) {
-    let game = Some(Game::ALL[text.len() % Game::ALL.len()]);
-    let Ok(read) = sister::read(text, Wanted { game, ..Wanted::default() }) else { return };
+    let first = |text: &str, sister_game| {
+        let options = ReadOptions { sister_game, ..ReadOptions::default() };
+        formats::read(text.as_bytes(), Path::new(""), &options).ok()?.sister_games.pop()
+    };
+    let Some(read) = first(text, Some(Game::ALL[text.len() % Game::ALL.len()])) else { return };
     let written = sister::write_sgf(&read.position, &Header::default());
-    let copy = sister::read(&written, Wanted::default()).expect("a written game can be read");
+    let copy = first(&written, None).expect("a written game can be read");
     assert_eq!(sister::write_list(&copy.position), sister::write_list(&read.position));
 }
 
 /// A game as it reads back, with the writer's warnings, unless the format refuses it.
 fn copy_through(game: &Record, format: Format) -> Option<(Record, Vec<String>)> {
-    let target = Target { format, encoding: None, draw: |_| String::new() };
-    let written = target.write(std::slice::from_ref(game)).ok()?;
+    let written = Target::new(format).write(std::slice::from_ref(game)).ok()?;
     let (format, rule, size) = (Some(format), Some(game.rule), Some(game.size));
     let options = ReadOptions { format, rule, size, ..ReadOptions::default() };
     let mut file = formats::read(&written.bytes[..], Path::new(""), &options).unwrap();

@@ -4,15 +4,20 @@ use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
 
-use super::{Figure, Frame, Paint};
+use super::figure::{Figure, Frame, Paint};
 use crate::game::{Point, Position};
 
 // Fixed entries of the 256-colour palette, so that no terminal theme can swap the stones' colours.
+/// The board's surface.
 pub const WOOD: Style = Style::new().bg_color(shade(179));
+/// The lines.
 pub const GRID: Style = WOOD.fg_color(shade(94));
+/// The coordinates.
 pub const LABEL: Style = WOOD.fg_color(shade(236));
+/// Fouls, and the last move's brackets.
 pub const MARK: Style = WOOD.fg_color(shade(160)).bold();
 const NOTE: Style = WOOD.fg_color(shade(19)).bold();
+/// Behind the stones that won.
 pub const FIVE_BACKGROUND: Option<anstyle::Color> = shade(167);
 
 const fn shade(index: u8) -> Option<anstyle::Color> {
@@ -29,7 +34,7 @@ pub fn shades(paint: Paint) -> [Option<anstyle::Color>; 2] {
     .map(shade)
 }
 
-/// How a board is drawn.
+/// How a board is drawn in text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     /// In ASCII, for files and for terminals without colour.
@@ -39,6 +44,7 @@ pub enum Look {
 }
 
 impl Look {
+    /// The symbol of a stone.
     pub fn stone(self, paint: impl Into<Paint>) -> char {
         match (self, paint.into()) {
             (Self::Plain, Paint::Black) => 'X',
@@ -54,6 +60,15 @@ impl Look {
 }
 
 /// A figure in text, with its last move in brackets. Points widen to hold the longest label.
+/// The text has terminal styles, which `anstream` removes where they are not wanted.
+///
+/// ```
+/// use nacre::draw::{Diagram, Look};
+/// use nacre::{Position, Rule, Size};
+///
+/// let position = Position::new(Rule::Renju, Size::default());
+/// assert!(Diagram::new(&position, Look::Plain).to_string().contains("a b c d e"));
+/// ```
 pub struct Diagram {
     figure: Figure,
     look: Look,
@@ -62,10 +77,12 @@ pub struct Diagram {
 }
 
 impl Diagram {
+    /// A position with its last move, and its fouls or its five.
     pub fn new(position: &Position, look: Look) -> Self {
         Self::of(Figure::new(position), look)
     }
 
+    /// Any figure.
     pub fn of(figure: Figure, look: Look) -> Self {
         let frame = figure.frame.clone();
         let margin = frame.rows.clone().map(|row| frame.row_name(row).len()).fold(3, usize::max);
@@ -178,6 +195,7 @@ impl fmt::Display for Diagram {
     }
 }
 
+/// The box-drawing character of an empty point.
 pub fn grid_lines(frame: &Frame, point: Point) -> char {
     const FROM_BOTTOM_LEFT: [[char; 3]; 3] = [['└', '┴', '┘'], ['├', '┼', '┤'], ['┌', '┬', '┐']];
     if frame.unbounded {

@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::game::{Color, Move, Outcome, Point, Position, Size, referee};
+use crate::formats::sgf;
+use crate::game::{Color, Move, NodeId, Outcome, Point, Position, Record, Size, referee};
 
 /// The colour of a drawn stone. Red belongs to the sister games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
+    /// A black stone.
     Black,
+    /// A white stone.
     White,
+    /// A red stone.
     Red,
 }
 
@@ -19,10 +23,35 @@ impl From<Color> for Paint {
     }
 }
 
+/// A shape on a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// SGF's `TR`.
+    Triangle,
+    /// SGF's `SQ`.
+    Square,
+    /// SGF's `CR`, and a move that RenLib marks.
+    Circle,
+    /// SGF's `MA`.
+    Cross,
+}
+
+impl Mark {
+    const PROPERTIES: [(&str, Self); 4] =
+        [("TR", Self::Triangle), ("SQ", Self::Square), ("CR", Self::Circle), ("MA", Self::Cross)];
+
+    /// The shape's name, in lower case.
+    pub const fn name(self) -> &'static str {
+        ["triangle", "square", "circle", "cross"][self as usize]
+    }
+}
+
 /// The part of the plane that is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
+    /// From left to right.
     pub columns: Range<i32>,
+    /// From bottom to top.
     pub rows: Range<i32>,
     /// A window on a board with no edge, whose points are pairs of signed numbers.
     pub unbounded: bool,
@@ -35,19 +64,23 @@ impl From<Size> for Frame {
 }
 
 impl Frame {
+    /// Whether the point is drawn.
     pub fn contains(&self, point: Point) -> bool {
         self.columns.contains(&point.column()) && self.rows.contains(&point.row())
     }
 
+    /// Every point that is drawn.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.columns.clone().flat_map(|x| self.rows.clone().map(move |y| Point::new(x, y)))
     }
 
+    /// A letter, or a number on the unbounded board.
     pub fn column_name(&self, column: i32) -> String {
         let letter = ('a'..='z').nth(column as usize).filter(|_| !self.unbounded);
         letter.map_or_else(|| column.to_string(), String::from)
     }
 
+    /// The row's number, as a point's name has it.
     pub fn row_name(&self, row: i32) -> String {
         (row + i32::from(!self.unbounded)).to_string()
     }
@@ -63,24 +96,42 @@ impl Frame {
     }
 }
 
-/// Stones and marks on a frame.
+/// Stones and marks on a frame, for [`svg`](super::svg), [`png`](super::png) or a
+/// [`Diagram`](super::Diagram) in text.
+///
+/// ```
+/// use nacre::draw::{self, Figure, Finish};
+/// use nacre::{Point, Position, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Renju, Size::default());
+/// position.play("h8".parse::<Point>()?)?;
+/// let figure = Figure::new(&position).marked([("i9".parse()?, "A")]);
+/// assert!(draw::svg(&figure, Finish::Print).contains(">A</text>"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Figure {
+    /// The board, or the part of it that is shown.
     pub frame: Frame,
+    /// The stones by their points.
     pub stones: BTreeMap<Point, Paint>,
     /// A few characters on a stone, or on an empty point.
     pub labels: BTreeMap<Point, String>,
+    /// Shapes on stones or on empty points. Only pictures show them.
+    pub marks: BTreeMap<Point, Mark>,
     /// The stones of the last turn.
     pub last: Vec<Point>,
     /// The stones that won.
     pub five: Vec<Point>,
+    /// The points forbidden to Black.
     pub fouls: Vec<Point>,
 }
 
 impl Figure {
+    /// A board with nothing on it.
     pub fn empty(frame: Frame) -> Self {
-        let (stones, labels) = (BTreeMap::new(), BTreeMap::new());
-        Self { frame, stones, labels, last: Vec::new(), five: Vec::new(), fouls: Vec::new() }
+        let (stones, labels, marks, last, five, fouls) = Default::default();
+        Self { frame, stones, labels, marks, last, five, fouls }
     }
 
     /// A position with its last move, and its fouls or its five.
@@ -105,14 +156,37 @@ impl Figure {
         Self { last: Vec::new(), ..Self::new(&end) }.numbered(line, 1)
     }
 
-    /// Numbers the stones of these moves, counting from `first`. A pass takes a number too.
+    /// Adds the labels and marks that a record has at a node.
     #[must_use]
-    pub fn numbered(self, moves: &[Move], first: usize) -> Self {
-        let numbers = moves.iter().zip(first..);
-        self.marked(numbers.filter_map(|(played, number)| Some((played.point()?, number))))
+    pub fn annotated(mut self, record: &Record, node: NodeId) -> Self {
+        let notes = record.notes(node);
+        let moves = record.children(node).chain([node]);
+        let hot = moves.filter(|&it| record.notes(it).get("HO").is_some());
+        self.marks.extend(hot.filter_map(|it| Some((record.played(it).point()?, Mark::Circle))));
+        for (property, mark) in Mark::PROPERTIES {
+            let points = notes.values(property).flat_map(|it| sgf::parse_points(it, record.size));
+            self.marks.extend(points.flatten().map(|point| (point, mark)));
+        }
+        self.marks.retain(|&point, _| record.size.contains(point));
+        // XML has no way to write these, and a terminal would obey them.
+        let is_unprintable = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
+        let labels = notes.labels.iter().map(|(at, text)| (*at, text.replace(is_unprintable, " ")));
+        self.marked(labels.filter(|(_, text)| !text.trim().is_empty()))
     }
 
-    /// Puts short ASCII labels on points.
+    /// Numbers the stones of these moves, counting from `first`. A pass takes a number too, and a
+    /// stone with a label or a mark keeps that instead.
+    #[must_use]
+    pub fn numbered(mut self, moves: &[Move], first: usize) -> Self {
+        for (played, number) in moves.iter().zip(first..) {
+            if let Some(point) = played.point().filter(|point| !self.marks.contains_key(point)) {
+                self.labels.entry(point).or_insert_with(|| number.to_string());
+            }
+        }
+        self
+    }
+
+    /// Puts short labels on points.
     #[must_use]
     pub fn marked(mut self, marks: impl IntoIterator<Item = (Point, impl ToString)>) -> Self {
         self.labels.extend(marks.into_iter().map(|(point, label)| (point, label.to_string())));

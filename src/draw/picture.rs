@@ -8,7 +8,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
 use serde::Serialize;
 
-use super::{Figure, Paint};
+use super::figure::{Figure, Paint};
 use crate::game::Point;
 
 /// From one line to the next, as `diagram.svg` and the review page's script have it too.
@@ -16,6 +16,7 @@ const PITCH: i32 = 40;
 /// Room beyond the outer lines for half a stone and the coordinates.
 const MARGIN: i32 = 50;
 
+/// How a picture looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Finish {
     /// Shaded stones on a wooden board
@@ -32,6 +33,7 @@ struct Spot<'a> {
     y: i32,
     paint: Option<&'static str>,
     label: Option<&'a String>,
+    mark: Option<&'static str>,
     is_foul: bool,
     is_ringed: bool,
 }
@@ -76,8 +78,9 @@ fn place(point: Point) -> (i32, i32) {
 }
 
 fn spots(figure: &Figure) -> Vec<Spot<'_>> {
-    let Figure { stones, labels, fouls, five, last, .. } = figure;
-    let points: BTreeSet<_> = stones.keys().chain(labels.keys()).chain(fouls).collect();
+    let Figure { stones, labels, marks, fouls, five, last, .. } = figure;
+    let points: BTreeSet<_> =
+        stones.keys().chain(labels.keys()).chain(marks.keys()).chain(fouls).collect();
     let spot = |point: &Point| {
         let (x, y) = place(*point);
         let paint = stones.get(point).map(|paint| match paint {
@@ -86,7 +89,8 @@ fn spots(figure: &Figure) -> Vec<Spot<'_>> {
             Paint::Red => "red",
         });
         let is_ringed = if five.is_empty() { last } else { five }.contains(point);
-        Spot { x, y, paint, label: labels.get(point), is_foul: fouls.contains(point), is_ringed }
+        let (label, mark) = (labels.get(point), marks.get(point).map(|mark| mark.name()));
+        Spot { x, y, paint, label, mark, is_foul: fouls.contains(point), is_ringed }
     };
     points.into_iter().map(spot).collect()
 }

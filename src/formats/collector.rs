@@ -2,94 +2,74 @@
 //! the rule, and holding the moves to it.
 
 use std::fmt::Display;
-use std::path::Path;
 
-use encoding_rs::Encoding;
-
+use super::error::FormatError;
 use super::limits::MAX_GAMES;
-use super::{Format, FormatError, GameFile, ReadOptions, facts, move_list};
+use super::request::Request;
+use super::sister::Saved;
+use super::{facts, move_list};
 use crate::game::procedure::{Course, Procedure};
-use crate::game::{Color, MoveError, Outcome, Rule, Size};
-use crate::game::{NodeId, Record, ReplayError};
+use crate::game::{Color, MoveError, NodeId, Outcome, Record, ReplayError, Rule, Size};
 
 /// More would bury the result.
 const MAX_WARNINGS: usize = 10;
 
-pub struct Collector<'a> {
-    name: &'a Path,
-    options: &'a ReadOptions,
+/// The number of games, those asked for, the sister games among them, and the warnings.
+type Collected = (usize, Vec<Result<Record, FormatError>>, Vec<Saved>, Vec<String>);
+
+#[derive(Default)]
+pub struct Collector {
+    pub request: Request,
+    /// Whether the user or the extension named the format being read.
+    pub is_format_named: bool,
+    /// The name of the file being read, without its extension.
+    pub file_stem: String,
+    /// That file's place in a `.zip`.
+    pub member: Option<String>,
     games: Vec<Result<Record, FormatError>>,
+    sister_games: Vec<Saved>,
     /// Of the games that have ended, wanted or not.
     count: usize,
-    file_warnings: Vec<String>,
-    /// With the number of the game that each is about.
-    warnings: Vec<(usize, String)>,
+    /// With the number of the game that each is about, unless it is about the file.
+    warnings: Vec<(Option<usize>, String)>,
     unshown_warnings: usize,
     assumed: Vec<Rule>,
     /// An opening rule that was named where the rule was not.
     lone_procedure: Option<Procedure>,
 }
 
-impl<'a> Collector<'a> {
-    pub fn new(name: &'a Path, options: &'a ReadOptions) -> Self {
-        let (games, count, file_warnings, warnings, unshown_warnings, assumed) = Default::default();
-        Self {
-            name,
-            options,
-            games,
-            count,
-            file_warnings,
-            warnings,
-            unshown_warnings,
-            assumed,
-            lone_procedure: None,
-        }
-    }
-
-    pub fn file_stem(&self) -> &str {
-        self.name.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-    }
-
-    pub fn encoding(&self) -> Option<&'static Encoding> {
-        self.options.encoding
-    }
-
-    pub fn is_format_named(&self) -> bool {
-        self.options.format.is_some()
-    }
-
-    /// Whether the user has asked for a game by its number.
-    pub fn is_picking(&self) -> bool {
-        self.options.game.is_some()
-    }
-
-    /// The rule asked for, or else the format's.
-    pub fn rule(&self, implied: Rule) -> Rule {
-        self.options.rule.unwrap_or(implied)
+impl Collector {
+    pub fn new(request: Request) -> Self {
+        Self { request, ..Self::default() }
     }
 
     /// The size asked for, or else what the file makes of it.
     pub fn size<E>(&self, stated: Result<Size, E>) -> Result<Size, E> {
-        self.options.size.map_or(stated, Ok)
+        self.request.size.map_or(stated, Ok)
     }
 
     pub fn size_or(&self, implied: Size) -> Size {
-        self.options.size.unwrap_or(implied)
+        self.request.size.unwrap_or(implied)
     }
 
-    /// Whether a fault at that move of the main line spoils the game.
-    pub fn needs(&self, move_number: usize) -> bool {
-        self.options.last_move.is_none_or(|last| move_number <= last)
+    /// Refuses a rule that the file names and Nacre does not know, unless the user names another.
+    pub fn unknown_rule(&self, name: impl Display) -> Result<(), FormatError> {
+        let refusal =
+            || FormatError::new(format!("{name} is no rule that Nacre knows (see --rule)"));
+        self.request.rule.map(drop).ok_or_else(refusal)
     }
 
     pub fn warn_of_file(&mut self, warning: Option<String>) {
-        self.file_warnings.extend(warning);
+        match warning {
+            Some(warning) if self.member.is_some() => self.warn(warning),
+            _ => self.warnings.extend(warning.map(|warning| (None, warning))),
+        }
     }
 
     /// Warns of something in the game being read.
     pub fn warn(&mut self, warning: impl Display) {
         if self.wants_this_game() && self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push((self.count + 1, warning.to_string()));
+            self.warnings.push((Some(self.count + 1), self.in_member(warning)));
         } else if self.wants_this_game() {
             self.unshown_warnings += 1;
         }
@@ -106,34 +86,46 @@ impl<'a> Collector<'a> {
         }
         if self.wants_this_game() {
             let game = game.and_then(|record| self.check(record, stated));
-            self.games.push(game);
+            self.games.push(game.map_err(|fault| FormatError::new(self.in_member(fault))));
         }
         self.count += 1;
         Ok(())
     }
 
-    pub fn finish(self, format: Format) -> Result<GameFile, FormatError> {
-        let Self { options, games, count, .. } = self;
+    /// Ends a sister game.
+    pub fn add_sister(&mut self, game: Result<Saved, FormatError>) -> Result<(), FormatError> {
+        let refusal = game.and_then(|saved| {
+            let name = saved.position.game();
+            if self.wants_this_game() {
+                self.check_words(saved.get(facts::RESULT).filter(|&it| it != "R+"));
+                self.sister_games.push(saved);
+            }
+            let cause = "for show, analyse, play and convert with that rule";
+            Err(FormatError::new(format!("this is a game of {name}, {cause}")))
+        });
+        self.add(refusal, None)
+    }
+
+    pub fn finish(self) -> Result<Collected, FormatError> {
+        let Self { request, games, count, .. } = self;
         if games.is_empty() {
-            return Err(FormatError::new(match options.game {
+            return Err(FormatError::new(match request.game {
                 Some(wanted) if count > 0 => format!("there is no game {wanted}, only {count}"),
                 _ => "there is no game in it".to_owned(),
             }));
         }
-        let placed = |number: usize, remark: &dyn Display| match count {
-            1 => remark.to_string(),
-            _ => format!("game {number}: {remark}"),
+        let placed = |number: Option<usize>, remark: &dyn Display| match number {
+            Some(number) if count > 1 => format!("game {number}: {remark}"),
+            _ => remark.to_string(),
         };
-        let numbered = (options.game.unwrap_or(1)..).zip(games);
-        let games = numbered
-            .map(|(number, game)| game.map_err(|fault| FormatError::new(placed(number, &fault))))
-            .collect();
-        let assumed = self.assumed.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(" or ");
-        let mut warnings = self.file_warnings;
-        warnings.extend(self.warnings.iter().map(|(number, warning)| placed(*number, warning)));
+        let games = (request.game.unwrap_or(1)..).zip(games).map(|(number, game)| {
+            game.map_err(|fault| FormatError::new(placed(Some(number), &fault)))
+        });
+        let mut warnings: Vec<_> = self.warnings.iter().map(|it| placed(it.0, &it.1)).collect();
         if self.unshown_warnings > 0 {
             warnings.push(format!("and {} more warnings", self.unshown_warnings));
         }
+        let assumed = self.assumed.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(" or ");
         if !assumed.is_empty() {
             let named = match self.lone_procedure {
                 Some(procedure) => format!("only the opening rule {procedure}"),
@@ -141,30 +133,33 @@ impl<'a> Collector<'a> {
             };
             warnings.push(format!("it names {named}, so {assumed} is assumed (see --rule)"));
         }
-        Ok(GameFile { format, count, games, warnings })
+        Ok((count, games.collect(), self.sister_games, warnings))
+    }
+
+    fn in_member(&self, remark: impl Display) -> String {
+        self.member.as_ref().map_or_else(|| remark.to_string(), |name| format!("{name}: {remark}"))
     }
 
     fn wants_this_game(&self) -> bool {
-        let wanted = self.options.game.or(self.options.first_only.then_some(1));
+        let wanted = self.request.game.or(self.request.first_only.then_some(1));
         wanted.is_none_or(|wanted| wanted == self.count + 1)
     }
 
     fn check(&mut self, mut record: Record, stated: Option<Rule>) -> Result<Record, FormatError> {
-        if let Some(last) = self.options.last_move {
-            let length = record.main_line().count();
-            if last > length {
-                return Err(FormatError::new(format!(
-                    "--move {last}: the game ends at move {length}"
-                )));
-            }
+        if let Some(game) = self.request.sister_game {
+            return Err(FormatError::new(format!("it is not a game of {game}")));
         }
+        self.request.check_length(record.main_line().count())?;
         let course = record.notes(NodeId::ROOT).get(Course::PROPERTY);
         let procedure = course.and_then(|text| text.split_whitespace().next()?.parse().ok());
         let stated = stated.or(procedure.and_then(Procedure::implied_rule));
-        let settled = self.options.rule.or(stated).or(self.options.default_rule);
+        let settled = self.request.rule.or(stated).or(self.request.default_rule);
         record.rule = settled.unwrap_or_else(|| likely_rule(&mut record));
-        self.check_result(&record);
-        if let Some(last) = self.options.last_move {
+        self.check_words(record.notes(NodeId::ROOT).get(facts::RESULT));
+        if let Some(winner) = other_winner(&record) {
+            self.warn(format_args!("its result does not fit its moves, by which {winner} wins"));
+        }
+        if let Some(last) = self.request.last_move {
             record.stop_after(last);
         }
         let pruned = record.prune(|before, cause| {
@@ -180,12 +175,10 @@ impl<'a> Collector<'a> {
         Ok(record)
     }
 
-    fn check_result(&mut self, record: &Record) {
-        let unread = record.notes(NodeId::ROOT).get(facts::RESULT);
-        if let Some(words) = unread.filter(|words| !facts::is_unknown(words)) {
+    fn check_words(&mut self, result: Option<&str>) {
+        let is_unread = |it: &&str| !facts::is_unknown(it) && facts::parse_result(it).is_none();
+        if let Some(words) = result.filter(is_unread) {
             self.warn(format_args!("the result {:?} is not understood", format!("{words:.40}")));
-        } else if let Some(winner) = other_winner(record) {
-            self.warn(format_args!("its result does not fit its moves, by which {winner} wins"));
         }
     }
 }

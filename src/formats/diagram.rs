@@ -1,23 +1,61 @@
-//! The board as `show` prints it without colour, and the facts below it.
+//! A board drawn in text, as `nacre show`, RenLib and others print it, and the lines below it.
 
+use super::codec::{Codec, Reader, Writer};
 use super::collector::Collector;
-use super::{FormatError, lines, text};
-use crate::game::{ByColor, Color, Point, Rule, Size};
-use crate::game::{Record, SetUp};
+use super::error::FormatError;
+use super::losses::{Capacity, Feature};
+use super::{lines, move_list, text};
+use crate::game::{ByColor, Color, Point, Position, Record, Rule, SetUp, Size};
+
+pub static CODEC: Codec = Codec {
+    writer: Some(Writer {
+        capacity: Capacity {
+            many_games: true,
+            ..Capacity::of(&[Feature::Rule, Feature::Size, Feature::SetUp, Feature::Passes])
+        },
+        write: |games, output| {
+            let drawn = games.iter().map(|game| game.position().map(|it| (output.draw)(&it)));
+            Ok(drawn.collect::<Result<Vec<_>, _>>().map_err(FormatError::new)?.join("\n").into())
+        },
+    }),
+    ..Codec::new(&["diagram", "board"], Reader::Text(detect, read))
+};
+
+fn detect(text: &str) -> bool {
+    text.lines().any(|line| Row::parse(line).is_some())
+}
+
+/// The least that reads back as the same stones, rule and side to move.
+pub fn draw(position: &Position) -> String {
+    let (size, grid) = (position.size(), position.grid());
+    let symbol = |point| match Color::BOTH.map(|color| grid.holds(point, color)) {
+        [true, _] => " X",
+        [_, true] => " O",
+        _ => " .",
+    };
+    let row = |row| {
+        let points: String = (0..size.width()).map(|x| symbol(Point::new(x, row))).collect();
+        format!("{0:>3}{points} {0}\n", row + 1)
+    };
+    let rows: String = (0..size.height()).rev().map(row).collect();
+    format!("{rows}\nRule       {}, {size}\nTo move    {}\n", position.rule(), position.to_move())
+}
 
 /// A line that begins with a row's number.
-pub struct Row {
+struct Row {
     number: i32,
+    /// Whether the number ends the line too.
+    is_numbered_twice: bool,
     /// A word for each point. That of the last move begins with `[`.
     points: Vec<String>,
 }
 
 impl Row {
-    pub fn parse(line: &str) -> Option<Self> {
+    fn parse(line: &str) -> Option<Self> {
         let line = text::plain_line(line).replace('[', " [").replace([']', '─'], " ");
         let mut words: Vec<_> = line.split_whitespace().map(str::to_owned).collect();
         let number = words.first()?.parse().ok()?;
-        words.pop_if(|last| last.parse() == Ok(number));
+        let is_numbered_twice = words.pop_if(|last| last.parse() == Ok(number)).is_some();
         let points = words.get(1..)?.to_vec();
         // A symbol, and perhaps a move's number: so not a numbered move list.
         let is_point = |word: &&String| {
@@ -28,7 +66,7 @@ impl Row {
         let is_row = points.len() >= Size::MIN_SIDE as usize
             && points.iter().filter(is_point).count() + 1 >= points.len()
             && points.iter().any(|word| word.chars().count() == 1);
-        is_row.then_some(Self { number, points })
+        is_row.then_some(Self { number, is_numbered_twice, points })
     }
 }
 
@@ -38,9 +76,11 @@ struct Stone {
     /// The move's number, if it is written on the stone.
     number: Option<usize>,
     is_last: bool,
+    is_capital: bool,
 }
 
-pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let legend = text.lines().find_map(legend);
     let mut lines = lines::of(text).map(|line| (Row::parse(line.text), line)).peekable();
     while let Some((top, line)) = lines.find_map(|(row, line)| Some((row?, line))) {
         let (width, height) = (top.points.len(), top.number);
@@ -58,10 +98,70 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         if let Some(stated) = facts.size().filter(|&stated| stated != size) {
             return Err(line.error(format!("the diagram is {size}, but is said to be {stated}")));
         }
-        let size = games.size_or(size);
-        games.add(Ok(record(stones, size, &facts)), facts.rule())?;
+        let is_usual = top.is_numbered_twice
+            || facts.rule().is_some()
+            || stones.iter().any(|it| it.number.is_some());
+        let color_of_x = match legend.or(is_usual.then_some(Color::Black)) {
+            Some(color) => color,
+            None => guess_color_of_x(&stones, games).map_err(|cause| line.error(cause))?,
+        };
+        if color_of_x == Color::White {
+            stones.iter_mut().for_each(|stone| stone.color = stone.color.opponent());
+        }
+        let drawn = record(stones, games.size_or(size), &facts);
+        let record = with_listed_moves(drawn, &facts, games);
+        games.add(Ok(record), facts.rule())?;
     }
     Ok(())
+}
+
+/// The colour of X, from words such as `X=Black` or `black: o`.
+fn legend(line: &str) -> Option<Color> {
+    let line = text::plain_line(line).to_lowercase();
+    let words: Vec<_> = line
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty() && *it != "is")
+        .collect();
+    words.array_windows().find_map(|pair| match *pair {
+        ["x", "black"] | ["black", "x"] | ["o", "white"] | ["white", "o"] => Some(Color::Black),
+        ["x", "white"] | ["white", "x"] | ["o", "black"] | ["black", "o"] => Some(Color::White),
+        _ => None,
+    })
+}
+
+/// Most programs write X for Black, but quintet writes a small o.
+fn guess_color_of_x(stones: &[Stone], games: &mut Collector) -> Result<Color, String> {
+    const ADVICE: &str = "a line X=Black or O=Black above the diagram settles it";
+    let [crosses, rings] =
+        Color::BOTH.map(|color| stones.iter().filter(|it| it.color == color).count());
+    let (color, black) = match () {
+        () if stones.is_empty() => return Ok(Color::Black),
+        () if rings == crosses + 1 => (Color::White, "O, which has one stone more,"),
+        () if stones.iter().any(|stone| stone.is_capital) => (Color::Black, "X"),
+        () => return Err(format!("either x or o may be black: {ADVICE}")),
+    };
+    games.warn(format_args!("{black} is taken as black: {ADVICE}"));
+    Ok(color)
+}
+
+/// RenLib lists the moves below the board, and they give the order if they give those stones.
+fn with_listed_moves(drawn: Record, facts: &Facts, games: &mut Collector) -> Record {
+    let is_list = |line: &&String| move_list::scan_on(line, drawn.size).is_ok();
+    let list: Vec<_> = facts.0.iter().filter(is_list).map(String::as_str).collect();
+    let stones = |record: &Record| {
+        let mut stones = record.set_up.stones.clone();
+        for (number, played) in (1..).zip(record.moves()) {
+            stones[record.mover(number)].extend(played.point());
+        }
+        stones.0.iter_mut().for_each(|points| points.sort());
+        stones
+    };
+    match move_list::parse_game(&list.join("\n"), drawn.size) {
+        Ok(listed) if listed.main_line().next().is_none() => return drawn,
+        Ok(listed) if stones(&listed) == stones(&drawn) => return listed,
+        _ => games.warn("the moves below the diagram do not give its stones, and were skipped"),
+    }
+    drawn
 }
 
 fn read_row(row: &Row) -> Result<Vec<Stone>, String> {
@@ -80,7 +180,8 @@ fn read_row(row: &Row) -> Result<Vec<Stone>, String> {
             _ => return Err(format!("{point}: \"{word:.40}\" is not X, O or an empty point")),
         };
         let (number, is_last) = (letters.as_str().parse().ok(), word.starts_with('['));
-        stones.push(Stone { point, color, number, is_last });
+        let is_capital = word.contains(['X', 'O']);
+        stones.push(Stone { point, color, number, is_last, is_capital });
     }
     Ok(stones)
 }

@@ -7,6 +7,7 @@ use std::fmt::Display;
 pub struct FormatError(String);
 
 impl FormatError {
+    /// An error with that message.
     pub fn new(cause: impl Display) -> Self {
         Self(cause.to_string())
     }
@@ -15,7 +16,7 @@ impl FormatError {
         Self(format!("its count of moves is {stated}, but it holds {found}"))
     }
 
-    /// Lines count from 1.
+    /// An error on a line, counted from 1.
     pub fn at_line(line: usize, cause: impl Display) -> Self {
         Self(format!("line {line}: {cause}"))
     }

@@ -1,141 +1,151 @@
 //! Writing records in any format.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::iter;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::losses::{self, Loss};
-use super::{Format, FormatError, lists, piskvork, pos, renlib, sav, sgf};
-use crate::game::{ByColor, Color, Move, Point, Position};
-use crate::game::{NodeId, Record};
+use super::codec::{Output, Writer};
+use super::error::FormatError;
+use super::format::Format;
+use super::losses::{Capacity, Feature, MOVE_TIME};
+use super::{diagram, sister};
+use crate::game::{ByColor, Color, Move, NodeId, Notes, Position, Record};
 
 /// What to write.
+///
+/// ```
+/// use nacre::formats::{Format, Target, move_list};
+/// use nacre::game::{Record, Rule, Size};
+///
+/// let game = Record::from_moves(Rule::Freestyle, Size::default(), move_list::parse("h8 i9")?);
+/// let written = Target::new(Format::Sav).write(&[game])?;
+/// assert_eq!(written.bytes, b"15\n15\n2\n7 7\n6 8\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
+    /// The format of the file.
     pub format: Format,
-    /// For the formats that Windows programs read in their own code page.
+    /// For the formats that Windows programs read in their own code page. The default is UTF-8.
     pub encoding: Option<&'static Encoding>,
-    /// Makes a diagram.
+    /// Draws a position for [`Format::Diagram`].
     pub draw: fn(&Position) -> String,
 }
 
+/// A written file.
 #[derive(Debug)]
 pub struct Export {
+    /// Its content.
     pub bytes: Vec<u8>,
-    /// What could not be held. The caller names the file.
+    /// What it could not hold. The caller names the file.
     pub warnings: Vec<String>,
 }
 
 impl Target {
-    /// Refuses what no record could be written as.
+    /// That format, in UTF-8 and with plain diagrams.
+    pub fn new(format: Format) -> Self {
+        Self { format, encoding: None, draw: diagram::draw }
+    }
+
+    /// Refuses a format that is only read, or an encoding that the format cannot have.
     pub fn check(&self) -> Result<(), FormatError> {
-        let format = self.format;
-        Err(FormatError::new(match self.encoding.filter(|&encoding| encoding != UTF_8) {
-            _ if format == Format::Rif => "RenjuNet's XML is only read, not written".to_owned(),
-            Some(_) if !self.has_code_page() => format!("{format} is always written in UTF-8"),
-            Some(page) if !page.is_ascii_compatible() => {
-                format!("{format} cannot be written in {}", page.name())
-            }
-            _ => return Ok(()),
-        }))
+        self.writer().map(drop)
     }
 
     /// Writes one game or more, whose lines can all be played.
     pub fn write(&self, games: &[Record]) -> Result<Export, FormatError> {
-        self.check()?;
-        let format = self.format;
-        let mut warnings = Vec::new();
-        let holds_one = matches!(format, Format::Psq | Format::Rec | Format::Pos | Format::Sav);
-        if holds_one && games.len() > 1 {
-            let count = games.len();
-            warnings.push(format!(
-                "{format} holds one game: this is the first of {count} (see --game)"
-            ));
-        } else if format == Format::Lib && games.len() > 1 {
-            warnings.push(format!("{} games are merged into one tree", games.len()));
+        let (format, Writer { capacity, write }) = (self.format, self.writer()?);
+        let is_merged = capacity.holds(Feature::Variations) && !capacity.many_games;
+        let (mut games, mut warnings) = (games, Vec::new());
+        match games.len() {
+            0 => return Err(FormatError::new("there is no game to write")),
+            count @ 2.. if is_merged => {
+                warnings.push(format!("{count} games are merged into one tree"));
+            }
+            count @ 2.. if !capacity.many_games => {
+                let advice = "(see --game)";
+                warnings.push(format!(
+                    "{format} holds one game: this is the first of {count} {advice}"
+                ));
+                games = &games[..1];
+            }
+            _ => {}
         }
-        let games = if holds_one { &games[..1] } else { games };
-        let lost: BTreeSet<_> = games.iter().flat_map(|game| losses::of(game, format)).collect();
+        let lost: BTreeSet<_> = games.iter().flat_map(|game| capacity.losses(game)).collect();
         if !lost.is_empty() {
-            let names: Vec<_> = lost.into_iter().map(Loss::name).collect();
+            let names: Vec<_> = lost.into_iter().map(Feature::name).collect();
             warnings.push(format!("{format} cannot hold {}", names.join(", ")));
         }
-        let mut doubt = None;
-        let bytes = self.bytes(games, |text| {
-            let (bytes, page, is_lossy) = self.encoding.unwrap_or(UTF_8).encode(text);
-            if is_lossy {
-                doubt = Some(format!("{} cannot hold some of the characters", page.name()));
-            } else if self.encoding.is_none() && !text.is_ascii() {
-                doubt = Some(
-                    "its text is UTF-8, which old programs misread (see --out-encoding)".into(),
-                );
-            }
-            bytes.into_owned()
-        })?;
-        warnings.extend(doubt);
+        let games = if capacity.holds(Feature::SetUp) {
+            Cow::Borrowed(games)
+        } else if is_merged {
+            vec![self.library(games, &capacity)?].into()
+        } else {
+            games.iter().map(|game| self.line(game, &capacity)).collect::<Result<_, _>>()?
+        };
+        let mut output = Output { encoding: self.encoding, draw: self.draw, warning: None };
+        let bytes = write(&games, &mut output)?;
+        warnings.extend(output.warning);
         Ok(Export { bytes, warnings })
     }
 
-    fn has_code_page(&self) -> bool {
-        matches!(self.format, Format::Lib | Format::Psq | Format::Rec)
+    /// Writes games of sister rules, which only SGF holds whole.
+    pub fn write_sisters(&self, games: &[sister::Saved]) -> Result<Export, FormatError> {
+        self.check()?;
+        let (text, warning): (String, _) = match (self.format, games) {
+            (Format::Sgf, _) => (games.iter().map(sister::rewrite_sgf).collect(), None),
+            (Format::Moves, [game]) => (
+                sister::write_list(&game.position) + "\n",
+                Some("moves holds only the order of a sister game's moves".to_owned()),
+            ),
+            _ => return Err(FormatError::new("sister games are written as sgf, or one as moves")),
+        };
+        Ok(Export { bytes: text.into(), warnings: Vec::from_iter(warning) })
     }
 
-    fn bytes(
-        &self,
-        games: &[Record],
-        mut encode: impl FnMut(&str) -> Vec<u8>,
-    ) -> Result<Vec<u8>, FormatError> {
-        let lines = || games.iter().map(|game| self.line(game)).collect::<Result<Vec<_>, _>>();
-        Ok(match self.format {
-            Format::Sgf | Format::Rif => games.iter().map(sgf::write).collect::<String>().into(),
-            Format::Lib => renlib::write(&self.library(games)?, encode),
-            Format::Psq => encode(&piskvork::write_psq(&lines()?[0])),
-            Format::Rec => encode(&piskvork::write_rec(&lines()?[0])),
-            Format::Pos => pos::write(&lines()?[0]),
-            Format::Sav => sav::write(&lines()?[0]).into(),
-            Format::Moves => lists::write_moves(&lines()?).into(),
-            Format::Offset if lines()?.iter().any(|line| line.points().next().is_none()) => {
-                return Err(FormatError::new("offset cannot hold a game without stones"));
+    fn writer(&self) -> Result<Writer, FormatError> {
+        let format = self.format;
+        let page = self.encoding.filter(|&encoding| encoding != UTF_8);
+        Err(FormatError::new(match (format.codec().writer, page) {
+            (None, _) => format!("{format} is only read, not written"),
+            (Some(writer), Some(_)) if !writer.capacity.code_page => {
+                format!("{format} is always written in UTF-8")
             }
-            Format::Offset => lists::write_offsets(&lines()?).into(),
-            Format::Diagram => {
-                let drawn = games.iter().map(|game| game.position().map(|it| (self.draw)(&it)));
-                drawn.collect::<Result<Vec<_>, _>>().map_err(FormatError::new)?.join("\n").into()
+            (_, Some(page)) if !page.is_ascii_compatible() => {
+                format!("{format} cannot be written in {}", page.name())
             }
-        })
+            (Some(writer), _) => return Ok(writer),
+        }))
     }
 
     /// The main line as a game from the empty board.
-    fn line(&self, game: &Record) -> Result<Record, FormatError> {
-        let mut line = Record::from_moves(game.rule, game.size, self.opening(game)?);
+    fn line(&self, game: &Record, capacity: &Capacity) -> Result<Record, FormatError> {
+        let mut line = Record::from_moves(game.rule, game.size, self.opening(game, capacity)?);
         line.players = game.players.clone();
         for node in game.main_line() {
             let added = line.push(game.played(node));
-            if let Some(time) = game.notes(node).get(piskvork::MOVE_TIME) {
-                line.notes_mut(added).add(piskvork::MOVE_TIME, time);
+            if let Some(time) = game.notes(node).get(MOVE_TIME) {
+                line.notes_mut(added).add(MOVE_TIME, time);
             }
-        }
-        if self.format == Format::Pos {
-            self.check_reach(&line, line.points())?;
         }
         Ok(line)
     }
 
-    fn library(&self, games: &[Record]) -> Result<Record, FormatError> {
+    fn library(&self, games: &[Record], capacity: &Capacity) -> Result<Record, FormatError> {
         let mut library = Record::new(games[0].rule, games[0].size);
         for game in games {
             if game.size != library.size {
                 return Err(FormatError::new("one library cannot hold boards of different sizes"));
             }
-            renlib::merge(&mut library, &self.opening(game)?, game);
+            merge(&mut library, &self.opening(game, capacity)?, game);
         }
-        let points = library.walk().filter_map(|(node, _)| library.played(node).point());
-        self.check_reach(&library, points)?;
         Ok(library)
     }
 
     /// Moves that lead to a game's set-up. A side that has run out of stones passes.
-    fn opening(&self, game: &Record) -> Result<Vec<Move>, FormatError> {
+    fn opening(&self, game: &Record, capacity: &Capacity) -> Result<Vec<Move>, FormatError> {
         let mut stones = ByColor::from_fn(|color| game.set_up.stones[color].iter());
         let (mut moves, mut mover) = (Vec::new(), Color::Black);
         while stones.0.iter().any(|left| left.len() > 0) || mover != game.set_up.to_move {
@@ -147,7 +157,7 @@ impl Target {
         let mut first_moves = game.children(NodeId::ROOT).map(|node| game.played(node));
         let passes_twice =
             moves.last() == Some(&Move::Pass) && first_moves.any(|it| it == Move::Pass);
-        let needs_pass = moves.contains(&Move::Pass) && !losses::holds_passes(self.format);
+        let needs_pass = moves.contains(&Move::Pass) && !capacity.holds(Feature::Passes);
         if needs_pass || passes_twice || trial.position().is_err() {
             let format = self.format;
             return Err(FormatError::new(format!(
@@ -156,22 +166,26 @@ impl Target {
         }
         Ok(moves)
     }
+}
 
-    /// RenLib's two formats have a byte for a point.
-    fn check_reach(
-        &self,
-        game: &Record,
-        mut points: impl Iterator<Item = Point>,
-    ) -> Result<(), FormatError> {
-        let (format, size) = (self.format, game.size);
-        let is_beyond = |&point: &Point| {
-            let (x, y) = size.coordinates_from_top(point);
-            x.max(y) >= pos::SIDE.into()
-        };
-        points.find(is_beyond).map_or(Ok(()), |point| {
-            Err(FormatError::new(format!(
-                "{format} is for 15x15, and cannot hold {point} on {size}"
-            )))
-        })
+/// Adds a record's tree to a library, after the moves that stand for its set-up. Lines that begin
+/// alike are joined.
+fn merge(library: &mut Record, opening: &[Move], record: &Record) {
+    let start = opening.iter().fold(NodeId::ROOT, |node, &played| child(library, node, played));
+    // The library's nodes along the line being copied.
+    let mut line = vec![start];
+    for (node, number) in iter::once((NodeId::ROOT, 0)).chain(record.walk()) {
+        if number > 0 {
+            line.truncate(number);
+            line.push(child(library, line[number - 1], record.played(node)));
+        }
+        if *record.notes(node) != Notes::default() {
+            library.notes_mut(line[number]).append(record.notes(node).clone());
+        }
     }
+}
+
+fn child(library: &mut Record, parent: NodeId, played: Move) -> NodeId {
+    let known = library.children(parent).find(|&child| library.played(child) == played);
+    known.unwrap_or_else(|| library.add(parent, played))
 }

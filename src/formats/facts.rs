@@ -1,7 +1,8 @@
 //! Results, rules and dates, in the words that other programs use for them.
 
 use super::text;
-use crate::game::{Color, GameResult, NodeId, Record};
+use crate::game::procedure::{Course, Procedure};
+use crate::game::{Color, GameResult, NodeId, Record, Rule};
 
 /// The SGF property that keeps a result which was not understood.
 pub const RESULT: &str = "RE";
@@ -70,5 +71,115 @@ pub fn set_result(record: &mut Record, words: &str) {
 pub fn set(record: &mut Record, property: &str, value: &str) {
     if !is_unknown(value) {
         record.notes_mut(NodeId::ROOT).add(property, value.trim());
+    }
+}
+
+/// Keeps a fact that SGF has no name for, as a line of the game's `GC` property.
+pub fn remark(record: &mut Record, name: &str, value: &str) {
+    if is_unknown(value) {
+        return;
+    }
+    let line = format!("{name}: {}", value.trim());
+    let notes = record.notes_mut(NodeId::ROOT);
+    match notes.properties.iter_mut().rfind(|(property, _)| property == "GC") {
+        Some((_, lines)) => lines.extend(["\n", &line]),
+        None => notes.add("GC", line),
+    }
+}
+
+/// A date that begins with its year, such as `2026.1.2`, as `2026-01-02`, and the text after it.
+pub fn split_date(words: &str) -> Option<(String, &str)> {
+    let mut rest = words.trim();
+    let mut number = |ends: &[char]| {
+        let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let number = rest[..rest.len() - after.len()].parse::<u16>().ok();
+        rest = after.strip_prefix(ends).unwrap_or(after);
+        number
+    };
+    let year = number(&['-', '.', '/', '年'])?;
+    let (month, day) = (number(&['-', '.', '/', '月'])?, number(&['日'])?);
+    (year > 999 && (1..=12).contains(&month) && (1..=31).contains(&day))
+        .then(|| (format!("{year}-{month:02}-{day:02}"), rest.trim()))
+}
+
+/// Keeps the game's date, as SGF writes it unless its day and month are in doubt.
+pub fn set_date(record: &mut Record, words: &str) {
+    set(record, "DT", &split_date(words).map_or_else(|| words.to_owned(), |(date, _)| date));
+}
+
+/// Words in a rule's name that fit any five-in-a-row game, or that Go editors write by default.
+const VAGUE: [&str; 25] = [
+    "gomoku",
+    "gobang",
+    "五子棋",
+    "five",
+    "in",
+    "a",
+    "row",
+    "rule",
+    "rules",
+    "opening",
+    "default",
+    "normal",
+    "none",
+    "unknown",
+    "japanese",
+    "chinese",
+    "korean",
+    "aga",
+    "nz",
+    "goe",
+    "ing",
+    "jp",
+    "cn",
+    "simple",
+    "international",
+];
+
+/// What a rule's name says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuleName {
+    pub rule: Option<Rule>,
+    pub procedure: Option<Procedure>,
+}
+
+impl RuleName {
+    /// Reads a rule, an opening rule or both, as in `Exact5` or `Standard, Swap 2`. None means that
+    /// the name is not understood.
+    pub fn parse(name: &str) -> Option<Self> {
+        if let Ok(rule) = name.parse() {
+            return Some(Self { rule: Some(rule), procedure: None });
+        }
+        let name = name.to_lowercase().replace("exact 5", "exact5").replace("free-", "free");
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        let (mut rule, mut rest) = (None, Vec::new());
+        for word in words.filter(|word| !word.is_empty() && !VAGUE.contains(word)) {
+            match word {
+                "freestyle" | "free" | "style" | "无禁手" => {
+                    rule = rule.or(Some(Rule::Freestyle))
+                }
+                "standard" | "exact5" | "exact" => rule = rule.or(Some(Rule::Standard)),
+                "renju" | "连珠" | "連珠" | "有禁手" | "禁手" => rule = Some(Rule::Renju),
+                "caro" => rule = Some(Rule::Caro),
+                _ => rest.push(word),
+            }
+        }
+        // The whole rest must be the name: `Super Sakata` is not Sakata.
+        let procedure = [rest.join("-"), rest.concat()].iter().find_map(|it| it.parse().ok());
+        let is_gomoku = name.contains("gomoku") && rule != Some(Rule::Renju);
+        let procedure =
+            procedure.filter(|it: &Procedure| !is_gomoku || it.implied_rule().is_none());
+        let rule = rule.or_else(|| Procedure::named_in(&name)?.implied_rule());
+        let is_vague = rest.is_empty() || rest == ["classic"];
+        (is_vague || procedure.is_some() || rule == Some(Rule::Renju))
+            .then_some(Self { rule, procedure })
+    }
+
+    /// Notes the opening rule in a record, unless that names one already.
+    pub fn note_procedure(self, record: &mut Record) {
+        let is_new = record.notes(NodeId::ROOT).get(Course::PROPERTY).is_none();
+        if let Some(procedure) = self.procedure.filter(|_| is_new) {
+            record.notes_mut(NodeId::ROOT).add(Course::PROPERTY, procedure);
+        }
     }
 }

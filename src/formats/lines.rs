@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{FormatError, text};
+use super::error::FormatError;
+use super::text;
 use crate::game::{Move, ParseError, Size};
 
 pub struct Line<'a> {
@@ -39,5 +40,13 @@ pub fn of(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 pub fn numbers(line: &str) -> Option<Vec<i32>> {
-    text::words(&text::plain_line(line)).map(|word| word.parse().ok()).collect()
+    let line = text::plain_line(line).replace(['(', ')', '[', ']'], " ");
+    text::words(&line).map(|word| word.parse().ok()).collect()
+}
+
+/// How many lines of words stand at the top, and how many numbers each of the next three has.
+pub fn shape(text: &str) -> (usize, Vec<usize>) {
+    let mut counts = of(text).map(|line| line.numbers.len()).peekable();
+    let title = std::iter::from_fn(|| counts.next_if_eq(&0)).count();
+    (title, counts.take(3).collect())
 }

@@ -3,19 +3,24 @@
 use std::collections::BTreeSet;
 use std::iter;
 
-use super::{Format, piskvork, renlib};
 use crate::game::procedure::Course;
-use crate::game::{ByColor, Move, Rule, Size};
-use crate::game::{NodeId, Record, SetUp};
+use crate::game::{ByColor, Move, NodeId, Record, Rule, SetUp, Size};
 
+/// The private SGF property for the milliseconds spent on a move.
+pub const MOVE_TIME: &str = "MS";
+/// The SGF properties for RenLib's mark on a move, and for the position that a library opens at.
+pub const MARKS: [&str; 2] = ["HO", "SP"];
+
+/// Something that a record may have, in the order in which losses are named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Loss {
+pub enum Feature {
     Rule,
     OpeningRule,
     Size,
     SetUp,
     Order,
     Passes,
+    /// With RenLib's marks, and labels on the points of the next moves.
     Variations,
     End,
     Names,
@@ -26,7 +31,7 @@ pub enum Loss {
     Properties,
 }
 
-impl Loss {
+impl Feature {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rule => "the rule",
@@ -47,58 +52,69 @@ impl Loss {
     }
 }
 
-pub fn holds_passes(format: Format) -> bool {
-    matches!(format, Format::Sgf | Format::Lib | Format::Moves | Format::Diagram)
+/// What a format can hold.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    /// None stands for everything.
+    pub features: Option<&'static [Feature]>,
+    pub many_games: bool,
+    /// Whether its text may be in a Windows code page.
+    pub code_page: bool,
+    /// The rule and the board's side that reading assumes, so that they are not lost.
+    pub rule: Rule,
+    pub side: i32,
 }
 
-/// A rule or a size is not lost if reading the file would assume it.
-pub fn of(record: &Record, format: Format) -> BTreeSet<Loss> {
-    if format == Format::Sgf {
-        return BTreeSet::new();
+impl Capacity {
+    /// One game with those features, on 15x15.
+    pub const fn of(features: &'static [Feature]) -> Self {
+        let features = Some(features);
+        Self { features, many_games: false, code_page: false, rule: Rule::Freestyle, side: 15 }
     }
-    let (rule, size) = match format {
-        Format::Diagram => (record.rule, record.size),
-        Format::Lib => (Rule::Renju, Size::default()),
-        Format::Psq | Format::Sav => (Rule::default(), record.size),
-        Format::Rec => (Rule::default(), piskvork::rec_size()),
-        _ => (Rule::default(), Size::default()),
-    };
-    let (is_tree, is_diagram) = (format == Format::Lib, format == Format::Diagram);
-    let is_piskvork = matches!(format, Format::Psq | Format::Rec);
-    let moves = record.moves();
-    let has_players = record.players != ByColor::default();
-    let of_game = [
-        (Loss::Rule, record.rule != rule),
-        (Loss::OpeningRule, record.notes(NodeId::ROOT).get(Course::PROPERTY).is_some()),
-        (Loss::Size, record.size != size),
-        (Loss::SetUp, !is_diagram && record.set_up != SetUp::default()),
-        (Loss::Order, is_diagram && !moves.is_empty()),
-        (Loss::Passes, !holds_passes(format) && moves.contains(&Move::Pass)),
-        (Loss::Variations, !is_tree && record.walk().nth(moves.len()).is_some()),
-        (Loss::End, is_tree && record.children(record.end()).next().is_some()),
-        (Loss::Names, !record.name.is_empty() || (has_players && !is_piskvork)),
-        (Loss::Result, record.result.is_some()),
-    ];
-    let of_node = |node| {
-        let notes = record.notes(node);
-        let is_on_move = |point| record.children(node).any(|it| record.played(it) == point);
-        let is_held = |&(point, _): &(_, String)| is_tree && is_on_move(Move::Place(point));
-        let names = || notes.properties.iter().map(|(name, _)| name.as_str());
-        let is_time = |name: &str| name == piskvork::MOVE_TIME;
-        let is_mark = |name| is_tree && renlib::MARKS.iter().any(|mark| mark.1 == name);
-        [
-            (Loss::Comments, !is_tree && !notes.comment.is_empty()),
-            (Loss::Labels, !notes.labels.iter().all(is_held)),
-            (Loss::Times, !is_piskvork && names().any(is_time)),
-            (
-                Loss::Properties,
-                names().any(|name| !is_time(name) && !is_mark(name) && name != Course::PROPERTY),
-            ),
-        ]
-    };
-    let nodes = iter::once(NodeId::ROOT).chain(record.walk().map(|(node, _)| node));
-    let mut lost = BTreeSet::new();
-    let found = of_game.into_iter().chain(nodes.flat_map(of_node));
-    lost.extend(found.filter_map(|(loss, is_lost)| is_lost.then_some(loss)));
-    lost
+
+    pub fn holds(&self, feature: Feature) -> bool {
+        self.features.is_none_or(|features| features.contains(&feature))
+    }
+
+    pub fn losses(&self, record: &Record) -> BTreeSet<Feature> {
+        if self.features.is_none() {
+            return BTreeSet::new();
+        }
+        let (is_tree, moves) = (self.holds(Feature::Variations), record.moves());
+        let of_game = [
+            (Feature::Rule, record.rule != self.rule),
+            (Feature::OpeningRule, record.notes(NodeId::ROOT).get(Course::PROPERTY).is_some()),
+            (Feature::Size, Some(record.size) != Size::new(self.side, self.side)),
+            (Feature::SetUp, record.set_up != SetUp::default()),
+            (Feature::Order, !moves.is_empty()),
+            (Feature::Passes, moves.contains(&Move::Pass)),
+            (Feature::Variations, record.walk().nth(moves.len()).is_some()),
+            (Feature::End, is_tree && record.children(record.end()).next().is_some()),
+            (Feature::Names, record.players != ByColor::default()),
+            (Feature::Result, record.result.is_some()),
+        ];
+        let of_node = |node| {
+            let notes = record.notes(node);
+            let is_on_move = |point| record.children(node).any(|it| record.played(it) == point);
+            let is_held = |&(point, _): &(_, String)| is_tree && is_on_move(Move::Place(point));
+            let names = || notes.properties.iter().map(|(name, _)| name.as_str());
+            let is_other = |name| {
+                ![MOVE_TIME, Course::PROPERTY].contains(&name)
+                    && !(is_tree && MARKS.contains(&name))
+            };
+            [
+                (Feature::Comments, !notes.comment.is_empty()),
+                (Feature::Labels, !notes.labels.iter().all(is_held)),
+                (Feature::Times, notes.get(MOVE_TIME).is_some()),
+                (Feature::Properties, names().any(is_other)),
+            ]
+        };
+        let nodes = iter::once(NodeId::ROOT).chain(record.walk().map(|(node, _)| node));
+        let found = of_game.into_iter().chain(nodes.flat_map(of_node));
+        let lost = found.filter_map(|(it, has)| (has && !self.holds(it)).then_some(it));
+        // Only SGF has a place for the game's title.
+        let mut losses = BTreeSet::from_iter((!record.name.is_empty()).then_some(Feature::Names));
+        losses.extend(lost);
+        losses
+    }
 }

@@ -1,9 +1,31 @@
-//! Games and openings in files, one module a format.
+//! Game files of other programs and sites: bytes in, [`Record`](crate::game::Record)s out, and back.
+//!
+//! [`read`] and [`read_path`] tell the [`Format`] from the content, and unpack `.gz` and `.zip`.
+//! A [`Target`] writes records, and names whatever its format cannot hold.
+//!
+//! ```
+//! use std::path::Path;
+//! use nacre::formats::{self, Format, ReadOptions, Target};
+//!
+//! let sgf = "(;GM[4]SZ[15]RU[renju]PB[Player A];B[hh];W[ig])";
+//! let file = formats::read(sgf.as_bytes(), Path::new("game.sgf"), &ReadOptions::default())?;
+//! let games: Vec<_> = file.games.into_iter().collect::<Result<_, _>>()?;
+//!
+//! let written = Target::new(Format::Moves).write(&games)?;
+//! assert_eq!(written.bytes, b"h8 i9\n");
+//! assert_eq!(written.warnings, ["moves cannot hold the rule, names"]);
+//! # Ok::<(), formats::FormatError>(())
+//! ```
+//!
+//! To add a format, write a module with a `CODEC` (`sav.rs` is a short one), and add a line to the
+//! list in `format.rs`.
 
+mod bdt;
 pub mod charset;
+mod codec;
 mod collector;
+mod contest;
 pub mod db;
-mod detect;
 mod diagram;
 mod error;
 mod export;
@@ -12,24 +34,31 @@ mod file;
 mod format;
 pub mod limits;
 mod lines;
+mod link;
 mod lists;
 mod losses;
 pub mod move_list;
 pub mod openings;
+mod packed;
+mod pairs;
+mod pdb;
 mod piskvork;
 mod pos;
 pub mod proof;
 mod renlib;
-mod rif;
+mod request;
 mod sav;
 pub mod sgf;
 pub mod sister;
+mod tagged;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod xml;
 
 pub use error::FormatError;
 pub use export::{Export, Target};
-pub use file::{GameFile, ReadOptions, open, read, read_path};
+pub use file::{GameFile, ReadOptions, read, read_path};
 pub use format::Format;
-pub use piskvork::MOVE_TIME;
+pub use losses::MOVE_TIME;
+pub use text::open;

@@ -1,36 +1,49 @@
 //! Opening files: one opening a line, as a move list or as Gomocup's offsets from the centre.
 
-use super::{FormatError, move_list, text};
+use super::error::FormatError;
+use super::{move_list, text};
 use crate::game::{Move, ParseError, Point, Position, Rule, Size};
 use crate::game::{Replay, ReplayError};
 
+/// The most openings in one file.
 pub const MAX_OPENINGS: usize = 100_000;
 
 /// Why a file of openings was refused. The caller names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {
+    /// The line with that number is no opening.
     #[error("line {0}: {1}")]
     Line(usize, LineError),
+    /// No line holds an opening.
     #[error("there are no openings in it")]
     Empty,
+    /// The file is past [`MAX_OPENINGS`].
     #[error("there are more than {MAX_OPENINGS} openings in it")]
     TooMany,
 }
 
+/// What is wrong with one line.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
+    /// It has letters, but is no move list.
     #[error(transparent)]
     MoveList(#[from] FormatError),
+    /// A word is no offset.
     #[error(transparent)]
     Offset(#[from] ParseError),
+    /// The count of numbers is odd.
     #[error("the last offset lacks its second number")]
     HalfOffset,
+    /// A move cannot be played.
     #[error(transparent)]
     Move(#[from] ReplayError),
+    /// It holds a pass.
     #[error("an opening cannot hold a pass")]
     Pass,
+    /// The move with that number is a foul.
     #[error("move {0} is a foul")]
     Foul(usize),
+    /// The game is over after it.
     #[error("the opening ends the game")]
     Finished,
 }
@@ -87,6 +100,7 @@ fn parse_line(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
     }
 }
 
+/// Reads a line of offsets, as [`write_offsets`] writes it.
 pub fn parse_offsets(line: &str, size: Size) -> Result<Vec<Move>, LineError> {
     let number = |word: &str| {
         let within_reach = word.parse::<i8>().map(i32::from);

@@ -3,26 +3,57 @@
 use std::fmt::Write;
 use std::iter::Peekable;
 
+use super::codec::{Codec, Reader, Writer};
 use super::collector::Collector;
+use super::error::FormatError;
 use super::lines::{self, Line};
-use super::{FormatError, text};
-use crate::game::{ByColor, Color, Rule, Size};
-use crate::game::{GameResult, Record};
+use super::losses::{Capacity, Feature, MOVE_TIME};
+use super::{sgf, text};
+use crate::game::{ByColor, Color, GameResult, Record, Rule, Size};
 
-/// The private SGF property for the milliseconds spent on a move.
-pub const MOVE_TIME: &str = "MS";
+pub static PSQ: Codec = Codec {
+    writer: Some(Writer {
+        capacity: Capacity {
+            code_page: true,
+            ..Capacity::of(&[Feature::Order, Feature::Names, Feature::Times, Feature::Size])
+        },
+        write: |games, output| Ok(output.encode(&write_psq(&games[0]))),
+    }),
+    ..Codec::new(&["psq", "piskvork"], Reader::Text(is_psq, read_psq))
+};
+
+pub static REC: Codec = Codec {
+    writer: Some(Writer {
+        capacity: Capacity {
+            code_page: true,
+            side: REC_SIDE,
+            ..Capacity::of(&[Feature::Order, Feature::Names, Feature::Times])
+        },
+        write: |games, output| Ok(output.encode(&write_rec(&games[0]))),
+    }),
+    ..Codec::new(&["rec"], Reader::Text(is_rec, read_rec))
+};
+
+const REC_SIDE: i32 = 20;
 /// Normal, out of time, not known, and another error.
 const END_CODES: [i32; 4] = [0, 15, -1, -2];
 const UNKNOWN_NAME: &str = "?";
 /// Put before a name that would be read back as a move.
 const NAME_MARK: char = '_';
 
-pub fn rec_size() -> Size {
-    Size::new(20, 20).expect("20 is within the limits")
+/// A player's name may be anything, but the header comes before it.
+fn is_psq(text: &str) -> bool {
+    let above_sgf = &text[..sgf::game_start(text).unwrap_or(text.len())];
+    let mut above_xml = above_sgf.lines().take_while(|line| !line.starts_with("<database"));
+    above_xml.any(|line| psq_header(line).is_some())
+}
+
+fn is_rec(text: &str) -> bool {
+    matches!(lines::shape(text), (2.., counts) if counts.first() == Some(&3))
 }
 
 /// The size as written, and whether the second player began: `Piskvorky 15x15, 11:11, 0`.
-pub fn psq_header(line: &str) -> Option<(String, bool)> {
+fn psq_header(line: &str) -> Option<(String, bool)> {
     let line = text::plain_line(line).to_lowercase();
     match text::words(&line).collect::<Vec<_>>()[..] {
         [title, size, ref rest @ ..]
@@ -36,7 +67,7 @@ pub fn psq_header(line: &str) -> Option<(String, bool)> {
     }
 }
 
-pub fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let mut lines = lines::of(text).peekable();
     let header = lines.find_map(|line| psq_header(line.text).map(|header| (line, header)));
     let (line, (size, second_began)) = header.ok_or_else(|| {
@@ -54,11 +85,11 @@ pub fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let league = lines.next_if(is_end_code).and_then(|_| lines.next_if(|line| !is_move(line)));
     let league = league.and_then(|line| Some(line.text.split_once(',')?.1.trim().to_lowercase()));
     expect_end(lines)?;
-    record.result = league.as_ref().and_then(|_| judged_result(games.file_stem()));
+    record.result = league.as_ref().and_then(|_| judged_result(&games.file_stem));
     games.add(Ok(record), league.as_deref().and_then(league_rule))
 }
 
-pub fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let mut lines = lines::of(text).peekable();
     let above: Vec<_> =
         std::iter::from_fn(|| lines.next_if(|line| !is_move(line) && !is_end_code(line))).collect();
@@ -67,24 +98,24 @@ pub fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     }
     let names = above.last_chunk::<2>();
     let names = names.ok_or_else(|| FormatError::new("two names must stand above the moves"))?;
-    let size = games.size_or(rec_size());
+    let size = games.size_or(Size::new(REC_SIDE, REC_SIDE).expect("20 is within the limits"));
     let mut record = read_moves(&mut lines, 0, size, games)?;
     // Gomotur, which writes no end code, keeps the names in one order through a match.
     let by_gomotur = lines.next_if(is_end_code).is_none();
-    set_players(&mut record, names, by_gomotur && is_even_game(games.file_stem()));
+    set_players(&mut record, names, by_gomotur && is_even_game(&games.file_stem));
     if let Some(line) = lines.next() {
         return Err(line.is_not(A_MOVE));
     }
     games.add(Ok(record), None)
 }
 
-pub fn write_psq(record: &Record) -> String {
+fn write_psq(record: &Record) -> String {
     let named = record.players != ByColor::default();
     let names = if named { write_names(record) } else { String::new() };
     format!("Piskvorky {}, 0:0, 0\r\n{}{names}-1\r\n", record.size, write_moves(record, 1))
 }
 
-pub fn write_rec(record: &Record) -> String {
+fn write_rec(record: &Record) -> String {
     format!("{}{}-1\r\n", write_names(record), write_moves(record, 0))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::FormatError;
+use super::error::FormatError;
 use super::sgf::{self, Event, Node, Reader, Writer};
 use crate::engine::solve::{NodeId, Proof, Sequel};
 use crate::game::{ByColor, Color, Move, Position, Size};

@@ -1,11 +1,25 @@
 //! Yixin-Board's `.sav`: the height, the width, a count, and then each move with its row first.
 
+use super::codec::{Codec, Reader, Writer};
 use super::collector::Collector;
-use super::{FormatError, lines};
-use crate::game::Record;
-use crate::game::{Rule, Size};
+use super::error::FormatError;
+use super::lines;
+use super::losses::{Capacity, Feature};
+use crate::game::{Record, Rule, Size};
 
-pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+pub static CODEC: Codec = Codec {
+    writer: Some(Writer {
+        capacity: Capacity::of(&[Feature::Order, Feature::Size]),
+        write: |games, _| Ok(write(&games[0]).into()),
+    }),
+    ..Codec::new(&["sav", "yixin"], Reader::Text(detect, read))
+};
+
+fn detect(text: &str) -> bool {
+    lines::shape(text).1 == [1, 1, 1]
+}
+
+fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let mut lines = lines::of(text).skip_while(|line| line.numbers.is_empty());
     let mut header = |what| {
         let line =
@@ -26,7 +40,7 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     games.add(Ok(Record::from_moves(Rule::default(), size, moves)), None)
 }
 
-pub fn write(record: &Record) -> String {
+fn write(record: &Record) -> String {
     let size = record.size;
     let moves = record.points().map(|point| size.coordinates_from_top(point));
     let moves: Vec<_> = moves.map(|(x, y)| format!("{y} {x}\n")).collect();

@@ -4,69 +4,74 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::limits::{MAX_LINE_BYTES, MAX_TEXT_BYTES, MEGABYTE};
+use super::charset;
+use super::error::FormatError;
+use super::limits::{MAX_LIBRARY_BYTES, MAX_LINE_BYTES, MAX_TEXT_BYTES, MEGABYTE};
 
 /// Why there is no text to read. The caller names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
+    /// The file cannot be opened or read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The line with that number is past the limit.
     #[error("line {0} is longer than {limit} MB", limit = MAX_LINE_BYTES / MEGABYTE)]
     LongLine(usize),
+    /// The whole text is past the limit.
     #[error("the text is longer than {} MB", MAX_TEXT_BYTES / MEGABYTE)]
     LongText,
-    #[error("line {line} is not valid {encoding}")]
-    Encoding { line: usize, encoding: &'static str },
+    /// The file cannot be used, as when its bytes are not in the encoding that they claim.
+    #[error(transparent)]
+    Refused(#[from] FormatError),
 }
 
+/// Reads a text file as [`read`] does.
 pub fn read_file(path: &Path) -> Result<String, TextError> {
     read(File::open(path)?)
 }
 
-/// Reads UTF-8 or UTF-16 to its end. The result has no byte order mark, and `\n` ends its lines.
+/// Reads text in any encoding to its end. The result has no byte order mark, and `\n` ends its
+/// lines.
 pub fn read(source: impl Read) -> Result<String, TextError> {
-    decode(read_within_limits(source)?)
+    Ok(charset::decode(&read_within_limits(source)?, None, None)?.0)
 }
 
-pub(super) fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
-    let mut text = match byte_order(&bytes) {
-        Some(ByteOrder::Little) => decode_utf16(&bytes, u16::from_le_bytes),
-        Some(ByteOrder::Big) => decode_utf16(&bytes, u16::from_be_bytes),
-        None => decode_utf8(bytes),
-    }?;
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    Ok(with_plain_line_ends(text))
+/// Reads a text file, or standard input if the path is `-`, with a warning if its encoding is in
+/// doubt.
+pub fn read_path(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<(String, Option<String>), TextError> {
+    Ok(charset::decode(&read_within_limits(open(path)?)?, encoding, None)?)
+}
+
+/// Opens a file, or standard input if the path is `-`. A file past the size limit is refused.
+pub fn open(path: &Path) -> Result<Box<dyn Read>, FormatError> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).map_err(FormatError::new)?;
+    let is_too_long = file.metadata().is_ok_and(|it| it.len() > MAX_LIBRARY_BYTES as u64);
+    if is_too_long { Err(too_long()) } else { Ok(Box::new(file)) }
+}
+
+/// Reads a file that may be a whole library.
+pub(super) fn read_library(source: impl Read) -> Result<Vec<u8>, FormatError> {
+    let mut bytes = Vec::new();
+    source.take(MAX_LIBRARY_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(FormatError::new)?;
+    if bytes.len() > MAX_LIBRARY_BYTES { Err(too_long()) } else { Ok(bytes) }
+}
+
+fn too_long() -> FormatError {
+    FormatError::new(format!("it is longer than {} MB", MAX_LIBRARY_BYTES / MEGABYTE))
 }
 
 /// The first part of a file, decoded well enough to tell its format.
-pub(super) fn glimpse(bytes: &[u8]) -> String {
-    let bytes = &bytes[..bytes.len().min(MAX_LINE_BYTES)];
-    let text = match byte_order(bytes) {
-        Some(ByteOrder::Little) => UTF_16LE.decode(bytes).0,
-        Some(ByteOrder::Big) => UTF_16BE.decode(bytes).0,
-        None => String::from_utf8_lossy(bytes),
-    };
-    with_plain_line_ends(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-pub(super) fn is_utf16(bytes: &[u8]) -> bool {
-    byte_order(bytes).is_some()
-}
-
-enum ByteOrder {
-    Little,
-    Big,
-}
-
-/// Without a mark, the zero half of a first ASCII character gives UTF-16 away.
-fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(ByteOrder::Little),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(ByteOrder::Big),
-        _ => None,
-    }
+pub(super) fn head(bytes: &[u8]) -> String {
+    let encoding = charset::unicode(bytes).unwrap_or(UTF_8);
+    charset::with_plain_line_ends(encoding.decode(&bytes[..bytes.len().min(MAX_LINE_BYTES)]).0)
 }
 
 /// A line in the ASCII that was meant, without its comment.
@@ -117,7 +122,8 @@ pub(super) fn read_within_limits(source: impl Read) -> Result<Vec<u8>, TextError
                 line_start = bytes.len();
             } else if bytes.len() - line_start > MAX_LINE_BYTES {
                 let before = String::from_utf8_lossy(&bytes[..line_start]).replace('\0', "");
-                return Err(TextError::LongLine(line_after(&before)));
+                let lines = charset::with_plain_line_ends(before.into()).matches('\n').count();
+                return Err(TextError::LongLine(lines + 1));
             }
         }
         let used = chunk.len();
@@ -126,32 +132,6 @@ pub(super) fn read_within_limits(source: impl Read) -> Result<Vec<u8>, TextError
             return Err(TextError::LongText);
         }
     }
-}
-
-fn decode_utf8(bytes: Vec<u8>) -> Result<String, TextError> {
-    String::from_utf8(bytes).map_err(|error| {
-        let before = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        TextError::Encoding { line: line_after(&before), encoding: "UTF-8" }
-    })
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextError> {
-    let fault = |before: &str| TextError::Encoding { line: line_after(before), encoding: "UTF-16" };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(character.map_err(|_| fault(&text))?);
-    }
-    if odd_byte.is_empty() { Ok(text) } else { Err(fault(&text)) }
-}
-
-pub(super) fn with_plain_line_ends(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
-}
-
-/// The number of the line on which whatever follows this text stands.
-fn line_after(text: &str) -> usize {
-    with_plain_line_ends(text.to_owned()).matches('\n').count() + 1
 }
 
 #[cfg(test)]
@@ -179,7 +159,6 @@ mod tests {
 
     #[test]
     fn bad_bytes_are_refused_with_their_line() {
-        assert_eq!(refusal(&b"h8\r\ni9\r\n\xe9"[..]), "line 3 is not valid UTF-8");
         assert_eq!(refusal(&b"\xff\xfe\n\0\0\xd8h\0"[..]), "line 2 is not valid UTF-16");
         assert_eq!(refusal(&b"\xff\xfeh\x008"[..]), "line 1 is not valid UTF-16");
     }

@@ -9,7 +9,7 @@ fn a_bad_position_is_refused_with_its_cause_and_place() {
         ("h8h9i8i9j8j9k8k9l8l9", "move 10, l9: the game is already over"),
         ("pass pass h8", "move 3, h8: the game is already over"),
         ("h8 i9 jj", "move 3: \"jj\" is not a point (such as h8)"),
-        ("7,7", "move 1: \"7\" is not a point (such as h8)"),
+        ("h8 --game 2", "--game 2: typed moves are only one game"),
         ("h8i9 --move 3", "--move 3: the game ends at move 2"),
         ("--black h8 --white h8", "in the set-up, h8: the point is taken"),
         ("--black h16", "in the set-up, h16: the point is off the board"),

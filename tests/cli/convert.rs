@@ -49,7 +49,7 @@ fn the_extension_names_the_format_unless_a_flag_does() {
     }
     for (output, cause) in [
         ("out.doc", "out.doc: name its format with --to"),
-        ("out.rif", "out.rif: RenjuNet's XML is only read, not written"),
+        ("out.rif", "out.rif: rif is only read, not written"),
         ("absent/out.sgf", "absent/out.sgf: its folder does not exist"),
         ("out.sgf --out-encoding gbk", "out.sgf: sgf is always written in UTF-8"),
     ] {

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::common::shared_data;
-use crate::run::{json, nacre, printed, strings, text};
+use crate::run::{json, nacre, printed, refusal, strings, text};
 
 #[test]
 fn moves_read_the_same_however_they_are_typed() {
@@ -39,7 +39,8 @@ fn files_and_standard_input_read_the_same_however_they_are_saved() {
 fn a_file_named_like_a_move_needs_a_path() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("g1"), "h8").unwrap();
-    assert_eq!(printed(nacre("show g1").current_dir(&folder)), text("show g1"));
+    let run = nacre("show g1").current_dir(&folder).assert().success().stdout(text("show g1"));
+    run.stderr("warning: g1 is read as moves: for the file, write ./g1\n");
     assert_eq!(printed(nacre("show ./g1 --rule 0").current_dir(&folder)), text("show h8"));
 }
 
@@ -114,5 +115,55 @@ fn every_real_file_reads_as_expected() {
         let shown: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         assert_eq!(strings(&shown["moves"]).join(" "), line, "{file}");
         assert_eq!(shown["size"].to_string(), format!("[{size},{size}]"), "{file}");
+    }
+}
+
+#[test]
+fn a_link_or_a_record_can_be_pasted() {
+    for pasted in [
+        "https://www.gomocalc.com/#/h8i9j10",
+        "(;GM[4]SZ[15]C[a/b.txt];B[hh];W[ig];B[jf])",
+        "[Result \"1/2-1/2\"]\n1. h8 i9 2. j10 white",
+        "h8_i9_j10",
+    ] {
+        assert_eq!(printed(nacre("show --rule 0").arg(pasted)), text("show h8i9j10"), "{pasted}");
+    }
+    let complaint = refusal(nacre("show").arg("https://www.playok.com/p/?g=gm1"));
+    assert!(complaint.contains("holds no moves"), "{complaint}");
+}
+
+#[test]
+fn the_flags_advised_for_pairs_of_numbers_work() {
+    let complaint = refusal(&mut nacre("show 7,7 8,6"));
+    assert!(complaint.contains("--from pairs") && !complaint.contains("offset"), "{complaint}");
+    assert_eq!(text("show 7,7 8,6 --from pairs"), text("show h8i9"));
+    assert!(refusal(&mut nacre("show 1,1 2,0")).contains("--from offset"));
+    assert_eq!(text("show 1,1 2,0 --from offset"), text("show i7j8"));
+}
+
+#[test]
+fn a_record_of_connect6_is_shown_and_converted_with_its_names() {
+    let record = "{[C6][Team A][Team B][后手胜];B(J,10);W(K,9);W(L,8)}";
+    let sgf = printed(nacre("convert - - --to sgf").write_stdin(record));
+    assert!(sgf.contains("PB[Team A]PW[Team B]RE[W+]"), "{sgf}");
+    for input in [record, &sgf] {
+        let shown = printed(nacre("show -").write_stdin(input));
+        assert_eq!(shown, text("show j10k9l8 --rule connect6"));
+    }
+}
+
+#[test]
+fn labels_and_marks_reach_the_diagrams() {
+    let folder = tempfile::tempdir().unwrap();
+    let sgf = "(;RU[renju];B[hh];W[ig]LB[jg:A<\u{1b}][hh:B]TR[ig]SQ[aa:ab][zz](;)(;B[gg]HO[1]))";
+    let shown =
+        printed(nacre("show - --svg a.svg --png a.png").current_dir(&folder).write_stdin(sgf));
+    let marks = "Marks      a14: square, a15: square, g9: circle, i9: triangle\n";
+    assert!(shown.ends_with(&format!("Labels     h8: B, j9: A< \n{marks}")), "{shown}");
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    for (part, count) in
+        [(">A&lt; <", 1), (">B<", 1), ("class=\"square\"", 2), ("class=\"triangle\"", 1)]
+    {
+        assert_eq!(svg.matches(part).count(), count, "{part}");
     }
 }

@@ -8,9 +8,8 @@ use encoding_rs::Encoding;
 use super::position::{self, PositionArgs};
 use super::{Error, Result, args, output};
 use nacre::draw::{Diagram, Look, Summary};
-use nacre::formats::{Export, Format, ReadOptions, Target};
+use nacre::formats::{Export, Format, Target};
 use nacre::game::Position;
-use nacre::game::Record;
 use nacre::store::save::Kind;
 
 const EXAMPLES: &str = "\
@@ -30,7 +29,7 @@ Examples:
         .num_args(1)
         .action(clap::ArgAction::Set)
         .help_heading(None)
-        .help("A game file, - for standard input, or moves as one word, such as h8i9j8")),
+        .help("A game file, - for standard input, or a link or moves as one word, such as h8i9j8")),
     mut_arg("last_move", |last| last.help("Stop after move N; a file's later moves become a variation")),
     mut_arg("black", |black| black.hide(true)),
     mut_arg("white", |white| white.hide(true)),
@@ -41,7 +40,7 @@ pub struct Args {
     #[arg(value_name = "OUT", index = 2)]
     output: PathBuf,
     /// The format to write [default: by OUT's extension]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = position::format_names(Format::is_writable))]
     to: Option<Format>,
     /// The code page for the text in a lib, psq or rec file [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = args::encoding)]
@@ -61,9 +60,7 @@ pub fn run(args: &Args) -> Result {
     let target = Target { format, encoding: args.out_encoding, draw };
     target.check().map_err(|cause| Error::in_file(name, cause))?;
     let file = to_file.then(|| args.force.output(path, Kind::UserWork, &inputs)).transpose()?;
-    let (games, bad) = read_games(&args.input)?;
-    let written = target.write(&games).map_err(|cause| Error::in_file(name, cause));
-    let Export { bytes, warnings } = written?;
+    let (Export { bytes, warnings }, sound, bad) = convert(&args.input, target, name)?;
     for warning in warnings {
         output::warning(format_args!("{}: {warning}", name.display()));
     }
@@ -74,26 +71,33 @@ pub fn run(args: &Args) -> Result {
     }
     match bad {
         0 => Ok(()),
-        _ => Err(Error::Failed(format!("{bad} of {} games were left out", bad + games.len()))),
+        _ => Err(Error::Failed(format!("{bad} of {} games were left out", bad + sound))),
     }
 }
 
-/// The sound games, of which there is at least one, and the number of the others.
-fn read_games(input: &PositionArgs) -> Result<(Vec<Record>, usize)> {
-    let Some(path) = input.path() else { return Ok((vec![input.load_game(None)?.0], 0)) };
-    let options = ReadOptions { last_move: input.last_move, ..input.file.options() };
+/// Writes the sound games, of which there is at least one, and counts them and the others.
+fn convert(input: &PositionArgs, target: Target, name: &Path) -> Result<(Export, usize, usize)> {
+    let (options, in_output) = (input.options(), |cause| Error::in_file(name, cause));
+    let Some(file) = input.read(&options)? else {
+        let (record, _) = input.game_of(None, &options)?;
+        return Ok((target.write(&[record]).map_err(in_output)?, 1, 0));
+    };
+    if file.sister_games.len() == file.games.len() && options.rule.is_none() {
+        let export = target.write_sisters(&file.sister_games).map_err(in_output)?;
+        return Ok((export, file.games.len(), 0));
+    }
     let (mut games, mut faults) = (Vec::new(), Vec::new());
-    for game in position::read_file(path, &options)?.games {
+    for game in file.games {
         match game {
             Ok(game) => games.push(game),
-            Err(cause) => faults.push(Error::in_file(position::file_name(path), cause)),
+            Err(cause) => faults.push(Error::in_file(input.name(), cause)),
         }
     }
     if games.is_empty() {
         return Err(faults.swap_remove(0));
     }
     faults.iter().for_each(output::error);
-    Ok((games, faults.len()))
+    Ok((target.write(&games).map_err(in_output)?, games.len(), faults.len()))
 }
 
 fn draw(position: &Position) -> String {

@@ -1,15 +1,15 @@
-//! POSITION: a move list, a game file, or a set-up.
+//! POSITION: a move list, a game file, a link or other pasted text, or a set-up.
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::args;
 use super::{Error, Result, output};
-use nacre::formats::{self, Format, FormatError, GameFile, ReadOptions, move_list, openings};
+use nacre::formats::{self, Format, FormatError, GameFile, ReadOptions, move_list};
 use nacre::game::sister::{self, AnyRule, Game};
 use nacre::game::{ByColor, Color, Point, Position, Rule, Size};
 use nacre::game::{Record, Replay, SetUp};
@@ -25,12 +25,12 @@ pub struct FileArgs {
     #[arg(long)]
     pub size: Option<Size>,
     /// The file's format [default: told from its content]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_names(|_| true))]
     from: Option<Format>,
     /// Take game N of a file that holds several
     #[arg(long, value_name = "N")]
     pub game: Option<NonZeroUsize>,
-    /// The file's character set, such as gbk, shift-jis or windows-1251 [default: guessed]
+    /// The file's encoding, such as gbk, shift-jis or windows-1251 [default: guessed]
     #[arg(long, value_name = "NAME", value_parser = args::encoding)]
     encoding: Option<&'static Encoding>,
 }
@@ -39,9 +39,22 @@ impl FileArgs {
     pub fn options(&self) -> ReadOptions {
         let Self { rule, size, from: format, encoding, .. } = *self;
         let game = self.game.map(NonZeroUsize::get);
-        let rule = if let Some(AnyRule::Main(rule)) = rule { Some(rule) } else { None };
-        ReadOptions { format, encoding, rule, size, game, ..ReadOptions::default() }
+        let (rule, sister_game) = match rule {
+            Some(AnyRule::Main(rule)) => (Some(rule), None),
+            Some(AnyRule::Sister(game)) => (None, Some(game)),
+            None => (None, None),
+        };
+        ReadOptions { format, encoding, rule, sister_game, size, game, ..ReadOptions::default() }
     }
+}
+
+/// Reads a format's name. The help lists the formats that are `shown`.
+pub fn format_names(shown: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let value = |&format: &Format| {
+        let (name, aliases) = (format.names()[0], &format.names()[1..]);
+        PossibleValue::new(name).aliases(aliases).help(format.about()).hide(!shown(format))
+    };
+    PossibleValuesParser::new(Format::ALL.iter().map(value)).try_map(|name| name.parse::<Format>())
 }
 
 /// What messages call a file.
@@ -51,15 +64,10 @@ pub fn file_name(path: &Path) -> &Path {
 
 /// Reads a file or `-`, and prints its warnings.
 pub fn read_file(path: &Path, options: &ReadOptions) -> Result<GameFile> {
-    with_warnings(path, formats::read_path(path, options))
+    with_warnings(file_name(path), formats::read_path(path, options))
 }
 
-fn open(path: &Path) -> Result<impl Read> {
-    formats::open(path).map_err(|cause| Error::in_file(file_name(path), cause))
-}
-
-fn with_warnings(path: &Path, file: Result<GameFile, FormatError>) -> Result<GameFile> {
-    let name = file_name(path);
+fn with_warnings(name: &Path, file: Result<GameFile, FormatError>) -> Result<GameFile> {
     let file = file.map_err(|cause| Error::in_file(name, cause))?;
     for warning in &file.warnings {
         output::warning(format_args!("{}: {warning}", name.display()));
@@ -67,22 +75,11 @@ fn with_warnings(path: &Path, file: Result<GameFile, FormatError>) -> Result<Gam
     Ok(file)
 }
 
-/// Reads the game asked for, or else the first, with a warning if there are more.
-fn read_game(source: impl Read, path: &Path, options: &ReadOptions) -> Result<Record> {
-    let first_only = ReadOptions { first_only: true, ..*options };
-    let mut file = with_warnings(path, formats::read(source, path, &first_only))?;
-    let name = file_name(path);
-    if options.game.is_none() && file.count > 1 {
-        let (name, count) = (name.display(), file.count);
-        output::warning(format_args!("{name}: this is the first of {count} games (see --game)"));
-    }
-    file.games.swap_remove(0).map_err(|cause| Error::in_file(name, cause))
-}
-
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
-    /// Moves, black first (h8i9j8 or "1. h8 i9 2. j8"), a game file, or - for standard input
+    /// Moves, black first (h8i9j8 or "1. h8 i9 2. j8"), a game file, - for standard input,
+    /// or a link or a record pasted in quotes
     #[arg(value_name = "POSITION", value_hint = clap::ValueHint::FilePath)]
     pub words: Vec<OsString>,
     #[command(flatten)]
@@ -109,20 +106,63 @@ impl PositionArgs {
 
     /// Reads the whole record too. `default_rule` holds if neither a flag nor the file names one.
     pub fn load_game(&self, default_rule: Option<Rule>) -> Result<(Record, Position)> {
-        self.load_from(self.path().map(open).transpose()?, default_rule)
+        let options = ReadOptions { default_rule, ..self.options() };
+        self.game_of(self.read_first(&options)?, &options)
     }
 
-    /// As [`Self::load_game`], with the file at [`Self::path`] already open.
-    pub(super) fn load_from(
+    pub(super) fn options(&self) -> ReadOptions {
+        ReadOptions { last_move: self.last_move, ..self.file.options() }
+    }
+
+    /// What messages call the file or the pasted text.
+    pub(super) fn name(&self) -> &Path {
+        self.path().map_or(Path::new("the text"), file_name)
+    }
+
+    /// Reads the file or the pasted text. A typed move list or a set-up gives nothing.
+    pub(super) fn read(&self, options: &ReadOptions) -> Result<Option<GameFile>> {
+        if let Some(path) = self.path() {
+            return read_file(path, options).map(Some);
+        } else if options.encoding.is_some() {
+            output::warning("--encoding is ignored, as the position is not from a file");
+        }
+        let (text, mut options) = (self.list()?, *options);
+        match options.format.or_else(|| Format::detect(text.as_bytes())) {
+            _ if text.is_empty() => return self.check_typed(&options).map(|()| None),
+            None | Some(Format::Moves) => return self.check_typed(&options).map(|()| None),
+            // Typed numbers need no more warning of their rule than typed points do.
+            Some(Format::Offset | Format::Pairs) => {
+                options.default_rule = options.default_rule.or(Some(Rule::default()))
+            }
+            Some(_) => {}
+        }
+        options.encoding = None;
+        with_warnings(self.name(), formats::read(text.as_bytes(), "".as_ref(), &options)).map(Some)
+    }
+
+    /// Reads the game asked for, or else the first, with a warning if there are more.
+    pub(super) fn read_first(&self, options: &ReadOptions) -> Result<Option<GameFile>> {
+        let file = self.read(&ReadOptions { first_only: true, ..*options })?;
+        if let (Some(GameFile { count: count @ 2.., .. }), None) = (&file, options.game) {
+            let name = self.name().display();
+            output::warning(format_args!(
+                "{name}: this is the first of {count} games (see --game)"
+            ));
+        }
+        Ok(file)
+    }
+
+    /// The file's first game, or without a file the typed one.
+    pub(super) fn game_of(
         &self,
-        source: Option<impl Read>,
-        default_rule: Option<Rule>,
+        file: Option<GameFile>,
+        options: &ReadOptions,
     ) -> Result<(Record, Position)> {
-        let options =
-            ReadOptions { default_rule, last_move: self.last_move, ..self.file.options() };
-        let record = match source.zip(self.path()) {
-            Some((source, path)) => read_game(source, path, &options)?,
-            None => self.typed(&options)?,
+        let record = match file {
+            Some(mut file) => {
+                file.games.swap_remove(0).map_err(|it| Error::in_file(self.name(), it))?
+            }
+            None => self.typed(options)?,
         };
         let Replay { position, lapsed } = record.replay(record.end()).map_err(Error::input)?;
         lapsed.iter().for_each(output::warning);
@@ -140,19 +180,28 @@ impl PositionArgs {
         list.map_err(|_| Error::input("the move list is not valid UTF-8"))
     }
 
+    fn check_typed(&self, options: &ReadOptions) -> Result {
+        if let [word] = &self.words[..]
+            && Path::new(word).is_file()
+        {
+            let word = word.display();
+            output::warning(format_args!("{word} is read as moves: for the file, write ./{word}"));
+        }
+        let refusal = |game| Error::Input(format!("--game {game}: typed moves are only one game"));
+        options.game.filter(|&game| game > 1).map_or(Ok(()), |game| Err(refusal(game)))
+    }
+
     fn typed(&self, options: &ReadOptions) -> Result<Record> {
-        let list = self.list()?;
         let size = options.size.unwrap_or_default();
-        let moves = match options.format {
-            Some(Format::Offset) => openings::parse_offsets(&list, size).map_err(Error::input)?,
-            _ => move_list::parse_on(&list, size).map_err(Error::input)?,
-        };
-        let count = self.last_move.unwrap_or(moves.len());
-        let moves = moves.get(..count).ok_or_else(|| {
-            Error::Input(format!("--move {count}: the game ends at move {}", moves.len()))
-        })?;
-        let rule = options.rule.or(options.default_rule).unwrap_or_default();
-        let mut record = Record::from_moves(rule, size, moves.iter().copied());
+        let mut record = move_list::parse_game(&self.list()?, size).map_err(Error::input)?;
+        if let Some(count) = self.last_move {
+            let moves = record.moves();
+            let moves = moves.get(..count).ok_or_else(|| {
+                Error::Input(format!("--move {count}: the game ends at move {}", moves.len()))
+            })?;
+            record = Record::from_moves(record.rule, size, moves.iter().copied());
+        }
+        record.rule = options.rule.or(options.default_rule).unwrap_or_default();
         let stones = [points("--black", &self.black, None)?, points("--white", &self.white, None)?];
         record.set_up = SetUp::by_count(ByColor(stones));
         record.set_up.to_move = match self.to_move {
@@ -186,7 +235,8 @@ fn names_a_file(word: &Path) -> bool {
         return false;
     }
     let extension = word.extension().and_then(|extension| extension.to_str());
-    word.exists()
-        || word.components().count() > 1
-        || extension.is_some_and(|name| name.len() > 2 && name.chars().all(char::is_alphabetic))
+    let is_like_a_path = word.components().count() > 1
+        || extension.is_some_and(|name| name.len() > 2 && name.chars().all(char::is_alphabetic));
+    let is_pasted = || Format::detect(word.as_os_str().as_encoded_bytes()).is_some();
+    word.exists() || (is_like_a_path && !is_pasted())
 }

@@ -9,10 +9,14 @@ use serde::Serialize;
 
 use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Result, args, output};
-use nacre::draw::{self, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats};
+use nacre::draw::{
+    self, Annotations, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats,
+};
 use nacre::formats::sister::Saved;
 use nacre::game::{Color, Move, Outcome, Position};
 use nacre::store::save::Kind;
+
+const DEFAULT_SCALE: u8 = 2;
 
 const EXAMPLES: &str = "Examples:
   nacre show h8 h9 i9 j10 --rule renju
@@ -41,18 +45,18 @@ struct PictureArgs {
     /// Write the diagram as PNG
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// How the diagram looks
-    #[arg(long, value_enum, default_value_t)]
-    style: Finish,
-    /// Number the stones from move N on
-    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
-    number_from: NonZeroUsize,
+    /// How the picture looks [default: wood]
+    #[arg(long, value_enum)]
+    style: Option<Finish>,
+    /// Number the stones from move N on [default: 1]
+    #[arg(long, value_name = "N")]
+    number_from: Option<NonZeroUsize>,
     /// Number no stones
     #[arg(long, conflicts_with = "number_from")]
     no_numbers: bool,
-    /// The PNG has N times 40 pixels from line to line
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
-    scale: u8,
+    /// The PNG has N times 40 pixels from line to line [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    scale: Option<u8>,
     #[command(flatten)]
     force: args::Force,
 }
@@ -63,25 +67,42 @@ impl PictureArgs {
         let flags = [("--svg", &self.svg), ("--png", &self.png)];
         let flags = flags.map(|(flag, path)| (flag, path.as_deref(), Kind::Picture));
         let [svg, png] = self.force.outputs(flags, input.as_slice())?;
-        let first = self.number_from.get();
+        self.warn_of_unused_flags();
+        let (first, style) =
+            (self.number_from.map_or(1, NonZeroUsize::get), self.style.unwrap_or_default());
         let numbered = moves.get(first - 1..).filter(|_| !self.no_numbers);
         let figure = figure.numbered(numbered.unwrap_or_default(), first);
         if let Some(svg) = svg {
-            svg.write(draw::svg(&figure, self.style).as_bytes())?;
+            svg.write(draw::svg(&figure, style).as_bytes())?;
         }
         if let Some(png) = png {
-            png.write(&draw::png(&figure, self.style, self.scale))?;
+            png.write(&draw::png(&figure, style, self.scale.unwrap_or(DEFAULT_SCALE)))?;
         }
         Ok(())
+    }
+
+    fn warn_of_unused_flags(&self) {
+        let is_styled = self.style.is_some() || self.number_from.is_some() || self.no_numbers;
+        if is_styled && self.svg.is_none() && self.png.is_none() {
+            output::warning("--style, --number-from and --no-numbers need --svg or --png");
+        }
+        if self.scale.is_some() && self.png.is_none() {
+            output::warning("--scale needs --png");
+        }
     }
 }
 
 pub fn run(args: &Args) -> Result {
     let input = args.position.main.path();
     match args.position.load(None)? {
-        Loaded::Main(_, position) => {
-            args.pictures.save(Figure::new(&position), position.moves(), input)?;
-            if args.json { Ok(output::json(&Report::new(&position))?) } else { draw(&position) }
+        Loaded::Main(record, position) => {
+            let figure = Figure::new(&position).annotated(&record, record.end());
+            args.pictures.save(figure.clone(), position.moves(), input)?;
+            if args.json {
+                return Ok(output::json(&Report::new(&position, &figure))?);
+            }
+            draw(&position)?;
+            Ok(output::print(format_args!("{}", Annotations(&figure)))?)
         }
         Loaded::Sister(Saved { position, .. }) => {
             let (figure, moves) = sister::numbered_figure(&position);
@@ -119,6 +140,10 @@ struct Report {
     opening: Option<OpeningReport>,
     fours: Vec<ThreatReport>,
     threes: Vec<ThreatReport>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    labels: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    marks: BTreeMap<String, &'static str>,
 }
 
 #[derive(Serialize)]
@@ -142,7 +167,7 @@ impl ThreatReport {
 }
 
 impl Report {
-    fn new(position: &Position) -> Self {
+    fn new(position: &Position, figure: &Figure) -> Self {
         let fouls = position.fouls().map(|(point, foul)| (point.to_string(), foul.to_string()));
         let [black, white] = Color::BOTH.map(|color| Threats::of(position, color));
         Self {
@@ -157,6 +182,8 @@ impl Report {
             opening: OpeningReport::of(position),
             fours: ThreatReport::all([black.fours, white.fours]),
             threes: ThreatReport::all([black.threes, white.threes]),
+            labels: figure.labels.iter().map(|(at, text)| (at.to_string(), text.clone())).collect(),
+            marks: figure.marks.iter().map(|(at, mark)| (at.to_string(), mark.name())).collect(),
         }
     }
 }

@@ -1,8 +1,5 @@
 //! What the commands that know the sister games share: their positions, reports and engine.
 
-use std::io::Read;
-use std::path::Path;
-
 use clap::value_parser;
 use serde::Serialize;
 
@@ -11,8 +8,8 @@ use super::{Error, Result, output};
 use nacre::draw::sister::Summary;
 use nacre::draw::{Diagram, Figure};
 use nacre::engine::sisters::Engine;
-use nacre::formats::Format;
-use nacre::formats::sister::{self as format, Saved, Wanted};
+use nacre::formats::ReadOptions;
+use nacre::formats::sister::{self as format, Saved};
 use nacre::game::Record;
 use nacre::game::sister::{AnyRule, Color, DutyKind, Game, Outcome, Position, Rules};
 use nacre::game::{self, Move, Rule};
@@ -46,54 +43,20 @@ pub enum Loaded {
 impl AnyPositionArgs {
     /// `default_rule` holds if neither a flag nor the file names one.
     pub fn load(&self, default_rule: Option<Rule>) -> Result<Loaded> {
-        let open =
-            |path| format::open(path).map_err(|it| Error::in_file(position::file_name(path), it));
-        let (source, is_sister) = self.main.path().map(open).transpose()?.unzip();
-        let game = match self.main.file.rule {
-            Some(AnyRule::Sister(game)) => Some(game),
-            None if is_sister == Some(true) => None,
-            _ if self.reds.is_some() || !self.red.is_empty() => {
-                return Err(Error::input(ONLY_SISTERS));
-            }
-            _ => {
-                let (record, position) = self.main.load_from(source, default_rule)?;
-                return Ok(Loaded::Main(record, position));
-            }
-        };
-        if self
-            .main
-            .file
-            .options()
-            .format
-            .is_some_and(|it| it != Format::Sgf && it != Format::Moves)
-        {
-            return Err(Error::input("--from: a sister game is read as sgf or moves"));
+        let options = ReadOptions { default_rule, reds: self.reds, ..self.main.options() };
+        let mut file = self.main.read_first(&options)?;
+        let saved = file.as_mut().and_then(|file| file.sister_games.pop());
+        if let Some(saved) = saved.filter(|_| options.rule.is_none()) {
+            return Ok(Loaded::Sister(saved));
+        } else if let (None, Some(game)) = (&file, options.sister_game) {
+            return Ok(Loaded::Sister(self.typed(game)?.into()));
         }
-        Ok(Loaded::Sister(match (source.zip(self.main.path()), game) {
-            (Some((source, path)), _) => self.read(source, position::file_name(path), game)?,
-            (None, game) => self.typed(game.expect("only a file names a game of its own"))?.into(),
-        }))
-    }
-
-    fn read(&self, source: impl Read, name: &Path, game: Option<Game>) -> Result<Saved> {
-        let (options, last_move) = (self.main.file.options(), self.main.last_move);
-        let wanted =
-            Wanted { game, size: options.size, reds: self.reds, last_move, number: options.game };
-        let in_file = |cause| Error::in_file(name, cause);
-        let (text, warning) = format::decode(source, options.encoding).map_err(in_file)?;
-        for warning in
-            warning.as_deref().into_iter().chain(text.trim().is_empty().then_some("it is empty"))
-        {
-            output::warning(format_args!("{}: {warning}", name.display()));
+        let is_bad = file.as_ref().is_some_and(|file| file.games[0].is_err());
+        if !is_bad && (self.reds.is_some() || !self.red.is_empty()) {
+            return Err(Error::input(ONLY_SISTERS));
         }
-        let saved = format::read(&text, wanted).map_err(in_file)?;
-        if saved.games > 1 && options.game.is_none() {
-            let (name, games) = (name.display(), saved.games);
-            output::warning(format_args!(
-                "{name}: this is the first of {games} games (see --game)"
-            ));
-        }
-        Ok(saved)
+        let (record, position) = self.main.game_of(file, &options)?;
+        Ok(Loaded::Main(record, position))
     }
 
     fn typed(&self, game: Game) -> Result<Position> {

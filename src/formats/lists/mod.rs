@@ -1,16 +1,27 @@
-//! Files of move lists or of offsets: which lines are a title, and where each game ends.
+//! Files of move lists: which lines are a title, and where each game ends.
 
 mod title;
 
 use std::collections::HashMap;
 
+use super::codec::{Codec, Reader, Writer};
 use super::collector::Collector;
+use super::error::FormatError;
 use super::lines::Line;
+use super::losses::{Capacity, Feature};
 use super::move_list::{self, Listed, Number};
-use super::{FormatError, openings, text};
-use crate::game::Record;
-use crate::game::{Move, Point, Rule, Size};
-use title::{below_title, has_a_word, is_prose, is_tag};
+use super::{sister, tagged, text};
+use crate::game::{Move, Point, Record, Rule, Size};
+pub use title::below_title;
+use title::{has_a_word, is_prose};
+
+pub static CODEC: Codec = Codec {
+    writer: Some(Writer {
+        capacity: Capacity { many_games: true, ..Capacity::of(&[Feature::Order, Feature::Passes]) },
+        write: |games, _| Ok(write(games).into()),
+    }),
+    ..Codec::new(&["moves", "txt", "movelist"], Reader::Text(detect, read))
+};
 
 /// More repeated points than this are no slips of the hand.
 const MOST_SLIPS: usize = 3;
@@ -55,7 +66,19 @@ impl<'a> List<'a> {
     }
 }
 
-pub fn read_moves(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+fn detect(text: &str) -> bool {
+    let has_moves =
+        |line| move_list::scan_on(line, Size::default()).is_ok_and(|it| !it.moves.is_empty());
+    text.lines().any(has_moves)
+}
+
+fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    if tagged::detect(text) {
+        return tagged::read(text, games);
+    } else if let Some(game) = games.request.sister_game {
+        games.warn_of_file(text.trim().is_empty().then(|| "it is empty".to_owned()));
+        return games.add_sister(sister::read_saved_list(text, game, &games.request));
+    }
     let size = games.size_or(Size::default());
     let has_moves = |line: &Line| {
         let listed = move_list::scan_on(line.text, size);
@@ -91,7 +114,7 @@ fn parts<'a>(lists: Vec<List<'a>>, is_titled: bool, games: &mut Collector) -> Ve
     let mut words: Vec<List> = Vec::new();
     let mut doubtful = None;
     for list in lists {
-        if is_words(&list) || is_tag(list.line.text) {
+        if is_words(&list) {
             words.push(list);
             continue;
         }
@@ -99,7 +122,7 @@ fn parts<'a>(lists: Vec<List<'a>>, is_titled: bool, games: &mut Collector) -> Ve
             list.number.is_none() && (is_titled || part.is_empty() && !parts.is_empty());
         if let Some(last) = words.last().filter(|_| list.begins_game() || may_begin) {
             // Numbers settle it, but without them the words may be a damaged move.
-            if list.number.is_none() && !is_tag(last.line.text) {
+            if list.number.is_none() {
                 doubtful.get_or_insert(last.line.number);
             }
             words.clear();
@@ -144,10 +167,10 @@ fn is_a_game_a_line(lists: &[List], is_bounded: bool, games: &mut Collector) -> 
         Layout::Unclear if is_bounded => (false, None),
         Layout::Unclear => {
             let remark = "lines are read as one game (--game N takes line N alone)";
-            (games.is_picking(), Some(format!("its {count} {remark}")))
+            (games.request.game.is_some(), Some(format!("its {count} {remark}")))
         }
     };
-    games.warn_of_file(doubt.filter(|_| !games.is_picking()));
+    games.warn_of_file(doubt.filter(|_| !games.request.game.is_some()));
     line_by_line
 }
 
@@ -163,35 +186,14 @@ fn joined(lists: &[List], size: Size) -> Result<Record, FormatError> {
     whole.record(size).map_err(|fault| line_of[&(fault.number.value, fault.number.at)].error(fault))
 }
 
-pub fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    let size = games.size_or(Size::default());
-    let (lines, _) = below_title(text, games, |line| !line.numbers.is_empty())?;
-    // Coordinates from a corner look the same, but for having no signs and no start at 0,0.
-    let is_clear =
-        |line: &Line| line.numbers.starts_with(&[0, 0]) || line.text.contains(['-', '−']);
-    if !games.is_format_named() && !lines.iter().any(is_clear) {
-        games.warn_of_file(Some("its numbers are read as offsets from the centre".to_owned()));
-    }
-    for line in lines {
-        let moves = openings::parse_offsets(&text::plain_line(line.text), size);
-        let record = moves.map(|moves| Record::from_moves(Rule::default(), size, moves));
-        games.add(record.map_err(|cause| line.error(cause)), None)?;
-    }
-    Ok(())
-}
-
 /// A game a line. Where the lines could be taken for one game, each is numbered from 1.
-pub fn write_moves(games: &[Record]) -> String {
+fn write(games: &[Record]) -> String {
     let lists: Vec<_> = games.iter().map(Record::moves).collect();
     let lines: Vec<_> = lists.iter().map(Vec::as_slice).collect();
     let is_clear = games.len() == 1
         || (layout(&lines) == Layout::GameEachLine && lines.iter().all(|line| !line.is_empty()));
     let start = if is_clear { "" } else { "1. " };
     games.iter().map(|game| format!("{start}{}\n", move_list::write(game.moves()))).collect()
-}
-
-pub fn write_offsets(games: &[Record]) -> String {
-    games.iter().map(|game| openings::write_offsets(game.points(), game.size) + "\n").collect()
 }
 
 /// What lines without move numbers seem to be.

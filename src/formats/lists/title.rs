@@ -1,9 +1,10 @@
 //! Telling a title from a damaged line of moves or offsets.
 
 use crate::formats::collector::Collector;
+use crate::formats::error::FormatError;
 use crate::formats::limits::MAX_GAMES;
 use crate::formats::lines::{self, Line};
-use crate::formats::{FormatError, text};
+use crate::formats::text;
 
 /// Skips the prose above the first line that `is_data`, and says whether there was any. A line that
 /// may be damaged data stays.
@@ -17,20 +18,13 @@ pub fn below_title<'a>(
         return Err(FormatError::new(format!("there are more than {MAX_GAMES} lines")));
     }
     let first = lines.iter().position(is_data).unwrap_or(0);
-    let is_title = |line: &&Line| is_tag(line.text) || is_prose(line.text);
+    let is_title = |line: &&Line| is_prose(line.text);
     let title = lines[..first].iter().take_while(is_title).count();
     let last = lines.drain(..title).next_back();
     games.warn_of_file(
         last.map(|it| format!("the text down to line {} is taken as a title", it.number)),
     );
     Ok((lines, title > 0))
-}
-
-/// A header as in chess: `[Event "?"]`.
-pub fn is_tag(line: &str) -> bool {
-    let inner = line.strip_prefix('[').and_then(|line| line.strip_suffix("\"]"));
-    let name = inner.and_then(|inner| inner.split_once(" \"")).map(|(name, _)| name);
-    name.is_some_and(|name| name.len() > 1 && name.chars().all(char::is_alphabetic))
 }
 
 /// Whether a line holds neither two points nor mostly offsets. If it begins with a point, as

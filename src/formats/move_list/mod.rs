@@ -4,9 +4,10 @@ mod numbers;
 
 use std::fmt::Display;
 
-use super::{FormatError, facts, sgf, text};
+use super::error::FormatError;
+use super::{facts, sgf, text};
 use crate::game::{Move, ParseError, Point, Record, Rule, Size};
-pub(super) use numbers::{Misnumbered, Number};
+pub(super) use numbers::{Misnumbered, Number, check as check_numbers};
 
 const PASS: &str = "pass";
 /// Black's point comes first.
@@ -53,6 +54,14 @@ impl Listed {
 
 /// Reads moves that may be only part of a game, so their numbers are skipped. Whether they can be
 /// played is not checked.
+///
+/// ```
+/// use nacre::formats::move_list;
+///
+/// let moves = move_list::parse("1. H8 I9 2. J8 pass")?;
+/// assert_eq!(move_list::write(moves), "h8 i9 j8 pass");
+/// # Ok::<(), move_list::MoveListError>(())
+/// ```
 pub fn parse(list: &str) -> Result<Vec<Move>, MoveListError> {
     scan(list, false).map(|listed| listed.moves)
 }
@@ -60,6 +69,11 @@ pub fn parse(list: &str) -> Result<Vec<Move>, MoveListError> {
 /// Reads a whole game, which may run over several lines, and holds it to its move numbers.
 pub fn parse_on(list: &str, size: Size) -> Result<Vec<Move>, FormatError> {
     scan_on(list, size).map_err(FormatError::new)?.checked().map_err(FormatError::new)
+}
+
+/// As [`parse_on`], with the result that a score such as `1-0` gives. The rule is the default one.
+pub fn parse_game(list: &str, size: Size) -> Result<Record, FormatError> {
+    scan_on(list, size).map_err(FormatError::new)?.record(size).map_err(FormatError::new)
 }
 
 /// Reads a whole game that may have a number of its own in front, as in a list of openings.
@@ -89,9 +103,10 @@ pub(super) fn scan_on(list: &str, size: Size) -> Result<Listed, MoveListError> {
 fn scan(list: &str, will_be_checked: bool) -> Result<Listed, MoveListError> {
     let plain = list.lines().map(text::plain_line).collect::<Vec<_>>().join(" ");
     let plain = plain.trim();
-    let (before, last) = plain.rsplit_once(char::is_whitespace).unwrap_or(("", plain));
-    let score =
-        SCORES.into_iter().find(|&it| it == last && (will_be_checked || !before.is_empty()));
+    let (before, last) = plain
+        .rsplit_once(|it: char| it.is_whitespace() || ",;".contains(it))
+        .unwrap_or(("", plain));
+    let score = score(last).filter(|_| will_be_checked || !before.is_empty());
     let words = if score.is_some() { before } else { plain }.split(is_separator);
     let mut words = words.filter(|word| !word.is_empty()).peekable();
     let (mut moves, mut numbers) = (Vec::new(), Vec::new());
@@ -119,6 +134,11 @@ fn scan(list: &str, will_be_checked: bool) -> Result<Listed, MoveListError> {
     Ok(Listed { moves, numbers, score })
 }
 
+/// The score that a word is, if it is one.
+pub(super) fn score(word: &str) -> Option<&'static str> {
+    SCORES.into_iter().find(|&score| score == word)
+}
+
 /// Reads a set of points, written like a move list.
 pub fn parse_points(list: &str) -> Result<Vec<Point>, ParseError> {
     let moves = parse(list).map_err(|error| error.cause)?;
@@ -133,7 +153,7 @@ pub fn write(moves: impl IntoIterator<Item = impl Display>) -> String {
 
 /// Brackets and quotes count, so that a list copied from JSON or a spreadsheet reads too.
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;-[]\"'".contains(character)
+    character.is_whitespace() || ",;-_[]\"'".contains(character)
 }
 
 fn split_move(word: &str) -> Option<(Move, &str)> {
@@ -167,6 +187,7 @@ mod tests {
             "1: h8 2: i10 3: pass 4: p1 1-0",
             "h8 i10 2. pass p1 1/2-1/2",
             "1. h8 i10 pass p1",
+            "h8_i10_pass_p1",
             "h8-i10; pass – p1",
             r#"["h8", "i10", "pass", "p1"]"#,
             "Ｈ８，Ｉ１０、pass\u{3000}p1",

@@ -1,33 +1,14 @@
-use std::iter;
+//! A record as a RenLib library.
 
-use super::*;
-use crate::game::Move;
-use crate::game::{NodeId, Notes, Record};
+use super::layout::*;
+use crate::formats::codec::Output;
+use crate::formats::error::FormatError;
+use crate::formats::pos;
+use crate::game::{Move, NodeId, Notes, Record};
 
-/// Adds a record's tree to a library, after the moves that stand for its set-up. Lines that begin
-/// alike are joined.
-pub fn merge(library: &mut Record, opening: &[Move], record: &Record) {
-    let start = opening.iter().fold(NodeId::ROOT, |node, &played| child(library, node, played));
-    // The library's nodes along the line being copied.
-    let mut line = vec![start];
-    for (node, number) in iter::once((NodeId::ROOT, 0)).chain(record.walk()) {
-        if number > 0 {
-            line.truncate(number);
-            line.push(child(library, line[number - 1], record.played(node)));
-        }
-        if *record.notes(node) != Notes::default() {
-            library.notes_mut(line[number]).append(record.notes(node).clone());
-        }
-    }
-}
-
-fn child(library: &mut Record, parent: NodeId, played: Move) -> NodeId {
-    let known = library.children(parent).find(|&child| library.played(child) == played);
-    known.unwrap_or_else(|| library.add(parent, played))
-}
-
-/// The stones must lie within 15 lines of the top-left corner.
-pub fn write(library: &Record, mut encode: impl FnMut(&str) -> Vec<u8>) -> Vec<u8> {
+pub fn write(library: &Record, output: &mut Output) -> Result<Vec<u8>, FormatError> {
+    let points = library.walk().filter_map(|(node, _)| library.played(node).point());
+    pos::check_reach("lib", library.size, points)?;
     let mut bytes = [MAGIC, &[MAJOR_VERSION, 0]].concat();
     bytes.resize(HEADER_BYTES, 0xff);
     // RenLib leaves the root out. Here it stays if it has more to say, or a pass would pass for it.
@@ -52,11 +33,11 @@ pub fn write(library: &Record, mut encode: impl FnMut(&str) -> Vec<u8>) -> Vec<u
         let comment = (flags & COMMENT != 0)
             .then(|| notes.comment.replacen('\n', TITLE_END, 1).replace('\n', "\r\n"));
         for text in comment.iter().chain(label) {
-            bytes.extend(encode(&text.replace('\0', " ")));
+            bytes.extend(output.encode(&text.replace('\0', " ")));
             bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
         }
     }
-    bytes
+    Ok(bytes)
 }
 
 fn own_flags(notes: &Notes) -> u8 {

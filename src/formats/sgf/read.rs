@@ -3,17 +3,22 @@
 
 use std::collections::BTreeMap;
 
+use super::reader::{Event, Node, Reader};
 use super::values::{self, parse_color, parse_move, parse_point, parse_points};
-use super::{Event, Node, Reader};
 use crate::formats::collector::Collector;
+use crate::formats::error::FormatError;
+use crate::formats::facts::{self, RuleName};
 use crate::formats::limits::MAX_NODES;
-use crate::formats::{FormatError, facts};
-use crate::game::procedure::{Course, Procedure};
-use crate::game::{ByColor, Color, Move, ParseError, Point, Rule, Size};
-use crate::game::{NodeId, Notes, Record, SetUp};
+use crate::formats::sister;
+use crate::game::procedure::Course;
+use crate::game::{
+    ByColor, Color, Move, NodeId, Notes, ParseError, Point, Record, Rule, SetUp, Size,
+};
 
-/// Go, under which renju is often filed; gomoku and renju; and one site's number for renju.
-const GAME_TYPES: [&str; 3] = ["1", "4", "5"];
+/// Gomoku and renju; Go, under which renju is often filed; and two numbers that some programs use.
+const GAME_TYPES: [&str; 4] = ["4", "1", "5", "11"];
+/// A problem in a collection has no more nodes above its own set-up.
+const MAX_SHARED_NODES: usize = 32;
 
 pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     if text.bytes().filter(|&byte| byte == b';').count() > MAX_NODES {
@@ -25,15 +30,55 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     while let (Some(_), Some(Event::Node(root))) =
         (reader.next().transpose()?, reader.next().transpose()?)
     {
-        let rule = root.get("RU").and_then(|name| values::parse_rule(&name));
-        let game = Tree::read(&root, &mut reader, games);
-        // What is left of a bad game is passed over, as the next may be sound.
+        if games.request.sister_game.or(sister::game_of_root(&root)).is_some() {
+            let saved = sister::read_sgf(root, &mut reader, &games.request)?;
+            games.add_sister(saved)?;
+        } else {
+            read_tree(root, &mut reader, games)?;
+        }
+        // What is left of a game is passed over, as the next may be sound.
         while reader.depth() > 0 {
             reader.next().transpose()?;
         }
-        games.add(game?, rule)?;
     }
     Ok(())
+}
+
+/// Reads one game, or several if its variations begin with set-ups of their own, as those of a
+/// collection of problems do.
+fn read_tree(root: Node, reader: &mut Reader, games: &mut Collector) -> Result<(), FormatError> {
+    let mut tree = match Tree::new(&root, games) {
+        Ok(tree) => tree,
+        Err(fault) => return games.add(Err(fault), None),
+    };
+    // The nodes between the root and the line's first move, with the variations open at each.
+    let mut shared: Vec<(usize, Node)> = Vec::new();
+    while let Some(event) = reader.next().transpose()? {
+        let depth = tree.forks.len();
+        match event {
+            Event::Open => tree.open(),
+            Event::Close if depth == 0 => break,
+            Event::Close => {
+                tree.close();
+                while shared.pop_if(|(at, _)| *at >= depth).is_some() {}
+            }
+            Event::Node(node) => {
+                if tree.is_left_by(&node) && shared.len() < MAX_SHARED_NODES {
+                    std::mem::replace(&mut tree, Tree::new(&root, games)?).finish(games)?;
+                    for (depth, node) in &shared {
+                        tree.descend_to(*depth);
+                        tree.take(node, games);
+                    }
+                    tree.descend_to(depth);
+                }
+                tree.take(&node, games);
+                if tree.at.moves == 0 && shared.len() < MAX_SHARED_NODES {
+                    shared.push((depth, node));
+                }
+            }
+        }
+    }
+    tree.finish(games)
 }
 
 /// How far a line of play has been read.
@@ -53,6 +98,9 @@ enum Kind {
 
 struct Tree {
     record: Record,
+    rule: Option<Rule>,
+    /// What spoilt the main line.
+    fault: Option<FormatError>,
     at: Cursor,
     /// Where each open variation left its parent.
     forks: Vec<Cursor>,
@@ -67,50 +115,22 @@ struct Tree {
 }
 
 impl Tree {
-    /// The outer error spoils the file, and the inner one only this game.
-    fn read(
-        root: &Node,
-        reader: &mut Reader,
-        games: &mut Collector,
-    ) -> Result<Result<Record, FormatError>, FormatError> {
-        let mut tree = match Self::new(root, games) {
-            Ok(tree) => tree,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        while let Some(event) = reader.next().transpose()? {
-            match event {
-                Event::Open => tree.open(),
-                Event::Close if reader.depth() == 0 => break,
-                Event::Close => tree.close(),
-                Event::Node(_) if tree.at.kind == Kind::Skipped => {}
-                Event::Node(node) => match tree.node(&node) {
-                    Ok(()) => {}
-                    Err(fault) if tree.at.kind == Kind::Main && games.needs(tree.at.moves + 1) => {
-                        return Ok(Err(fault));
-                    }
-                    Err(fault) => {
-                        games.warn(format_args!("a variation was skipped: {fault}"));
-                        tree.at.kind = Kind::Skipped;
-                    }
-                },
-            }
-        }
-        Ok(Ok(tree.finish()))
-    }
-
     fn new(root: &Node, games: &Collector) -> Result<Self, FormatError> {
-        if let Some(game) = crate::formats::sister::game_of_root(root) {
-            let cause =
-                format!("this is a game of {game}, for show, analyse and play with that rule");
-            return Err(root.error(cause));
+        if let Some(game) = other_game(root) {
+            return Err(root.error(format!("{game} is not gomoku or renju")));
         }
-        if let Some(game) = root.get("GM").filter(|game| !GAME_TYPES.contains(&game.trim())) {
-            return Err(root.error(format!("GM[{game:.20}] is not gomoku or renju")));
+        let rule_name = root.get("RU").unwrap_or_default();
+        let named = RuleName::parse(&rule_name);
+        if named.is_none() {
+            games.unknown_rule(format_args!("RU[{rule_name:.40}]")).map_err(|it| root.error(it))?;
         }
+        let named = named.unwrap_or_default();
         let stated = root.get("SZ").map_or(Ok(Size::default()), |size| values::parse_size(&size));
         let size = games.size(stated).map_err(|cause| root.error(cause))?;
         let mut tree = Self {
             record: Record::new(Rule::default(), size),
+            rule: named.rule,
+            fault: None,
             at: Cursor { node: NodeId::ROOT, moves: 0, kind: Kind::Main },
             forks: Vec::new(),
             waiting: None,
@@ -119,12 +139,42 @@ impl Tree {
             set_up_depth: 0,
             has_left_set_up: false,
         };
-        let named = root.get("RU").and_then(|rule| Procedure::named_in(&rule));
-        if let Some(procedure) = named.filter(|_| root.get(Course::PROPERTY).is_none()) {
-            tree.record.notes_mut(NodeId::ROOT).add(Course::PROPERTY, procedure);
+        if root.get(Course::PROPERTY).is_none() {
+            named.note_procedure(&mut tree.record);
         }
         tree.node(root)?;
         Ok(tree)
+    }
+
+    /// Whether a node starts from other stones than the main line does.
+    fn is_left_by(&self, node: &Node) -> bool {
+        let sets_up =
+            || ["AB", "AW", "AE"].iter().any(|name| node.values(name).any(|it| !it.is_empty()));
+        let has_move = || node.get("B").or(node.get("W")).is_some();
+        self.at.moves == 0
+            && self.at.kind == Kind::Side
+            && (sets_up() || (self.has_left_set_up && has_move()))
+    }
+
+    fn descend_to(&mut self, depth: usize) {
+        while self.forks.len() < depth {
+            self.open();
+        }
+    }
+
+    /// A fault spoils the game if it is on the main line, and otherwise only its variation.
+    fn take(&mut self, node: &Node, games: &mut Collector) {
+        if self.at.kind == Kind::Skipped {
+            return;
+        }
+        let Err(fault) = self.node(node) else { return };
+        let is_needed = games.request.last_move.is_none_or(|last| self.at.moves < last);
+        if self.at.kind == Kind::Main && is_needed {
+            self.fault = Some(fault);
+        } else if self.fault.is_none() {
+            games.warn(format_args!("a variation was skipped: {fault}"));
+        }
+        self.at.kind = Kind::Skipped;
     }
 
     fn open(&mut self) {
@@ -150,7 +200,9 @@ impl Tree {
 
     fn node(&mut self, node: &Node) -> Result<(), FormatError> {
         if self.has_left_set_up {
-            return Err(node.error("it starts from another set-up"));
+            // Notes wait for the set-up that they belong to.
+            let is_note = !self.is_left_by(node);
+            return if is_note { Ok(()) } else { Err(node.error("it starts from another set-up")) };
         }
         let (mut notes, mut turn) = (Notes::default(), None);
         for (name, value) in node.properties() {
@@ -247,15 +299,29 @@ impl Tree {
         Ok(())
     }
 
-    fn finish(mut self) -> Record {
+    fn finish(mut self, games: &mut Collector) -> Result<(), FormatError> {
         let stones = &self.stones;
         let of =
             |color| stones.iter().filter(|stone| *stone.1 == color).map(|stone| *stone.0).collect();
         let by_count = SetUp::by_count(ByColor::from_fn(of));
         let to_move = self.first_mover.unwrap_or(by_count.to_move);
         self.record.set_up = SetUp { to_move, ..by_count };
-        self.record
+        games.add(self.fault.map_or(Ok(self.record), Err), self.rule)
     }
+}
+
+/// The property by which a root says that it is of another game.
+fn other_game(root: &Node) -> Option<String> {
+    let says = |name, word| root.get(name).is_some_and(|value| value.to_lowercase().contains(word));
+    let name = match root.get("GM") {
+        Some(game) if !GAME_TYPES.contains(&game.trim()) => "GM",
+        // Hex is the rightful owner of `GM[11]`.
+        Some(game) if game.trim() == "11" && says("AP", "hex") => "AP",
+        // Little Golem names the game only in the event.
+        _ if says("SO", "littlegolem") && says("EV", ".") && !says("EV", "gomoku") => "EV",
+        _ => return None,
+    };
+    Some(format!("{name}[{:.40}]", root.get(name)?))
 }
 
 type Cause = Box<dyn std::error::Error>;

@@ -5,19 +5,22 @@ use std::fmt::Display;
 
 use smallvec::SmallVec;
 
-use crate::formats::FormatError;
+use crate::formats::error::FormatError;
 use crate::formats::limits::{MAX_NESTING, MAX_NODES, MAX_VALUES};
 
+/// A piece of an SGF text.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event<'a> {
     /// A game or a variation begins.
     Open,
+    /// A node, with its properties.
     Node(Node<'a>),
+    /// A game or a variation ends.
     Close,
 }
 
 /// One node's properties, in the order written.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node<'a> {
     /// Names in capitals, with values that are still escaped.
     properties: SmallVec<[(Cow<'a, str>, &'a str); 2]>,
@@ -31,6 +34,7 @@ impl<'a> Node<'a> {
         self.properties.iter().map(|(name, value)| (&**name, unescape(value)))
     }
 
+    /// One property's values.
     pub fn values(&self, name: &str) -> impl Iterator<Item = Cow<'a, str>> {
         self.properties.iter().filter(move |(own, _)| own == name).map(|(_, value)| unescape(value))
     }
@@ -57,6 +61,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Reads from the start of the text.
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, line: 1, depth: 0, nodes: 0, just_closed: false }
     }

@@ -1,8 +1,6 @@
 //! The kinds of value that SGF's properties take.
 
-use crate::game::GameResult;
-use crate::game::procedure::Procedure;
-use crate::game::{Color, Move, ParseError, Point, Rule, Size};
+use crate::game::{Color, GameResult, Move, ParseError, Point, Size};
 
 /// `B` or `W`.
 pub fn color_name(color: Color) -> &'static str {
@@ -61,16 +59,7 @@ pub fn parse_size(value: &str) -> Result<Size, ParseError> {
     value.replace(':', "x").parse()
 }
 
-/// Reads Nacre's names and Gomocup's codes. A name may stand beside an opening rule.
-pub fn parse_rule(value: &str) -> Option<Rule> {
-    let name = value.trim().to_ascii_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_alphabetic() && letter != '-');
-    let renju = name.starts_with("renju").then_some(Rule::Renju);
-    name.parse().ok().or(renju).or_else(|| {
-        Procedure::named_in(&name).and_then(|_| words.find_map(|word| word.parse().ok()))
-    })
-}
-
+/// The value of `RE`, such as `B+R`.
 pub fn result_name(result: GameResult) -> String {
     let (winner, reason) = match result {
         GameResult::Win(winner) => (winner, ""),

@@ -1,9 +1,8 @@
 //! A record as SGF.
 
-use super::Writer;
 use super::values::{color_name, point_name, result_name};
-use crate::game::{Color, Size};
-use crate::game::{NodeId, Notes, Record, SetUp};
+use super::writer::Writer;
+use crate::game::{Color, NodeId, Notes, Record, SetUp, Size};
 
 /// `GM` for gomoku and renju.
 const GAME_TYPE: u32 = 4;

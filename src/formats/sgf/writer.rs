@@ -20,12 +20,14 @@ impl Writer {
         self
     }
 
+    /// Ends a game or a variation.
     pub fn close(&mut self) -> &mut Self {
         self.depth -= 1;
         self.text.push_str(if self.depth == 0 { "\n)" } else { ")" });
         self
     }
 
+    /// Begins a node.
     pub fn node(&mut self) -> &mut Self {
         self.text.push_str(if self.text.ends_with('(') { ";" } else { "\n;" });
         self
@@ -37,6 +39,7 @@ impl Writer {
         self.property("AP", concat!("Nacre:", env!("CARGO_PKG_VERSION")))
     }
 
+    /// Writes `SZ`.
     pub fn size(&mut self, size: Size) -> &mut Self {
         match (size.width(), size.height()) {
             (width, height) if width == height => self.property("SZ", width),
@@ -50,6 +53,7 @@ impl Writer {
         self.property(color_name(color), value.unwrap_or_default())
     }
 
+    /// A property with one value.
     pub fn property(&mut self, name: &str, value: impl Display) -> &mut Self {
         self.values(name, [value])
     }
@@ -71,6 +75,7 @@ impl Writer {
         self
     }
 
+    /// The text so far.
     pub fn finish(self) -> String {
         self.text + "\n"
     }

@@ -3,16 +3,24 @@
 
 use std::fmt::Display;
 
-use super::{check_length, play_move, whole_moves};
+use super::saved::{Saved, play_move, whole_moves};
+use crate::formats::error::FormatError;
 use crate::formats::move_list::{self, MoveListError};
-use crate::formats::{FormatError, text};
+use crate::formats::request::Request;
+use crate::formats::text;
 use crate::game::Point;
 use crate::game::sister::{Game, Position, Rules, Turn};
 
+pub fn read_saved_list(list: &str, game: Game, request: &Request) -> Result<Saved, FormatError> {
+    let rules = Rules::new(game, request.size, request.reds).map_err(FormatError::new)?;
+    read_list(list, rules, request.last_move).map(Saved::from)
+}
+
+/// Plays out a move list, as far as move `last` if that is given.
 pub fn read_list(list: &str, rules: Rules, last: Option<usize>) -> Result<Position, FormatError> {
     let moves = parse(list, rules.game())
         .map_err(|(number, cause)| FormatError::new(format_args!("move {number}: {cause}")))?;
-    check_length(last, moves.len())?;
+    Request { last_move: last, ..Request::default() }.check_length(moves.len())?;
     let mut position = Position::new(rules);
     for (number, played) in (1..=last.unwrap_or(usize::MAX)).zip(moves) {
         play_move(&mut position, number, played)?;
@@ -37,6 +45,7 @@ pub fn read_openings(file: &str, rules: Rules) -> Result<Vec<Position>, FormatEr
     if openings.is_empty() { Err(FormatError::new("there is no opening")) } else { Ok(openings) }
 }
 
+/// A game's moves, as [`read_list`] reads them.
 pub fn write_list(position: &Position) -> String {
     position.game().write_moves(whole_moves(position)).join(" ")
 }

@@ -3,12 +3,13 @@
 
 use std::error::Error;
 
-use super::{Saved, Wanted, check_length, check_room, play_move, whole_moves};
-use crate::formats::FormatError;
+use super::saved::{Saved, check_room, play_move, whole_moves};
+use crate::formats::error::FormatError;
+use crate::formats::request::Request;
 use crate::formats::sgf::{self, Event, Node, Reader, Writer};
-use crate::game::GameResult;
-use crate::game::Point;
+use crate::formats::{facts, move_list};
 use crate::game::sister::{AnyRule, Color, Game, Outcome, Position, Rules, Turn};
+use crate::game::{GameResult, Point};
 
 const VERSION: u32 = 1;
 const VERSION_NAME: &str = "XV";
@@ -33,6 +34,7 @@ pub struct Header {
     pub extra: Vec<(String, String)>,
 }
 
+/// A game as SGF, which reading gives back whole.
 pub fn write_sgf(position: &Position, header: &Header) -> String {
     let (rules, game) = (position.rules(), position.game());
     let name = |point| {
@@ -48,7 +50,7 @@ pub fn write_sgf(position: &Position, header: &Header) -> String {
     writer.property("RU", game).property(VERSION_NAME, VERSION);
     writer.values(REDS, game.has_reds().then_some(rules.reds()));
     for (property, name) in PLAYER.iter().zip(&header.names) {
-        writer.property(property, name);
+        writer.values(property, Some(name).filter(|name| !name.is_empty()));
     }
     let result = |outcome| match outcome {
         Outcome::Win(winner) => format!("{}+", LETTER[winner as usize]),
@@ -76,30 +78,51 @@ pub fn write_sgf(position: &Position, header: &Header) -> String {
     writer.finish()
 }
 
-/// The sister game that an SGF text begins with, if it does.
-pub fn game_of(text: &str) -> Option<Game> {
-    match Reader::new(text).nth(1)? {
-        Ok(Event::Node(root)) => game_of_root(&root),
-        _ => None,
-    }
+/// A game that was read, with the facts that its file gave.
+pub fn rewrite_sgf(saved: &Saved) -> String {
+    const REWRITTEN: [&str; 10] =
+        ["FF", "GM", "CA", "AP", "SZ", "RU", "PL", "AE", VERSION_NAME, REDS];
+    let result = saved.get(facts::RESULT).and_then(facts::parse_result);
+    let has_result = result.is_some() || saved.position.outcome().is_some();
+    let is_extra = |(name, _): &&(String, String)| {
+        !REWRITTEN.iter().chain(&MOVE).chain(&ADD).chain(&PLAYER).any(|it| it == name)
+            && !(name == facts::RESULT && has_result)
+    };
+    let names = PLAYER.map(|name| saved.get(name).unwrap_or_default().to_owned()).into();
+    let extra = saved.root.iter().filter(is_extra).cloned().collect();
+    write_sgf(&saved.position, &Header { names, result, extra })
 }
 
 pub fn game_of_root(root: &Node) -> Option<Game> {
-    match root.get("RU").and_then(|name| name.parse().ok()) {
-        Some(AnyRule::Sister(game)) => Some(game),
-        _ => (root.get("GM")?.trim().parse() == Ok(CONNECT6)).then_some(Game::Connect6),
+    // Little Golem names the game only in the event.
+    let is_event = || root.get("EV").is_some_and(|it| it.to_lowercase().starts_with("connect6"));
+    match (root.get("RU").and_then(|name| name.parse().ok()), root.get("GM")) {
+        (Some(AnyRule::Sister(game)), _) => Some(game),
+        (_, Some(game)) => (game.trim().parse() == Ok(CONNECT6)).then_some(Game::Connect6),
+        (_, None) => is_event().then_some(Game::Connect6),
     }
 }
 
-pub fn read(text: &str, wanted: Wanted) -> Result<Saved, FormatError> {
-    let (nodes, games) = main_line(text, wanted.number.unwrap_or(1))?;
-    let root = nodes.first().ok_or_else(|| FormatError::new("the game is empty"))?;
-    let rules = rules(root, wanted).map_err(|cause| root.error(cause))?;
-    let root = root.properties().map(|(name, value)| (name.to_owned(), value.into_owned()));
-    Ok(Saved { position: replay(&nodes, rules, wanted.last_move)?, root: root.collect(), games })
+/// Reads a game's main line. The outer error spoils the file, and the inner one only this game.
+pub fn read_sgf<'a>(
+    root: Node<'a>,
+    reader: &mut Reader<'a>,
+    request: &Request,
+) -> Result<Result<Saved, FormatError>, FormatError> {
+    let mut nodes = vec![root];
+    while let Some(event) = reader.next().transpose()?.filter(|event| *event != Event::Close) {
+        if let Event::Node(node) = event {
+            check_room(nodes.len())?;
+            nodes.push(node);
+        }
+    }
+    let root = nodes[0].properties().map(|(name, value)| (name.to_owned(), value.into_owned()));
+    let rules = rules(&nodes[0], request).map_err(|cause| nodes[0].error(cause));
+    let position = rules.and_then(|rules| replay(&nodes, rules, request));
+    Ok(position.map(|position| Saved { position, root: root.collect() }))
 }
 
-fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Position, FormatError> {
+fn replay(nodes: &[Node], rules: Rules, request: &Request) -> Result<Position, FormatError> {
     let has_move = |node: &Node| MOVE.iter().any(|name| node.get(name).is_some());
     let first_move = nodes.iter().position(has_move).unwrap_or(nodes.len());
     let (head, tail) = nodes.split_at((first_move + 1).min(nodes.len()));
@@ -110,7 +133,7 @@ fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Posi
     let (mut number, mut has_spare) = (0, false);
     for node in &nodes[first_move..] {
         for (color, played) in moves(node, rules).map_err(|cause| node.error(cause))? {
-            if Some(number) == last_move {
+            if Some(number) == request.last_move {
                 return Ok(position);
             }
             // Other programs name both stones of a Connect6 turn, even if the first one wins.
@@ -129,30 +152,10 @@ fn replay(nodes: &[Node], rules: Rules, last_move: Option<usize>) -> Result<Posi
             play_move(&mut position, number, played).map_err(|cause| node.error(cause))?;
         }
     }
-    check_length(last_move, number).map(|()| position)
+    request.check_length(number).map(|()| position)
 }
 
-/// The nodes of one game, up to the end of its first variation, and the number of games.
-fn main_line(text: &str, number: usize) -> Result<(Vec<Node<'_>>, usize), FormatError> {
-    let mut reader = Reader::new(text);
-    let (mut nodes, mut games, mut ended) = (Vec::new(), 0, false);
-    while let Some(event) = reader.next().transpose()? {
-        games += usize::from(event == Event::Open && reader.depth() == 1);
-        match event {
-            _ if games != number => {}
-            Event::Node(node) if !ended => nodes.push(node),
-            Event::Close => ended = true,
-            _ => {}
-        }
-        // The root has no move.
-        check_room(nodes.len().saturating_sub(1))?;
-    }
-    let missing =
-        || FormatError::new(format_args!("there is no game {number}: the file holds {games}"));
-    if ended { Ok((nodes, games)) } else { Err(missing()) }
-}
-
-fn rules(root: &Node, wanted: Wanted) -> Result<Rules, Box<dyn Error>> {
+fn rules(root: &Node, request: &Request) -> Result<Rules, Box<dyn Error>> {
     let number = |name| {
         let parse = |value: &str| value.trim().parse().map_err(|_| format!("{name} is no number"));
         root.get(name).map(|value| parse(&value)).transpose()
@@ -164,11 +167,11 @@ fn rules(root: &Node, wanted: Wanted) -> Result<Rules, Box<dyn Error>> {
         .into());
     }
     let stated = game_of_root(root);
-    let game = wanted.game.or(stated).ok_or("the game names no sister game as its rule")?;
-    let size = root.get("SZ").filter(|_| wanted.size.is_none() && game != Game::Unbounded);
+    let game = request.sister_game.or(stated).ok_or("the game names no sister game as its rule")?;
+    let size = root.get("SZ").filter(|_| request.size.is_none() && game != Game::Unbounded);
     let size = size.map(|size| sgf::parse_size(&size)).transpose()?;
     let reds = number(REDS)?.filter(|_| stated == Some(game));
-    Ok(Rules::new(game, wanted.size.or(size), wanted.reds.or(reds))?)
+    Ok(Rules::new(game, request.size.or(size), request.reds.or(reds))?)
 }
 
 /// The position before the first move, which the last of those nodes may hold.
@@ -216,7 +219,12 @@ fn moves(node: &Node, rules: Rules) -> Result<Vec<(Color, Turn)>, Box<dyn Error>
 fn points(value: &str, rules: Rules) -> Result<Vec<Point>, Box<dyn Error>> {
     Ok(match (rules.size(), value.split_at_checked(2)) {
         _ if value.is_empty() => return Err("this game has no passes".into()),
+        _ if value.eq_ignore_ascii_case("resign") => Vec::new(),
         (None, _) => vec![rules.game().parse_point(value)?],
+        // Little Golem writes a turn as `i9k11`.
+        _ if value.contains(|digit: char| digit.is_ascii_digit()) => {
+            move_list::parse_points(value)?
+        }
         (Some(size), Some((one, other))) if other.len() == 2 && rules.game() == Game::Connect6 => {
             // A lone stone may be written twice.
             let mut points = vec![sgf::parse_point(one, size)?, sgf::parse_point(other, size)?];

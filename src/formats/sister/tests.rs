@@ -2,15 +2,19 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::sister::Color;
+use crate::formats::{self, FormatError, ReadOptions as Wanted};
 use crate::game::sister::tests::{set_up, turn};
+use crate::game::sister::{Color, Game, Position};
 
 fn of(game: Game) -> Wanted {
-    Wanted { game: Some(game), ..Wanted::default() }
+    Wanted { sister_game: Some(game), ..Wanted::default() }
 }
 
 fn read(text: &str, wanted: Wanted) -> Result<Position, FormatError> {
-    super::read(text, wanted).map(|saved| saved.position)
+    let mut file =
+        formats::read(text.as_bytes(), "".as_ref(), &Wanted { first_only: true, ..wanted })?;
+    let saved = file.sister_games.pop().map(|saved| saved.position);
+    saved.ok_or_else(|| file.games.remove(0).err().unwrap_or(FormatError::new("no sister game")))
 }
 
 fn refusal(text: &str, wanted: Wanted) -> String {
@@ -32,7 +36,6 @@ fn every_game_comes_back_from_both_forms() {
         assert_eq!(write_list(&position), list);
         let sgf =
             write_sgf(&position, &Header { names: vec!["a]b\\".to_owned()], ..Header::default() });
-        assert_eq!(game_of(&sgf), Some(game));
         assert_eq!(read(&sgf, Wanted::default()), Ok(position), "{sgf}");
         let start = read(&sgf, Wanted { last_move: Some(2), ..Wanted::default() }).unwrap();
         assert!(list.split(' ').take(2).eq(write_list(&start).split(' ')), "{sgf}");
@@ -124,7 +127,7 @@ fn a_damaged_text_is_refused_or_comes_back_from_sgf() {
             );
         }
         let (text, game) = (String::from_utf8_lossy(&bytes), Game::ALL.get(round % 6).copied());
-        if let Ok(position) = read(&text, Wanted { game, ..Wanted::default() }) {
+        if let Ok(position) = read(&text, Wanted { sister_game: game, ..Wanted::default() }) {
             assert_eq!(
                 read(&write_sgf(&position, &Header::default()), Wanted::default()),
                 Ok(position),
@@ -144,5 +147,6 @@ fn connect6_turns_open_as_other_programs_write_them() {
     for more in [";B[qj])", ";W[qj])"] {
         assert!(refusal(&format!("{game}{more}"), Wanted::default()).contains("already over"));
     }
-    assert_eq!(super::read("(;GM[511];B[jj])(;GM[511])", Wanted::default()).unwrap().games, 2);
+    let two = formats::read(&b"(;GM[511];B[jj])(;GM[511])"[..], "".as_ref(), &Wanted::default());
+    assert_eq!(two.unwrap().sister_games.len(), 2);
 }

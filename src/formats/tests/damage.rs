@@ -97,8 +97,6 @@ fn renlib() {
     assert_refusals(
         "game.lib",
         [
-            (library(&[0x78, 0x00]), "byte 22: the file ends before the tree does"),
-            (library(&[0x78, 0xc0]), "byte 22: the file ends before the tree does"),
             (library(b"\x78\x48abc"), "byte 24: the file ends within a node"),
             (library(b"\x78\x40\x79\x40"), "byte 22: the tree has ended, but the file goes on"),
             (newer, "it is of RenLib's version 4.0, and only 3 is known"),
@@ -121,14 +119,10 @@ fn other_text() {
             ("1 h8\n2 i9\n4 j8\n5 i7", "line 3: move number 4 follows number 2"),
             ("Moves: h8 i9\nk11", "line 1: \"Moves:\" is not a point (such as h8)"),
             ("0,0, 1,x\n1,1, 2,2", "game 1: line 1: \"x\" is not an offset from the centre"),
-            (
-                "7,7\n6,6",
-                "its pairs of numbers may be moves or openings: name the format with --from",
-            ),
             ("5 . . . . .\n4 . . . .", "line 2: row 4 of 5 points should be here"),
             ("5 . . . . .", "the diagram ends before row 4"),
             ("5 . . R . .", "line 1: c5: \"R\" is not X, O or an empty point"),
-            ("PK\x03\x04\x14\0\0\0", "it is not a game file"),
+            ("\x7fELF\x02\0\0\0", "it is not a game file"),
         ],
     );
     assert!(refusal("5 ┌─┬─●─┬─┐ 5", "").contains("NO_COLOR=1"));

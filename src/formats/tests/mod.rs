@@ -1,8 +1,10 @@
 mod damage;
+mod packed;
 mod reading;
 mod results;
 mod round_trips;
 mod sgf;
+mod sites;
 
 use std::path::Path;
 

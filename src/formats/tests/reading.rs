@@ -46,7 +46,7 @@ fn a_text_reads_the_same_however_it_is_saved_and_named() {
 }
 
 #[test]
-fn a_code_page_is_guessed_whatever_the_file_declares() {
+fn a_code_page_is_guessed_if_the_file_declares_none_that_fits() {
     for (page, comment) in [
         (GBK, "黑棋在这里有连续冲四的胜法，白棋必须先防守"),
         (BIG5, "黑棋在這裡有連續衝四的勝法，白棋必須先防守才能成功"),
@@ -55,15 +55,13 @@ fn a_code_page_is_guessed_whatever_the_file_declares() {
         (WINDOWS_1251, "Чёрные выигрывают серией четвёрок, белым нужно защищаться"),
     ] {
         let bytes = page.encode(comment).0;
-        for declared in ["", "CA[UTF-8]", "CA[ISO-8859-1]", "CA[GB2312]"] {
+        for declared in ["", "CA[UTF-8]", "CA[ISO-8859-1]"] {
             let sgf = [b"(;", declared.as_bytes(), b"C[", &bytes, b"];B[hh])"].concat();
             assert_eq!(game(sgf).notes(NodeId::ROOT).comment, comment, "{declared}");
         }
         let padding = vec![0; 2 - bytes.len() % 2];
         let record = game(library(&[b"\x78\x48", &bytes[..], &padding].concat()));
         assert_eq!(record.notes(record.end()).comment, comment);
-        let with_stray_line = game([b"(;C[", &bytes[..], b"];B[hh]C[\xf6 \xd6 ])"].concat());
-        assert_eq!(with_stray_line.notes(NodeId::ROOT).comment, comment);
     }
 }
 

@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::read_as;
-use crate::formats::{Format, ReadOptions, Target, piskvork};
+use crate::formats::{Format, MOVE_TIME, ReadOptions, Target};
 use crate::game::{ByColor, Color, Move, Position, Rule, Size};
 use crate::game::{GameResult, NodeId, Record, SetUp};
 
@@ -66,8 +66,7 @@ impl Maker {
 }
 
 fn assert_round_trip(games: &[Record], format: Format, options: ReadOptions, seed: u64) {
-    let target = Target { format, encoding: None, draw: |_| String::new() };
-    let bytes = target.write(games).unwrap().bytes;
+    let bytes = Target::new(format).write(games).unwrap().bytes;
     let context = format!("{format}, seed {seed}:\n{}", String::from_utf8_lossy(&bytes));
     let file = read_as(&bytes, "", options).unwrap_or_else(|error| panic!("{error}, {context}"));
     let read: Result<Vec<_>, _> = file.games.into_iter().collect();
@@ -123,11 +122,11 @@ fn a_library_holds_a_tree_with_comments_labels_and_marks() {
 #[test]
 fn piskvork_holds_names_and_times() {
     for seed in 0..SEEDS {
-        for (format, size) in [(Format::Psq, None), (Format::Rec, Some(piskvork::rec_size()))] {
+        for (format, size) in [(Format::Psq, None), (Format::Rec, Size::new(20, 20))] {
             let mut record = Maker::new(seed).game(size, 0.0);
             let names = ["", "Piskvorky", "A1", "花月 (2)", "5 stars"];
             record.players.0 = [seed % 5, seed / 5 % 5].map(|at| names[at as usize].to_owned());
-            record.notes_mut(record.end()).add(piskvork::MOVE_TIME, seed + 1);
+            record.notes_mut(record.end()).add(MOVE_TIME, seed + 1);
             assert_round_trip(std::slice::from_ref(&record), format, told_rule(&record), seed);
         }
     }
@@ -155,11 +154,24 @@ fn lists_hold_several_games() {
                 Record::from_position(&position)
             };
             let games: Vec<_> = (0..=seed % 3).map(game).collect();
-            // Several lines of one pair each could be anything.
-            let is_clear = format == Format::Moves || games.iter().any(|it| it.moves().len() > 1);
+            // Offsets with no sign could be coordinates.
+            let written = Target::new(format).write(&games).unwrap().bytes;
+            let is_clear = format == Format::Moves || written.contains(&b'-');
             let (size, named) = (Some(board.size()), (!is_clear).then_some(format));
             let options = ReadOptions { size, format: named, ..told_rule(&games[0]) };
             assert_round_trip(&games, format, options, seed);
         }
+    }
+}
+
+#[test]
+fn a_diagram_holds_the_stones_and_the_side_to_move() {
+    for seed in 0..SEEDS {
+        let mut maker = Maker::new(seed);
+        let mut position = maker.board(None);
+        maker.play(&mut position, 8, 0.2);
+        let mut record = Record::new(position.rule(), position.size());
+        record.set_up = SetUp::of(&position);
+        assert_round_trip(&[record], Format::Diagram, ReadOptions::default(), seed);
     }
 }

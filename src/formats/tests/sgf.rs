@@ -106,9 +106,14 @@ fn a_bad_variation_is_cut_and_the_rest_is_kept() {
 }
 
 #[test]
-fn variations_from_another_set_up_are_not_played_on_this_one() {
-    let file = file("(;RU[renju](;AB[aa];W[hh])(;W[ii])(;AB[bb];W[jj]))");
-    assert_eq!((tree(file.games[0].as_ref().unwrap()), file.warnings.len()), ("1.h8".into(), 2));
+fn variations_with_their_own_set_ups_are_games() {
+    let file =
+        file("(;RU[renju]AW[oo](;AB[aa];W[hh])(;W[ii])(;AB[bb](;B[jj])(;C[c];AB[cc];W[kk])))");
+    assert_eq!((main_lines(&file).join(" "), file.warnings.len()), ("h8 i7 j6 k5".into(), 0));
+    let stones =
+        |game: &Result<Record, _>| game.clone().unwrap().set_up.stones.0.map(move_list::write);
+    let expected = [["a15", "o1"], ["", "o1"], ["b14", "o1"], ["b14 c13", "o1"]];
+    assert_eq!(file.games.iter().map(stones).collect::<Vec<_>>(), expected);
 }
 
 #[test]
@@ -116,7 +121,7 @@ fn a_bad_game_does_not_spoil_the_next() {
     let file = file("(;B[hh];B[aa](;W[bb]))\n(;GM[511])\n(;GM[2])\n(;B[gg])");
     let expected = [
         "game 1: line 1: move 2, a15: it is not black's turn",
-        "game 2: line 2: this is a game of connect6, for show, analyse and play with that rule",
+        "game 2: this is a game of connect6, for show, analyse, play and convert with that rule",
         "game 3: line 3: GM[2] is not gomoku or renju",
         "g9",
     ];

@@ -1,4 +1,4 @@
-//! RenjuNet's database, in XML.
+//! The XML databases of RenjuNet and RenjuOffline.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -6,12 +6,16 @@ use std::fmt::Display;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
+use super::codec::{self, Codec};
 use super::collector::Collector;
+use super::error::FormatError;
+use super::facts::{self, RuleName};
 use super::limits::{MAX_NESTING, MAX_VALUES};
-use super::{FormatError, facts, move_list, sgf, text};
-use crate::game::procedure::{Course, Procedure};
-use crate::game::{ByColor, Color, Rule, Size};
-use crate::game::{GameResult, NodeId, Record};
+use super::{move_list, sgf, text};
+use crate::game::{ByColor, Color, GameResult, NodeId, Record, Rule, Size};
+
+pub static CODEC: Codec =
+    Codec { is_library: true, ..Codec::new(&["rif", "xml"], codec::Reader::Text(detect, read)) };
 
 /// An element's attributes, with the text of its children as further ones. Names are in lower case.
 #[derive(Default)]
@@ -20,8 +24,23 @@ struct Fields(HashMap<String, String>);
 /// The rules, players and tournaments that games refer to, by kind and id.
 type Lists = HashMap<(&'static str, String), Fields>;
 
-pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    // The lists may stand before the games or after them.
+/// XML and SGF may quote each other, so the one that begins first counts.
+fn detect(text: &str) -> bool {
+    let above_sgf = &text[..sgf::game_start(text).unwrap_or(text.len())];
+    has_element(above_sgf, "database") || has_element(above_sgf, "game")
+}
+
+fn has_element(text: &str, name: &str) -> bool {
+    text.split('<').skip(1).any(|tag| {
+        tag.split_at_checked(name.len()).is_some_and(|(own, rest)| {
+            own.eq_ignore_ascii_case(name) && rest.starts_with(['>', ' ', '\t', '\n'])
+        })
+    })
+}
+
+fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let is_renjunet = has_element(text, "database");
+    // RenjuNet's lists may stand before the games or after them.
     let mut lists = Lists::new();
     for_each(text, &["rule", "player", "tournament"], |kind, fields| {
         lists.insert((kind, fields.get("id").to_owned()), fields);
@@ -29,23 +48,36 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     })?;
     let size = games.size_or(Size::default());
     for_each(text, &["game"], |_, game| {
-        // RenjuNet also keeps gomoku tournaments, which play for exactly five.
-        let is_gomoku =
-            game.linked("rule", "rule", "name", &lists).to_lowercase().contains("gomoku");
-        let rule = if is_gomoku { Rule::Standard } else { Rule::Renju };
-        let record = record(&game, size, &lists, games);
-        games.add(record, Some(rule))
+        let has = |name| game.0.contains_key(name);
+        let record = if has("board") && has("black") {
+            renjuoffline(&game, size, games)
+        } else if has("bresult") || (is_renjunet && has("move")) {
+            renjunet(&game, size, &lists, games)
+        } else {
+            Err(FormatError::new("its <game> is not a game of RenjuNet or RenjuOffline"))
+        };
+        let rule = record.as_ref().ok().map(|record| record.rule);
+        games.add(record, rule)
     })
 }
 
-fn record(
+fn renjunet(
     game: &Fields,
     size: Size,
     lists: &Lists,
     games: &mut Collector,
 ) -> Result<Record, FormatError> {
-    let moves = move_list::parse_on(game.get("move"), size)?;
-    let mut record = Record::from_moves(Rule::Renju, size, moves);
+    let rule_name = game.linked("rule", "rule", "name", lists);
+    let rule = match game.linked("rule", "rule", "category", lists) {
+        "1" => Rule::Renju,
+        "2" => Rule::Standard,
+        "" => rule_by_name(rule_name),
+        other => {
+            games.unknown_rule(format_args!("\"{rule_name:.40}\", of category {other:.10},"))?;
+            Rule::Renju
+        }
+    };
+    let mut record = record(game.get("move"), rule, rule_name, size)?;
     record.players = ByColor(["black", "white"].map(|side| {
         let names = ["name", "surname"].map(|part| game.linked(side, "player", part, lists));
         names.join(" ").trim().to_owned()
@@ -57,32 +89,74 @@ fn record(
         Ok(0.5) => record.result = Some(GameResult::Draw),
         _ => facts::set_result(&mut record, points),
     }
-    let notes = record.notes_mut(NodeId::ROOT);
-    notes.add_comment(game.get("info"));
+    record.notes_mut(NodeId::ROOT).add_comment(game.get("info"));
     let tournament = |field| game.linked("tournament", "tournament", field, lists);
-    let facts = [
-        ("EV", tournament("name")),
-        ("DT", tournament("start")),
-        ("RO", game.get("round")),
-        ("SW", game.get("swap")),
-    ];
-    for (name, value) in facts.into_iter().filter(|(_, value)| !value.is_empty()) {
-        notes.add(name, value);
+    facts::set(&mut record, "EV", tournament("name"));
+    let start = Some(tournament("start")).filter(|start| facts::split_date(start).is_some());
+    facts::set_date(&mut record, start.unwrap_or(tournament("year")));
+    facts::set(&mut record, "RO", game.get("round"));
+    // A dash says that nobody swapped.
+    if !game.get("swap").is_empty() {
+        record.notes_mut(NodeId::ROOT).add("SW", game.get("swap"));
     }
-    if let Some(procedure) = Procedure::named_in(game.linked("rule", "rule", "name", lists)) {
-        notes.add(Course::PROPERTY, procedure);
+    add_offers(&mut record, game.get("alt"), games);
+    Ok(record)
+}
+
+fn renjuoffline(game: &Fields, size: Size, games: &mut Collector) -> Result<Record, FormatError> {
+    let rule_name = game.get("rule");
+    let mut record = record(game.get("board"), rule_by_name(rule_name), rule_name, size)?;
+    record.players = ByColor(["black", "white"].map(|side| game.get(side).to_owned()));
+    facts::set_result(&mut record, game.get("winner"));
+    if let Some(GameResult::Win(winner)) = record.result {
+        record.result = Some(facts::won_by(winner, game.get("winby")));
+    } else if game.get("winby").eq_ignore_ascii_case("draw") {
+        record.result = Some(GameResult::Draw);
     }
-    for word in text::words(game.get("alt")) {
+    let seconds = game.get("creation_time").parse().ok().filter(|&seconds| seconds > 0);
+    if let Some(time) = seconds.and_then(|it| time::UtcDateTime::from_unix_timestamp(it).ok()) {
+        facts::set_date(&mut record, &time.date().to_string());
+    }
+    add_offers(&mut record, game.get("alt5"), games);
+    Ok(record)
+}
+
+/// Both sites also keep gomoku games, which play for exactly five.
+fn rule_by_name(name: &str) -> Rule {
+    if name.to_lowercase().contains("gomoku") { Rule::Standard } else { Rule::Renju }
+}
+
+fn record(moves: &str, rule: Rule, rule_name: &str, size: Size) -> Result<Record, FormatError> {
+    if moves.trim_end_matches(['-', ' ']).contains("--") {
+        return Err(FormatError::new(
+            "\"--\" stands among its moves, and may or may not be a pass",
+        ));
+    }
+    let mut record = Record::from_moves(rule, size, move_list::parse_on(moves, size)?);
+    let named = RuleName::parse(rule_name).unwrap_or_default();
+    match named.procedure {
+        Some(it) if it.implied_rule().is_some() == (rule == Rule::Renju) => {
+            named.note_procedure(&mut record);
+        }
+        _ => facts::remark(&mut record, "Rule", rule_name),
+    }
+    Ok(record)
+}
+
+fn add_offers(record: &mut Record, list: &str, games: &mut Collector) {
+    let size = record.size;
+    for word in text::words(list) {
         match move_list::parse_points(word) {
             Ok(offers) if offers.iter().all(|&offer| size.contains(offer)) => {
-                offers.into_iter().for_each(|offer| notes.add("5A", sgf::point_name(offer, size)));
+                for offer in offers {
+                    record.notes_mut(NodeId::ROOT).add("5A", sgf::point_name(offer, size));
+                }
             }
             _ => games.warn(format_args!(
                 "the offer \"{word:.20}\" is no point of the board, and was skipped"
             )),
         }
     }
-    Ok(record)
 }
 
 impl Fields {
@@ -146,6 +220,8 @@ fn for_each(
                 let name = format!("{:.40}", element.name().0).to_lowercase();
                 if let (None, Some(&kind)) = (&current, kinds.iter().find(|&&kind| kind == name)) {
                     current = Some((kind, Fields::of(&element).map_err(here)?, open.len()));
+                } else if let Some((_, fields, _)) = &mut current {
+                    fields.0.entry(name.clone()).or_default();
                 }
                 open.push(name);
             }

@@ -1,0 +1,86 @@
+//! Moves as pairs of numbers: Gomocup's offsets from the centre, and `x,y` from a corner.
+
+use super::codec::{Codec, Reader, Writer};
+use super::collector::Collector;
+use super::error::FormatError;
+use super::lines::{self, Line};
+use super::losses::{Capacity, Feature};
+use super::{lists, openings, text};
+use crate::game::{Record, Rule, Size};
+
+pub static OFFSETS: Codec = Codec {
+    writer: Some(Writer {
+        capacity: Capacity { many_games: true, ..Capacity::of(&[Feature::Order]) },
+        write: |games, _| write_offsets(games),
+    }),
+    ..Codec::new(&["offset", "offsets"], Reader::Text(are_offsets, read_offsets))
+};
+
+pub static PAIRS: Codec = Codec::new(&["pairs"], Reader::Text(are_pairs, read_pairs));
+
+/// Only a minus sign or a start at `0,0` tells offsets from coordinates.
+fn are_offsets(text: &str) -> bool {
+    lines::of(text).any(|line| {
+        let plain = text::plain_line(line.text);
+        (line.numbers.len() > 1 && line.numbers.iter().any(|&number| number < 0))
+            || text::words(&plain).take(2).eq(["0", "0"])
+    })
+}
+
+fn are_pairs(text: &str) -> bool {
+    lines::of(text)
+        .find(|line| !line.numbers.is_empty())
+        .is_some_and(|it| it.numbers.len() % 2 == 0)
+}
+
+fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let size = games.size_or(Size::default());
+    for line in lists::below_title(text, games, |line| !line.numbers.is_empty())?.0 {
+        let moves = openings::parse_offsets(&text::plain_line(line.text), size);
+        let record = moves.map(|moves| Record::from_moves(Rule::default(), size, moves));
+        games.add(record.map_err(|cause| line.error(cause)), None)?;
+    }
+    Ok(())
+}
+
+/// A pair a line is one game. Otherwise each line is a game.
+fn read_pairs(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let size = games.size_or(Size::default());
+    let (lines, _) = lists::below_title(text, games, |line| !line.numbers.is_empty())?;
+    if !games.is_format_named {
+        return Err(doubt(&lines, size));
+    }
+    let is_one_game = lines.iter().all(|line| line.numbers.len() <= 2);
+    for game in lines.chunk_by(|_, _| is_one_game) {
+        let moves = game.iter().flat_map(|line| match line.numbers.as_chunks() {
+            (pairs @ [_, ..], []) => pairs.iter().map(|&[x, y]| line.place(x, y, size)).collect(),
+            _ => vec![Err(line.is_not("pairs of numbers (such as 7,7)"))],
+        });
+        let moves = moves.collect::<Result<Vec<_>, _>>();
+        games.add(moves.map(|moves| Record::from_moves(Rule::default(), size, moves)), None)?;
+    }
+    Ok(())
+}
+
+/// Advises only the flags under which the numbers lie on the board.
+fn doubt(lines: &[Line], size: Size) -> FormatError {
+    let largest = lines.iter().flat_map(|line| &line.numbers).max().copied().unwrap_or_default();
+    let side = size.width().min(size.height());
+    let mut advice = "--from pairs reads them as x,y from 0 at the top-left".to_owned();
+    if largest >= side {
+        advice += ", on a larger board (see --size)";
+    } else if largest <= (side - 1) / 2 {
+        advice += ", and --from offset as openings counted from the centre";
+    }
+    FormatError::new(format!(
+        "its pairs of numbers are in doubt, as programs count them in different ways: {advice}"
+    ))
+}
+
+fn write_offsets(games: &[Record]) -> Result<Vec<u8>, FormatError> {
+    if games.iter().any(|game| game.points().next().is_none()) {
+        return Err(FormatError::new("offset cannot hold a game without stones"));
+    }
+    let lines = games.iter().map(|game| openings::write_offsets(game.points(), game.size) + "\n");
+    Ok(lines.collect::<String>().into())
+}
