@@ -5,6 +5,8 @@ use std::io::Write;
 use std::time::{Instant, SystemTime};
 use std::{env, process};
 
+use crate::store::save;
+
 /// Longer lines are cut, so that a flood of bad input does not fill the disk as fast.
 const MAX_CHARS: usize = 2000;
 
@@ -17,7 +19,7 @@ impl Log {
         let Some(path) = env::var_os("NACRE_LOG").filter(|path| !path.is_empty()) else {
             return Ok(Self::default());
         };
-        let file = File::options().create(true).append(true).open(&path);
+        let file = save::open_log(path.as_ref());
         let file = file.map_err(|error| format!("cannot write the log {path:?}: {error}"))?;
         let log = Self(Some((file, launched)));
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();

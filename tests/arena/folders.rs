@@ -41,7 +41,6 @@ fn a_killed_match_resumes_and_ends_as_an_unbroken_one() {
             lab.start_until(&mut command, "m/results.jsonl", &format!("\"game\":{game},"));
         runner.kill().unwrap();
         runner.wait().unwrap();
-        #[cfg(any(target_os = "linux", windows))]
         lab.expect_no_process();
     }
     let kept = lab.read("m/results.jsonl");

@@ -124,20 +124,3 @@ fn an_engine_that_cannot_play_at_all_ends_the_match() {
     expect_refusal(absent, "engine absent: ./pbrain-absent cannot be started");
     lab.expect_no_process();
 }
-
-#[cfg(unix)]
-#[test]
-fn a_signal_ends_every_process_and_forfeits_nothing() {
-    for signal in ["-INT", "-TERM"] {
-        let lab = Lab::new();
-        let engines = ["fault=hang helper=1 log=log", WEAK];
-        let mut command = lab.contest(&engines, "--concurrency 2 --out m --json");
-        let runner = lab.start_until(&mut command, "log", "TURN");
-        let kill = format!("kill {signal} {}", runner.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        let report = crate::lab::stdout(runner.wait_with_output().unwrap());
-        assert!(report.contains("\"games\":0"), "{report}");
-        assert_eq!(lab.read("m/results.jsonl"), "");
-        lab.expect_no_process();
-    }
-}

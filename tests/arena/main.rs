@@ -9,3 +9,5 @@ mod games;
 mod lab;
 mod mock;
 mod procedures;
+mod processes;
+mod settings;

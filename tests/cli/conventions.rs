@@ -1,4 +1,4 @@
-//! What holds for every command: colour, pipes, Ctrl-C, help and completions.
+//! What holds for every command: colour, pipes, help and completions.
 
 use crate::run::{nacre, printed, process, text};
 
@@ -27,24 +27,6 @@ fn a_closed_pipe_ends_the_program_quietly() {
         let run = process(command).stdout(writer).output().unwrap();
         assert_eq!((run.status.code(), &run.stderr[..]), (Some(0), &b""[..]), "{command}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_ends_a_search_with_its_best_move_so_far() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
-
-    let mut child = process("analyse h8i9 --time 10m").stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    lines.find(|line| line.starts_with("Depth")).unwrap();
-    lines.next().unwrap();
-    let signal = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    let signalled = std::time::Instant::now();
-    assert!(lines.last().unwrap().starts_with("Best move"));
-    assert!(child.wait().unwrap().success());
-    assert!(signalled.elapsed() < crate::run::PATIENCE);
 }
 
 #[test]

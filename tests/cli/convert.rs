@@ -122,7 +122,7 @@ fn no_output_replaces_its_input_and_a_failure_leaves_the_old_file() {
     let files = || fs::read_dir(&folder).unwrap().count();
     let before = files();
     for command in commands {
-        refusal(nacre(&format!("convert {command}")).current_dir(&folder));
+        refusal(nacre(&format!("convert {command} --force")).current_dir(&folder));
         assert_eq!((fs::read_to_string(path("a.sgf")).unwrap().as_str(), files()), (TREE, before));
     }
 }

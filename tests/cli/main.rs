@@ -20,6 +20,8 @@ mod results;
 mod review;
 mod run;
 mod show;
+mod signals;
 mod sister;
 mod solve;
+mod stored;
 mod train;

@@ -190,16 +190,11 @@ fn what_cannot_be_done_is_refused_before_any_search() {
     ]);
     fs::create_dir(files.path().join("none")).unwrap();
     for (arguments, complaint) in [
-        ("a.sgf --sgf ./a.sgf", "./a.sgf: the output would replace its own input"),
+        ("a.sgf --sgf ./a.sgf --force", "./a.sgf: the output would replace its own input"),
         ("a.sgf --html no/a.html", "no/a.html: its folder does not exist"),
         ("a.sgf --html b --sgf b", "b: --html and --sgf name the same file"),
         ("a.sgf --html o.x --sgf none/../o.x", "o.x: --html and --sgf name the same file"),
-        (
-            "--html a.sgf h8",
-            "a.sgf: it is named like a game file, and --html takes the file to write",
-        ),
-        ("--html plain a.sgf", "plain: it holds a game, and --html takes the file to write"),
-        ("--sgf a.sgf h8", "a.sgf: it is not an earlier review, so --sgf will not replace it"),
+        ("--html plain a.sgf", "plain: it holds a game or other work; give --force to replace it"),
         ("a.sgf --html -", "-: this cannot be written to standard output"),
         ("later.sgf", "later.sgf: OR: \"bid\" is not a point or a step of an opening"),
         ("empty.sgf", "empty.sgf: the game has no moves to review"),
@@ -230,26 +225,4 @@ fn a_name_cannot_drive_the_terminal() {
     let files = folder(&[("a.sgf", &sgf("PB[\x1b[2Jx]"))]);
     let table = printed(review_in(&files, "a.sgf --brief").env("CLICOLOR_FORCE", "1"));
     assert!(table.contains("[2Jx") && !table.contains("\x1b[2J"), "{table:?}");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_the_games_that_are_done() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
-
-    let won = "(;GM[4]SZ[15]RU[freestyle]AB[aa][ba][ca][da]PL[B];B[ea])";
-    let files = folder(&[("a.sgf", won), ("b.sgf", &sgf(""))]);
-    let mut review =
-        crate::run::process("review a.sgf b.sgf --move-time 2m --threads 1 --sgf c.sgf");
-    let mut child =
-        review.current_dir(&files).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    lines.find(|line| line.starts_with("Verdict")).unwrap();
-    let signal = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    let run = child.wait_with_output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&run.stderr), "warning: the review was stopped short\n");
-    let saved = fs::read_to_string(files.path().join("c.sgf")).unwrap();
-    assert_eq!(saved.matches("GM[4]").count(), 1);
 }

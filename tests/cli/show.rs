@@ -176,10 +176,7 @@ fn a_diagram_replaces_no_other_game_and_no_other_diagram() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("game.sgf"), "(;B[hh])").unwrap();
     for (flags, complaint) in [
-        (
-            "--png game.sgf",
-            "game.sgf: it is named like a game file, and --png takes the file to write",
-        ),
+        ("--png game.sgf", "game.sgf: it holds a game or other work; give --force to replace it"),
         ("--svg o.y --png ./o.y", "o.y: --svg and --png name the same file"),
         ("--svg -", "-: this cannot be written to standard output"),
     ] {

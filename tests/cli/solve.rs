@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::common::shared_data;
+use crate::common::{rows, shared_data, some};
 use crate::run::{FULL_BOARD, json, nacre, printed, refusal, strings, text};
 
 /// Black wins by threats, but not by fours.
@@ -120,7 +120,7 @@ fn a_proof_replaces_neither_its_input_nor_anything_when_there_is_no_win() {
     fs::write(&file, "h8a1i8a3h9o1").unwrap();
     let complaint = refusal(nacre("solve --rule renju").arg(&file).arg("--proof").arg(&file));
     assert!(complaint.ends_with("the output would replace its own input"), "{complaint}");
-    printed(nacre("solve h8 --proof").arg(&file));
+    printed(nacre("solve h8 --force --proof").arg(&file));
     assert_eq!(fs::read_to_string(file).unwrap(), "h8a1i8a3h9o1");
 }
 
@@ -184,6 +184,49 @@ fn a_bad_row_is_named_and_the_rest_still_run_however_the_table_was_saved() {
     assert_eq!(complaint, "standard input: no line names the columns: black and white, or moves");
 }
 
+/// The results and the warnings of a batch that succeeds.
+fn solved(table: &str) -> (Value, String) {
+    let mut solve = nacre("solve --batch - --mode vcf --json");
+    let run = solve.write_stdin(table).assert().success().get_output().clone();
+    (serde_json::from_slice(&run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
+}
+
+#[test]
+fn a_column_is_read_under_its_other_names_or_else_named() {
+    let (report, warnings) = solved("Name;Rules;Side;black;white\na;renju;white;h8 i8 j8;a1 c1 o3");
+    assert_eq!((results(&report), &*warnings), (vec![("a", Some("no-win"))], ""));
+    assert_eq!(report["rows"][0]["rule"], "renju");
+    let (_, warnings) = solved("id,name,rool,empty,moves,\na,b,renju,,h8,x\n");
+    assert!(warnings.ends_with("not read: \"name\", \"rool\", column 6\n"), "{warnings}");
+}
+
+#[test]
+fn a_quoted_cell_may_hold_line_breaks_and_separators() {
+    for separator in [",", ", ", ";", "\t", "|"] {
+        let table =
+            "id/white/black\n\na/a1 c1 o3/\"h8,i8\nj8\"\n/\"\"/h8\n".replace('/', separator);
+        assert_eq!(results(&solved(&table).0), [("a", Some("win")), ("5", Some("no-win"))]);
+    }
+}
+
+#[test]
+fn a_table_is_read_in_the_character_set_that_is_given() {
+    let mut solve = nacre("solve --batch - --mode vcf --encoding windows-1251");
+    assert!(printed(solve.write_stdin(&b"id,moves\n\xff,h8\n"[..])).contains("\nя   no-win"));
+}
+
+#[test]
+fn a_table_in_doubt_is_refused() {
+    for (table, cause) in [
+        ("moves,note\nh8,\"open\nh9,\n", "line 2: a quote is opened and never closed"),
+        ("side,colour,moves\n", "line 1: the columns \"side\" and \"colour\" mean the same"),
+        ("id,moves\n\n", "there is no puzzle below the heading"),
+    ] {
+        let complaint = refusal(nacre("solve --batch -").write_stdin(table));
+        assert_eq!(complaint, format!("standard input: {cause}"));
+    }
+}
+
 #[test]
 fn a_batch_writes_a_proof_for_each_win_inside_its_folder() {
     let folder = tempfile::tempdir().unwrap();
@@ -202,7 +245,9 @@ fn every_public_win_by_fours_is_found() {
     let Some(path) = shared_data("puzzles/vcf.tsv") else { return };
     for (mode, nodes) in [("vcf", 1_000_000), ("vct", 8_000_000)] {
         let mut solve = nacre(&format!("solve --mode {mode} --nodes {nodes} --json --batch"));
-        let report: Value = serde_json::from_str(&printed(solve.arg(&path))).unwrap();
+        let report: Value =
+            serde_json::from_slice(&solve.arg(&path).assert().success().get_output().stdout)
+                .unwrap();
         let rows = report["rows"].as_array().unwrap().len();
         assert_eq!((&report["wins"], rows), (&json!(1149), 1149), "{mode}");
     }
@@ -214,16 +259,14 @@ fn the_public_defences_to_a_forced_foul_hold() {
     const WRONG: [(&str, &str); 2] =
         [("contest7-025-defend", "g11"), ("contest7-154-defend", "f12")];
     let Some(path) = shared_data("puzzles/foul.tsv") else { return };
-    for row in fs::read_to_string(path).unwrap().lines().filter(|row| row.contains("-defend")) {
-        let [id, _, _, _, black, white, answer] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
+    for row in some(rows(&path).into_iter().filter(|row| row[0].contains("-defend"))) {
+        let [id, _, _, _, black, white, answer] = &row[..] else { panic!("{row:?}") };
         let mut command = nacre("solve --defences --mode vcf --rule renju --to-move black --json");
         let report = printed(command.args(["--black", black, "--white", white]));
         let holding = moves_that("holds", &serde_json::from_str(&report).unwrap());
-        for point in answer.split_whitespace() {
+        for point in some(answer.split_whitespace()) {
             let holds = holding.contains(&point.to_owned());
-            assert_eq!(holds, !WRONG.contains(&(id, point)), "{id}: {point}, {holding:?}");
+            assert_eq!(holds, !WRONG.contains(&(id.as_str(), point)), "{id}: {point}, {holding:?}");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What the test programs share.
 
+#![allow(dead_code, reason = "each test program uses a part")]
+
 use std::path::{Path, PathBuf};
 
 /// The place of a file among the public test data, which lies beside the repository. Without the
@@ -16,4 +18,19 @@ pub fn shared_data(name: &str) -> Option<PathBuf> {
     // The harness hides what `eprintln!` prints in a test that passes.
     writeln!(std::io::stderr(), "skipped: {missing}").expect("standard error is open");
     None
+}
+
+/// The items that a test goes through. With none it would pass having checked nothing, so it fails.
+#[track_caller]
+pub fn some<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let items: Vec<_> = items.into_iter().collect();
+    assert!(!items.is_empty(), "the data has no rows for this test");
+    items
+}
+
+/// The cells of each row of a tab-separated file, below its heading. There is at least one row.
+#[track_caller]
+pub fn rows(path: &Path) -> Vec<Vec<String>> {
+    let table = std::fs::read_to_string(path).expect("the table can be read");
+    some(table.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()))
 }

@@ -1,6 +1,6 @@
 use nacre::{Outcome, Position, Request, Rule, Size};
 
-use crate::common::shared_data;
+use crate::common::{rows, shared_data, some};
 use crate::{points, think};
 
 #[test]
@@ -9,11 +9,8 @@ fn the_public_wins_by_fours_are_found_and_played_out_to_the_five() {
     let mut request = Request::default();
     // The search of fours gets a sixteenth of these. Most rows end within a thousand.
     request.nodes = Some(1_000_000);
-    for row in std::fs::read_to_string(path).unwrap().lines().skip(1) {
-        let [id, "15", _, to_move, black, white, ..] = row.split('\t').collect::<Vec<_>>()[..]
-        else {
-            continue;
-        };
+    for row in some(rows(&path).into_iter().filter(|row| row[1] == "15")) {
+        let [id, _, _, to_move, black, white, ..] = &row[..] else { panic!("{row:?}") };
         let winner = to_move.parse().unwrap();
         let mut position =
             Position::set_up(Rule::Renju, Size::default(), &points(black), &points(white), winner)

@@ -5,6 +5,7 @@ mod bad_input;
 mod brain;
 #[cfg(feature = "book")]
 mod database;
+mod files;
 mod gomocup;
 mod interruptions;
 mod limits;

@@ -12,6 +12,8 @@ use nacre::game::ParseError;
 use nacre::game::clock::GameClock;
 use nacre::lab::arena::Entrant;
 
+/// In megabytes.
+pub const DEFAULT_MEMORY: u32 = 128;
 const MAX_ENGINES: usize = 64;
 const MAX_NAME_CHARS: usize = 100;
 /// With the rest of a game's commands, this still fits a pipe's buffer.
@@ -34,7 +36,7 @@ pub struct EntrantArgs {
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     nodes: Option<u64>,
     /// The memory that each engine is told it may use
-    #[arg(long, value_name = "MB", default_value_t = 128, value_parser = count::<u32>)]
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY, value_parser = count::<u32>)]
     memory: u32,
     /// An INFO line for every engine, such as thread_num=1
     #[arg(long, value_name = "KEY=VALUE")]

@@ -12,6 +12,8 @@ mod error;
 mod r#match;
 mod openings;
 mod output;
+#[cfg(test)]
+mod output_tests;
 mod play;
 mod position;
 mod review;

@@ -2,29 +2,27 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use super::args::{Shard, duration};
-use super::entrants::EntrantArgs;
-use super::{Error, Result, output, sister, standings};
+use super::entrants::{DEFAULT_MEMORY, EntrantArgs};
+use super::{Error, Result, output, signals, sister, standings};
 use nacre::formats::{self, openings, text};
 use nacre::game::procedure::Procedure;
 use nacre::game::sister::{AnyRule, Game, Rules};
 use nacre::game::{Position, Rule, Size};
 use nacre::lab::arena::{
-    Contest, Entrant, Folder, Row, Run, Settings, SisterMatch, Sprt, Standings,
+    Contest, Entrant, Event, Row, Run, Settings, SisterMatch, Sprt, Standings,
 };
 
 const DEFAULT_GAMES: u64 = 100;
 /// A test nearly always ends long before this.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
+const DEFAULT_GRACE: Duration = Duration::from_millis(100);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 const RENJU_DRAW: usize = 200;
 /// This board never fills.
 const UNBOUNDED_DRAW: usize = 400;
@@ -66,12 +64,12 @@ pub struct Args {
     /// Draw a game when N stones stand; 0 for never [default: 200 in renju, 400 unbounded, else 0]
     #[arg(long, value_name = "N")]
     draw_after: Option<usize>,
-    /// How far an engine may overstep its move time, and its clock
-    #[arg(long, value_name = "TIME", default_value = "100ms", value_parser = duration)]
-    grace: Duration,
-    /// The longest wait for an engine to start, or to move when it has no time limit
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
-    timeout: Duration,
+    /// How far an engine may overstep its move time, and its clock [default: 100ms]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    grace: Option<Duration>,
+    /// The longest wait for an engine to start, or to move when it has no time limit [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
     /// Games played at once
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
@@ -92,20 +90,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let contest = &*args.contest()?;
-    let stop = stop_on_signals()
-        .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))?;
     let run = Run {
         contest,
         games: args.games(contest),
         shard: (args.shard.number as u64, args.shard.count as u64),
         concurrency: args.concurrency.into(),
-        stop: &stop,
+        control: signals::control(),
     };
-    let folder = args.out.as_ref().map(|path| Folder::open(path, contest, run.shard));
-    let folder = folder.transpose().map_err(Error::input)?;
-
     let mut progress = Progress::new(run.share(), contest.games_without_repeats());
-    let played = run.play(folder, |standings, row| progress.update(standings, row));
+    let played = run.play(args.out.as_deref(), |event| match event {
+        Event::Played(standings, row) => progress.update(standings, row),
+        Event::Warning(text) => progress.bar.suspend(|| output::warning(text)),
+    });
     progress.bar.finish_and_clear();
     let standings = played.map_err(Error::input)?;
     if standings.games() < run.share() && !run.is_decided(&standings) {
@@ -113,19 +109,6 @@ pub fn run(args: &Args) -> Result {
         output::warning(format_args!("the match was stopped early{hint}"));
     }
     standings::print(&standings, args.json)
-}
-
-/// The engines are out of the terminal's reach, so the runner must outlive a signal to end them.
-fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
-    flag::register(SIGINT, Arc::clone(&stop))?;
-    flag::register(SIGTERM, Arc::clone(&stop))?;
-    // Not under `nohup`, which takes the terminal away and means the match to go on.
-    #[cfg(unix)]
-    if io::IsTerminal::is_terminal(&io::stderr()) {
-        flag::register(signal_hook::consts::SIGHUP, Arc::clone(&stop))?;
-    }
-    Ok(stop)
 }
 
 impl Args {
@@ -156,6 +139,17 @@ impl Args {
         } else if self.sprt.is_some() && game == Game::ThreePlayer {
             return Err(Error::input("--sprt compares two players, and no more"));
         }
+        // These are for engines that are processes of their own.
+        for (setting, is_given) in [
+            ("--grace", self.grace.is_some()),
+            ("--timeout", self.timeout.is_some()),
+            ("memory", entrants.iter().any(|entrant| entrant.memory != DEFAULT_MEMORY)),
+            ("pause", entrants.iter().any(|entrant| entrant.pause.is_some())),
+        ] {
+            if is_given {
+                output::warning(format_args!("{setting} has no effect in {game}"));
+            }
+        }
         let read = |path: &PathBuf| {
             let file = text::read_file(path).map_err(|cause| Error::in_file(path, cause))?;
             formats::sister::read_openings(&file, rules)
@@ -181,8 +175,8 @@ impl Args {
             openings: self.openings(rule, size)?,
             procedure,
             draw_after: draw_after.filter(|&stones| stones > 0),
-            grace: self.grace,
-            timeout: self.timeout,
+            grace: self.grace.unwrap_or(DEFAULT_GRACE),
+            timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
             sprt: self.sprt,
         })
     }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::book::BookArgs;
 use super::search::EngineArgs;
 use super::sister::{self, AnyPositionArgs, Loaded};
-use super::{Error, Result, args, output, position};
+use super::{Error, Result, args, output, position, signals};
 use crate::terminal::{
-    Brain, Brains, Fouls, Game, Keeper, Opened, Ordinary, Seats, Session, Sister, Table, Terms,
-    lines, screen,
+    Arbiter, Autosave, EnginePlayer, EngineThread, Fouls, OpeningRuleGame, OrdinaryGame, Playable,
+    Seats, Session, SisterGame, Terms, lines, screen,
 };
 use nacre::analysis::level::Level;
 use nacre::game::clock::GameClock;
@@ -57,6 +57,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
+    force: args::Force,
+    #[command(flatten)]
     book: BookArgs,
     /// Decides drawn colours and Nacre's choices [default: new each time]
     #[arg(long, value_name = "N")]
@@ -72,7 +74,7 @@ pub struct Args {
 
 /// A game as it was given.
 struct Given {
-    game: Box<dyn Game>,
+    game: Box<dyn Playable>,
     /// The terms that its file holds.
     terms: Option<Terms>,
     /// None for a sister game.
@@ -85,15 +87,18 @@ pub fn run(args: &Args) -> Result {
     let look = output::look();
     let is_watched = io::stdin().is_terminal();
     let on_screen = !args.plain && screen::is_available();
+    // A person may leave at any time. A game between engines has an end to reach.
+    let has_people = session.arbiter().people().next().is_some();
+    let control = if has_people { signals::control_of_endless_job() } else { signals::control() };
     let played = if on_screen {
-        screen::run(&mut session, look)
+        signals::catch_quit();
+        screen::run(&mut session, look, &control)
     } else {
-        let (print, warn, complain) = (output::print, output::warning, output::error);
-        lines::run(&mut session, &lines::Console { look, draws: is_watched, print, warn, complain })
+        lines::run(&mut session, &lines::Console { look, draws: is_watched }, &control)
     };
     // First, so that the game is safe whatever has become of the terminal.
     let saved = session.finish().map_err(Error::Failed);
-    let shown = played.and_then(|()| output::print(lines::farewell(&session, look)));
+    let shown = played.and_then(|()| output::print(lines::final_report(&session, look)));
     saved?;
     args.book.check(book.as_ref())?;
     shown.map_err(|error| match error.kind() {
@@ -113,31 +118,28 @@ impl Args {
             let name = Terms::PROPERTY;
             return Err(self.in_file(format!("the property {name} is not for {seats} players")));
         }
-        let rewritten = saved.clone().map(|terms| Table::new(game.duplicate(), terms).sgf());
-        let keeper =
-            self.position.main.path().map(|path| Keeper::resuming(path, rewritten.as_deref()));
-        let mut keeper = keeper.unwrap_or_default();
-        if let Some(book) = self.book.path() {
-            keeper.protect(book);
-        }
+        let rewritten = saved.clone().map(|terms| Arbiter::new(game.duplicate(), terms).sgf());
+        let autosave =
+            self.position.main.path().map(|path| Autosave::resuming(path, rewritten.as_deref()));
+        let mut autosave = autosave.unwrap_or_default();
         if let Some(path) = &self.save {
-            keeper.adopt(path).map_err(Error::Input)?;
+            autosave.start(path, self.force.replace())?;
         }
 
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let terms = self.terms(&*game, saved, seed)?;
-        let brain = |level| -> Result<Brain> {
+        let player = |level| -> Result<EnginePlayer> {
             let (main, sister) =
                 (self.engine.engine(rule)?, sister::engine(self.engine.hash_bytes())?);
-            Ok(Brain::new(main, sister, level, seed))
+            Ok(EnginePlayer::new(main, sister, level, seed))
         };
-        let brain = |level| brain(level).map(|brain| brain.with_book(book.cloned()));
-        let brains = Brains::new(brain(terms.level)?, brain(Level::FULL)?);
-        Ok(Session::new(Table::new(game, terms), keeper, brains, self.think_time))
+        let player = |level| player(level).map(|player| player.with_book(book.cloned()));
+        let engine_thread = EngineThread::new(player(terms.level)?, player(Level::FULL)?);
+        Ok(Session::new(Arbiter::new(game, terms), autosave, engine_thread, self.think_time))
     }
 
     /// A flag overrides the file, and the file the default.
-    fn terms(&self, game: &dyn Game, saved: Option<Terms>, seed: u64) -> Result<Terms> {
+    fn terms(&self, game: &dyn Playable, saved: Option<Terms>, seed: u64) -> Result<Terms> {
         let mut terms = saved.unwrap_or_else(|| Terms::for_next_player(game));
         if let Some(seats) = &self.seats {
             let people = seats.people(&game.colors(), seed);
@@ -168,7 +170,7 @@ impl Args {
             Loaded::Sister(saved) => {
                 self.engine.check_for(saved.position.game())?;
                 let terms = self.saved_terms(saved.get(Terms::PROPERTY))?;
-                Ok(Given { game: Box::new(Sister::new(saved.position)), terms, rule: None })
+                Ok(Given { game: Box::new(SisterGame::new(saved.position)), terms, rule: None })
             }
         }
     }
@@ -176,14 +178,19 @@ impl Args {
     fn main_game(&self, record: &Record, position: Position) -> Result<Given> {
         let terms = self.saved_terms(record.notes(NodeId::ROOT).get(Terms::PROPERTY))?;
         let fouls = self.fouls.or(terms.as_ref().map(|terms| terms.fouls)).unwrap_or_default();
+        if self.fouls.is_some() && record.rule != Rule::Renju {
+            output::warning(format_args!("--fouls has no effect, as {} has no fouls", record.rule));
+        }
         let course = self.course(record, &position)?;
         let decided = record.result.is_some() && self.position.main.last_move.is_none();
         if decided && terms.is_none() && position.outcome().is_none() {
             output::warning("the file gives this game a result; play goes on from its last move");
         }
-        let game = Ordinary::new(position, fouls, decided);
-        let game: Box<dyn Game> = match course {
-            Some(course) => Box::new(Opened::new(course, game).map_err(|it| self.in_file(it))?),
+        let game = OrdinaryGame::new(position, fouls, decided);
+        let game: Box<dyn Playable> = match course {
+            Some(course) => {
+                Box::new(OpeningRuleGame::new(course, game).map_err(|it| self.in_file(it))?)
+            }
             None => Box::new(game),
         };
         Ok(Given { game, terms, rule: Some(record.rule) })
@@ -221,7 +228,7 @@ impl Args {
             .main
             .last_move
             .is_some_and(|last| course.position().moves().len() > last)
-            && let Some(earlier) = Opened::step_back(&course)
+            && let Some(earlier) = OpeningRuleGame::step_back(&course)
         {
             course = earlier;
         }

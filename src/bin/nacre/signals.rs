@@ -26,7 +26,6 @@ pub fn control() -> Control {
 }
 
 /// As [`control`], for a job without a limit. A signal is its normal end, so the status is 0.
-#[allow(dead_code)]
 pub fn control_of_endless_job() -> Control {
     IS_ENDLESS.store(true, SeqCst);
     control()
@@ -38,16 +37,24 @@ pub fn exit_status() -> Option<ExitCode> {
     (signal != 0 && !IS_ENDLESS.load(SeqCst)).then(|| ExitCode::from(128 + signal))
 }
 
+/// Has QUIT stop the job too, for a program that must first give the terminal back.
+pub fn catch_quit() {
+    #[cfg(unix)]
+    register(signal_hook::consts::SIGQUIT);
+}
+
+fn register(signal: i32) {
+    let caught = Arc::clone(&CAUGHT);
+    if let Err(cause) = signal_hook::flag::register_usize(signal, caught, signal as usize) {
+        output::warning(format_args!("signal {signal} will end the job unsaved: {cause}"));
+    }
+}
+
 fn catch() -> Control {
     let signals = [SIGINT, SIGTERM].into_iter();
     #[cfg(unix)]
     let signals = signals.chain((!is_under_nohup()).then_some(signal_hook::consts::SIGHUP));
-    for signal in signals {
-        let caught = Arc::clone(&CAUGHT);
-        if let Err(cause) = signal_hook::flag::register_usize(signal, caught, signal as usize) {
-            output::warning(format_args!("signal {signal} will end the job unsaved: {cause}"));
-        }
-    }
+    signals.for_each(register);
     let control = Control::new();
     let stopper = control.clone();
     thread::spawn(move || {

@@ -9,7 +9,7 @@ mod words;
 pub use annotate::annotated;
 pub use page::page;
 pub use report::Report;
-pub use table::Table;
+pub use table::Printout;
 
 use crate::analysis::review::Review;
 use crate::game::{NodeId, Record};

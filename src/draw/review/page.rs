@@ -11,7 +11,7 @@ use crate::draw::{Figure, Finish, svg};
 use crate::game::{Color, Point, Position};
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct PageGame<'a> {
     #[serde(flatten)]
     report: Report<'a>,
     source: Option<String>,
@@ -37,7 +37,7 @@ struct Marks {
 
 pub fn page(games: &[Reviewed<'_>]) -> String {
     let values = context! {
-        games => Serde(games.iter().map(Game::new).collect::<Vec<_>>()),
+        games => Serde(games.iter().map(PageGame::new).collect::<Vec<_>>()),
         style => include_str!("page.css"),
         script => include_str!("page.js"),
     };
@@ -45,7 +45,7 @@ pub fn page(games: &[Reviewed<'_>]) -> String {
     page.expect("the template is sound") + "\n"
 }
 
-impl<'a> Game<'a> {
+impl<'a> PageGame<'a> {
     fn new(game: &'a Reviewed<'_>) -> Self {
         let Reviewed { record, review, .. } = game;
         let marks = |(position, node): (&Position, _)| {

@@ -17,14 +17,14 @@ const BAR_WIDTH: usize = 16;
 const MOVES_IN_A_ROW: usize = 7;
 
 /// The game, a row for each move, and the conclusions.
-pub struct Table<'a> {
+pub struct Printout<'a> {
     pub game: &'a Reviewed<'a>,
     pub look: Look,
     /// Leaves out the board and the rows.
     pub brief: bool,
 }
 
-impl Table<'_> {
+impl Printout<'_> {
     fn write_heading(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Reviewed { record, review, .. } = self.game;
         let opening = CanonicalOpening::of(review.last_position());
@@ -96,7 +96,7 @@ impl Table<'_> {
     }
 }
 
-impl fmt::Display for Table<'_> {
+impl fmt::Display for Printout<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_heading(f)?;
         if !self.brief {

@@ -2,12 +2,13 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::supervisor::Supervisor;
 
 /// How often a wait looks up to see whether the match was stopped or the process has died.
 pub const TICK: Duration = Duration::from_millis(100);
@@ -36,27 +37,35 @@ pub enum Silence {
 }
 
 /// Dropping it kills the process and its descendants.
-pub struct Child {
+pub struct Child<'a> {
     process: Box<dyn ChildWrapper>,
     lines: Receiver<Line>,
+    supervisor: &'a Supervisor,
 }
 
-impl Child {
-    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Self> {
+impl<'a> Child<'a> {
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+        variable: (&str, &str),
+        supervisor: &'a Supervisor,
+    ) -> io::Result<Self> {
+        let tag = supervisor.with_watchdog(|watchdog| watchdog.tag())?;
         let mut command = CommandWrap::with_new(program, |command| {
-            command.args(arguments);
+            command.args(arguments).envs([variable, (&tag, "1")]);
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
-        // Some engines spin for ever at the end of their input, should the runner be killed.
+        // This ends the engine even if the runner and its watchdog are killed together.
         #[cfg(target_os = "linux")]
         command.wrap(process_wrap::std::PropagateThreadDeath::new(signal_hook::consts::SIGKILL)?);
         #[cfg(windows)]
         command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
 
         let (sender, lines) = mpsc::sync_channel(MAX_QUEUED_LINES);
-        let mut child = Self { process: command.spawn()?, lines };
+        let mut child = Self { process: command.spawn()?, lines, supervisor };
+        supervisor.with_watchdog(|watchdog| watchdog.watch(child.process.id()))?;
         forward(child.process.stdout().take().expect("it is piped"), false, sender.clone())?;
         forward(child.process.stderr().take().expect("it is piped"), true, sender)?;
         Ok(child)
@@ -70,11 +79,11 @@ impl Child {
         }
     }
 
-    pub fn next_line(&mut self, deadline: Instant, stop: &AtomicBool) -> Result<Line, Silence> {
+    pub fn next_line(&mut self, deadline: Instant) -> Result<Line, Silence> {
         // A descendant may hold the pipes open after the process itself has died.
         let mut exited = false;
         loop {
-            if stop.load(Ordering::Relaxed) {
+            if self.supervisor.control.is_stopped() {
                 return Err(Silence::Stopped);
             }
             let left = deadline.saturating_duration_since(Instant::now());
@@ -108,12 +117,13 @@ impl Child {
     }
 }
 
-impl Drop for Child {
+impl Drop for Child<'_> {
     fn drop(&mut self) {
         // Both fail only if nothing is left to kill. The second reaches a process that has left
         // its group.
         let _ = self.process.start_kill();
         let _ = self.process.inner_mut().kill();
+        let _ = self.supervisor.with_watchdog(|watchdog| watchdog.forget(self.process.id()));
     }
 }
 

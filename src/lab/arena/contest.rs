@@ -1,11 +1,11 @@
 //! What a run and a folder need to know of a match, whatever game it is of.
 
 use std::fmt;
-use std::sync::atomic::AtomicBool;
 
 use serde_json::Value;
 
-use super::record::Record;
+use super::record::FinishedGame;
+use super::supervisor::Supervisor;
 use super::{ArenaError, Entrant, Sprt};
 use crate::game::sister::{AnyRule, Game, Rules};
 use crate::game::{Rule, Size};
@@ -30,7 +30,11 @@ pub trait Contest: Sync {
     fn games_without_repeats(&self) -> Option<u64>;
 
     /// Plays the game of that number to its end; there is no record if it was stopped first.
-    fn play(&self, number: u64, stop: &AtomicBool) -> Result<Option<Record>, ArenaError>;
+    fn play(
+        &self,
+        number: u64,
+        supervisor: &Supervisor,
+    ) -> Result<Option<FinishedGame>, ArenaError>;
 }
 
 /// The game and the board.

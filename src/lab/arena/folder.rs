@@ -8,8 +8,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use super::builds::Checksums;
 use super::manifest::Manifest;
-use super::record::Record;
+use super::record::FinishedGame;
 use super::{ArenaError, Contest, Row, Standings};
 use crate::formats::text;
 use crate::store::save;
@@ -21,7 +22,7 @@ const WHOLE_RESULTS: &str = "results.jsonl";
 const MAX_ROW_BYTES: u64 = 64 << 10;
 
 /// A match folder, open for one shard to add to.
-pub struct Folder {
+pub(super) struct Folder {
     path: PathBuf,
     manifest: Manifest,
     results_path: PathBuf,
@@ -31,11 +32,17 @@ pub struct Folder {
 
 impl Folder {
     /// Makes the folder, or checks that the match in it was played on these terms.
-    pub fn open(path: &Path, contest: &dyn Contest, shard: (u64, u64)) -> Result<Self, ArenaError> {
-        let terms = Manifest::text_for(contest);
+    pub fn open(
+        path: &Path,
+        contest: &dyn Contest,
+        checksums: &Checksums,
+        shard: (u64, u64),
+    ) -> Result<Self, ArenaError> {
+        let terms = Manifest::text_for(contest, checksums);
         create(path, &terms).map_err(at(path))?;
         let manifest = read_manifest(path)?;
-        if let Some(difference) = manifest.difference(&Manifest::parse(&terms).map_err(at(path))?) {
+        let asked = Manifest::parse(&terms).map_err(at(path))?;
+        if let Some(difference) = manifest.difference(&asked).or(manifest.other_build(&asked)) {
             let problem = format!("its match was played with {difference}; use another folder");
             return Err(ArenaError::file(path, problem));
         }
@@ -69,7 +76,10 @@ impl Folder {
         }
     }
 
-    pub(super) fn save(&mut self, Record { row, sgf }: &Record) -> Result<(), ArenaError> {
+    pub(super) fn save(
+        &mut self,
+        FinishedGame { row, sgf }: &FinishedGame,
+    ) -> Result<(), ArenaError> {
         let path = self.path.join(GAMES).join(format!("{:05}.sgf", row.game));
         // A fixed name, so that playing the game again clears up after a kill.
         let draft = path.with_extension("tmp");

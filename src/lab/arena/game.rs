@@ -1,15 +1,15 @@
 //! One game between two engines, judged by the plain referee.
 
 use std::num::NonZeroU64;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::piskvork::{Answer, Failure, Player};
-use super::record::{Reason, Record, Row, move_list};
+use super::record::{FinishedGame, Reason, Row, move_list};
 use super::schedule::Fixture;
+use super::supervisor::Supervisor;
 use super::{ArenaError, Settings};
 use crate::formats::sgf;
 use crate::game::procedure::{Action, Course};
@@ -22,15 +22,15 @@ const SEEDS_PER_PLAYER: u64 = 1000;
 pub fn play(
     settings: &Settings,
     fixture: &Fixture,
-    stop: &AtomicBool,
-) -> Result<Option<Record>, ArenaError> {
+    supervisor: &Supervisor,
+) -> Result<Option<FinishedGame>, ArenaError> {
     let position = fixture.start.clone();
     let comments = vec!["opening".to_owned(); position.moves().len()];
     let start = |procedure| Course::new(procedure, settings.rule, settings.size);
     let course = settings.procedure.map(|it| start(it).expect("the procedure fits the board"));
     let (seats, used) = (fixture.seats, ByColor::default());
-    let mut game = Game { settings, fixture, seats, course, position, comments, used };
-    let ending = match game.play_out(stop) {
+    let mut game = RunningGame { settings, fixture, seats, course, position, comments, used };
+    let ending = match game.play_out(supervisor) {
         Ok(ending) => ending,
         Err((loser, Failure::Forfeit(reason, what))) => {
             let detail = format!("{} {what}", game.name(loser));
@@ -39,10 +39,10 @@ pub fn play(
         Err((_, Failure::Fatal(error))) => return Err(error),
         Err((_, Failure::Stopped)) => return Ok(None),
     };
-    Ok(Some(Record { sgf: game.sgf(&ending), row: game.row(ending) }))
+    Ok(Some(FinishedGame { sgf: game.sgf(&ending), row: game.row(ending) }))
 }
 
-struct Game<'a> {
+struct RunningGame<'a> {
     settings: &'a Settings,
     fixture: &'a Fixture,
     /// Places among the entrants, by the colour that each holds now.
@@ -60,13 +60,14 @@ struct Ending {
     detail: String,
 }
 
-impl Game<'_> {
-    fn play_out(&mut self, stop: &AtomicBool) -> Result<Ending, (Color, Failure)> {
+impl RunningGame<'_> {
+    fn play_out(&mut self, supervisor: &Supervisor) -> Result<Ending, (Color, Failure)> {
         let start = |color| {
             let entrant = &self.settings.entrants[self.seats[color]];
             // An engine counts up from its seed, so those of two players lie far apart.
             let seed = (2 * self.fixture.number + color as u64) * SEEDS_PER_PLAYER;
-            Player::start(self.settings, entrant, seed, stop).map_err(|failure| (color, failure))
+            Player::start(self.settings, entrant, seed, supervisor)
+                .map_err(|failure| (color, failure))
         };
         let mut players = ByColor([start(Color::Black)?, start(Color::White)?]);
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.fixture.number);

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::builds::Checksums;
 use super::{Contest, Entrant, League, Row, Sprt};
 use crate::game::ParseError;
 use crate::game::sister::{AnyRule, Rules};
@@ -16,16 +17,18 @@ pub struct Manifest {
     pub names: Vec<String>,
     pub sprt: Option<Sprt>,
     terms: Value,
+    checksums: Checksums,
 }
 
 impl Manifest {
-    pub fn text_for(contest: &dyn Contest) -> String {
+    pub fn text_for(contest: &dyn Contest, checksums: &Checksums) -> String {
         let mut terms = contest.terms();
         terms["rule"] = json!(contest.league().rule().to_string());
         terms["size"] = json!(contest.league().size().map(|size| size.to_string()));
         terms["engines"] = contest.entrants().iter().map(entrant_terms).collect();
         terms["sprt"] = json!(contest.sprt());
-        format!("{{\"format\": \"{MAGIC}\", \"version\": {VERSION}, \"settings\": {terms:#}}}\n")
+        let header = format!("\"format\": \"{MAGIC}\", \"version\": {VERSION}");
+        format!("{{{header}, \"checksums\": {}, \"settings\": {terms:#}}}\n", json!(checksums))
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -64,6 +67,9 @@ impl Manifest {
             names: stored.engines.into_iter().map(|engine| engine.name).collect(),
             sprt: stored.sprt,
             terms: file["settings"].clone(),
+            checksums: Option::deserialize(&file["checksums"])
+                .map_err(damaged)?
+                .unwrap_or_default(),
         })
     }
 
@@ -71,6 +77,14 @@ impl Manifest {
         let names: Vec<_> = [&row.black, &row.white].into_iter().chain(&row.red).collect();
         let is_new = |(at, name)| self.names.contains(name) && !names[..at].contains(&name);
         names.iter().copied().enumerate().all(is_new)
+    }
+
+    /// Names a file that both have a checksum of, and that differs.
+    pub fn other_build(&self, other: &Self) -> Option<String> {
+        let differs = |(label, sum): &(&String, &String)| {
+            other.checksums.get(*label).is_some_and(|other| other != *sum)
+        };
+        self.checksums.iter().find(differs).map(|(label, _)| format!("another build of {label}"))
     }
 
     /// Names the first setting in which `other` departs from this.

@@ -1,6 +1,7 @@
-//! The laboratory: engines as child processes, refereed games between them, and what the results
-//! say about their strength.
+//! Matches: engines as child processes, refereed games between them, and what the results say
+//! about their strength.
 
+mod builds;
 mod child;
 mod contest;
 mod dialogue;
@@ -15,16 +16,18 @@ mod settings;
 mod sister;
 mod sprt;
 mod standings;
+mod supervisor;
 mod tally;
+mod watchdog;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::game::procedure::Procedure;
 pub use contest::{Contest, League};
-pub use folder::{Folder, read_folders};
+pub use folder::read_folders;
 pub use record::Row;
-pub use run::Run;
+pub use run::{Event, Run};
 pub use settings::{Entrant, Settings};
 pub use sister::{Kind, SisterMatch};
 pub use sprt::{Sprt, Verdict};
@@ -38,6 +41,8 @@ pub enum ArenaError {
     Launch { name: String, program: String, cause: io::Error },
     #[error("engine {name} refuses the board or a setting with {reply:?}")]
     Refused { name: String, reply: String },
+    #[error("engine {name} does not know the INFO key {key:?}")]
+    UnknownKey { name: String, key: String },
     #[error("engine {name} does not play {procedure}: it answers {reply:?}")]
     NoProcedure { name: String, procedure: Procedure, reply: String },
     #[error("engine {name} has a fault, as it played {cause}")]

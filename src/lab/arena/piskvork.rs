@@ -1,11 +1,11 @@
 //! The manager's side of the Piskvork protocol, for one engine in one game.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::child::{Child, Silence, TICK};
 use super::record::Reason;
+use super::supervisor::Supervisor;
 use super::{ArenaError, Entrant, Settings, dialogue};
 use crate::game::clock::Clock;
 use crate::game::procedure::{Action, Course};
@@ -28,6 +28,9 @@ const UNLIMITED_MOVE: Duration = Duration::from_secs(3600);
 const UNLIMITED_TIME_LEFT: u128 = i32::MAX as u128;
 /// How Nacre says that it plays on without a setting. A match would then measure the wrong thing.
 const IGNORED_SETTING: &str = "ignored INFO";
+/// How Nacre names a key that it does not know, if [`STRICT_INFO`] is in its environment.
+const UNKNOWN_KEY: &str = "unknown INFO key ";
+const STRICT_INFO: (&str, &str) = ("NACRE_STRICT_INFO", "1");
 
 /// Why an engine gave no usable answer.
 pub enum Failure {
@@ -50,8 +53,8 @@ pub struct Answer<T> {
 pub struct Player<'a> {
     settings: &'a Settings,
     entrant: &'a Entrant,
-    stop: &'a AtomicBool,
-    child: Child,
+    supervisor: &'a Supervisor,
+    child: Child<'a>,
     pub clock: Clock,
     /// When it last answered a request.
     moved: Option<Instant>,
@@ -76,15 +79,24 @@ impl<'a> Player<'a> {
         settings: &'a Settings,
         entrant: &'a Entrant,
         seed: u64,
-        stop: &'a AtomicBool,
+        supervisor: &'a Supervisor,
     ) -> Result<Self, Failure> {
-        let child = Child::spawn(&entrant.program, &entrant.arguments).map_err(|cause| {
+        let child = Child::spawn(&entrant.program, &entrant.arguments, STRICT_INFO, supervisor);
+        let child = child.map_err(|cause| {
             let (name, program) = (entrant.name.clone(), entrant.program.clone());
             Failure::Fatal(ArenaError::Launch { name, program, cause })
         })?;
         let (clock, heard) = (Clock::new(entrant.clock, entrant.move_time), Heard::default());
-        let mut player =
-            Self { settings, entrant, stop, child, clock, moved: None, is_playing: false, heard };
+        let mut player = Self {
+            settings,
+            entrant,
+            supervisor,
+            child,
+            clock,
+            moved: None,
+            is_playing: false,
+            heard,
+        };
 
         let start = match (settings.size.width(), settings.size.height()) {
             (width, height) if width == height => format!("START {width}\n"),
@@ -247,10 +259,22 @@ impl<'a> Player<'a> {
         Failure::Fatal(ArenaError::Refused { name, reply: quoted(reply) })
     }
 
+    /// A key that every engine was sent may be meant for another. One of its own is a mistake.
+    fn note_unknown_key(&self, key: &str) -> Result<(), Failure> {
+        let has_key = |it: &Entrant| it.info.keys().any(|own| own.eq_ignore_ascii_case(key));
+        let (name, key) = (self.entrant.name.clone(), quoted(key));
+        let error = ArenaError::UnknownKey { name, key };
+        if !self.settings.entrants.iter().all(has_key) {
+            return Err(Failure::Fatal(error));
+        }
+        self.supervisor.warn(error.to_string());
+        Ok(())
+    }
+
     /// The next line that is no commentary, and when it came; none once the deadline has passed.
     fn next_reply(&mut self, deadline: Instant) -> Result<Option<(String, Instant)>, Failure> {
         loop {
-            let line = match self.child.next_line(deadline, self.stop) {
+            let line = match self.child.next_line(deadline) {
                 Ok(line) => line,
                 Err(Silence::Deadline) => return Ok(None),
                 Err(Silence::Ended) => return Err(self.crash()),
@@ -268,8 +292,11 @@ impl<'a> Player<'a> {
                 let message = split_word(&line.text).1;
                 if message.starts_with(IGNORED_SETTING) {
                     return Err(self.refusal(message));
+                } else if let Some(key) = message.strip_prefix(UNKNOWN_KEY) {
+                    self.note_unknown_key(key)?;
+                } else {
+                    heard.message = Some(quoted(message));
                 }
-                heard.message = Some(quoted(message));
             } else {
                 return Ok(Some((line.text, line.at)));
             }
@@ -298,7 +325,7 @@ impl<'a> Player<'a> {
 
     fn wait(&self, time: Duration) -> Result<(), Failure> {
         let end = Instant::now() + time;
-        while !self.stop.load(Ordering::Relaxed) {
+        while !self.supervisor.control.is_stopped() {
             match end.checked_duration_since(Instant::now()) {
                 Some(left) => thread::sleep(left.min(TICK)),
                 None => return Ok(()),

@@ -109,7 +109,7 @@ impl Row {
 }
 
 /// A finished game, in both of its stored forms.
-pub struct Record {
+pub struct FinishedGame {
     pub row: Row,
     pub sgf: String,
 }

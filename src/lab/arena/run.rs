@@ -1,15 +1,27 @@
 //! Plays the games of a match, several at a time.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::Path;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use super::record::Record;
+use super::builds::Builds;
+use super::folder::Folder;
+use super::record::FinishedGame;
 use super::schedule::pair_of;
-use super::{ArenaError, Contest, Folder, Row, Standings, Verdict};
+use super::supervisor::Supervisor;
+use super::{ArenaError, Contest, Row, Standings, Verdict};
+use crate::engine::Control;
 
-/// One sitting of a match, or of a shard of it.
+/// What a run reports as it goes.
+pub enum Event<'a> {
+    /// The standings: at the start, and then with each game that ends.
+    Played(&'a Standings, Option<&'a Row>),
+    /// Something that the user should know, and that does not end the match.
+    Warning(&'a str),
+}
+
+/// One run of a match, or of a shard of it.
 pub struct Run<'a> {
     pub contest: &'a dyn Contest,
     /// Over all shards.
@@ -17,8 +29,8 @@ pub struct Run<'a> {
     /// K of N, from 1.
     pub shard: (u64, u64),
     pub concurrency: usize,
-    /// Set to give up the games in play. It is also set when the run ends.
-    pub stop: &'a AtomicBool,
+    /// Stop it to give up the games in play. It is also stopped when the run ends.
+    pub control: Control,
 }
 
 impl Run<'_> {
@@ -27,12 +39,15 @@ impl Run<'_> {
         self.numbers().count() as u64
     }
 
-    /// Plays what the folder lacks. `progress` is called at the start and with each new game.
+    /// Plays the match. With a folder, it saves each game there and plays only those that it lacks.
     pub fn play(
         &self,
-        mut folder: Option<Folder>,
-        mut progress: impl FnMut(&Standings, Option<&Row>),
+        folder: Option<&Path>,
+        mut report: impl FnMut(Event),
     ) -> Result<Standings, ArenaError> {
+        let builds = Builds::of(self.contest.entrants());
+        let open = |path| Folder::open(path, self.contest, &builds.checksums(), self.shard);
+        let mut folder = folder.map(open).transpose()?;
         let names = self.contest.entrants().iter().map(|entrant| entrant.name.as_str());
         let mut standings = Standings::default();
         standings.sprt = self.contest.sprt();
@@ -43,15 +58,18 @@ impl Run<'_> {
                 standings.add(0, &row);
             }
         }
-        progress(&standings, None);
+        report(Event::Played(&standings, None));
         if self.is_decided(&standings) {
             return Ok(standings);
         }
         let missing = self.numbers().filter(|number| !saved.contains(number));
-        let played = self.play_each(missing, |record| {
+        let supervisor = Supervisor::new(self.control.clone());
+        let played = self.play_each(missing, &supervisor, |record| {
+            builds.check_unchanged()?;
+            supervisor.take_warnings().iter().for_each(|text| report(Event::Warning(text)));
             folder.as_mut().map_or(Ok(()), |folder| folder.save(&record))?;
             standings.add(0, &record.row);
-            progress(&standings, Some(&record.row));
+            report(Event::Played(&standings, Some(&record.row)));
             Ok(!self.is_decided(&standings))
         });
         if let (Err(_), Some(folder)) = (&played, folder) {
@@ -64,16 +82,17 @@ impl Run<'_> {
     fn play_each(
         &self,
         numbers: impl Iterator<Item = u64> + Send,
-        mut keep: impl FnMut(Record) -> Result<bool, ArenaError>,
+        supervisor: &Supervisor,
+        mut keep: impl FnMut(FinishedGame) -> Result<bool, ArenaError>,
     ) -> Result<(), ArenaError> {
         let numbers = Mutex::new(numbers);
-        let next = || numbers.lock().ok()?.next().filter(|_| !self.stop.load(Ordering::Relaxed));
+        let next = || numbers.lock().ok()?.next().filter(|_| !self.control.is_stopped());
         let (sender, games) = mpsc::sync_channel(0);
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.concurrency) {
                 scope.spawn(move || {
                     while let Some(number) = next() {
-                        match self.contest.play(number, self.stop).transpose() {
+                        match self.contest.play(number, supervisor).transpose() {
                             Some(game) => drop(sender.send(game)),
                             None => break,
                         }
@@ -82,7 +101,7 @@ impl Run<'_> {
             }
             let mut more = games.iter().map(|game| keep(game?));
             let last = more.find(|more| !matches!(more, Ok(true)));
-            self.stop.store(true, Ordering::Relaxed);
+            self.control.stop();
             drop(games);
             last.transpose().map(drop)
         })

@@ -2,11 +2,11 @@
 //! need no coordination and a match can be lengthened.
 
 use std::collections::{BTreeSet, HashSet};
-use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
 
-use super::record::{Record, move_list};
+use super::record::{FinishedGame, move_list};
+use super::supervisor::Supervisor;
 use super::{ArenaError, Contest, Entrant, League, Settings, Sprt, game};
 use crate::game::Symmetry;
 use crate::game::{ByColor, Color, Position};
@@ -73,8 +73,12 @@ impl Contest for Settings {
         self.procedure.is_none().then(|| self.games_per_round() * starts)
     }
 
-    fn play(&self, number: u64, stop: &AtomicBool) -> Result<Option<Record>, ArenaError> {
-        game::play(self, &self.fixture(number), stop)
+    fn play(
+        &self,
+        number: u64,
+        supervisor: &Supervisor,
+    ) -> Result<Option<FinishedGame>, ArenaError> {
+        game::play(self, &self.fixture(number), supervisor)
     }
 }
 

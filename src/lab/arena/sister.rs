@@ -1,17 +1,15 @@
 //! Matches of the sister games. No protocol carries them, so their players live in this process.
 
 use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::record::{Reason, Record, Row, Winner};
+use super::record::{FinishedGame, Reason, Row, Winner};
 use super::schedule::seats_of_two;
+use super::supervisor::Supervisor;
 use super::{ArenaError, Contest, Entrant, League, Sprt};
 use crate::engine::sisters::{Engine, Greedy};
 use crate::engine::{self, Control, Request};
@@ -25,7 +23,6 @@ const DRAFTS: usize = 12;
 const JUDGING_NODES: u64 = 2_000;
 /// Its stones lie within this many lines of the centre.
 const SPREAD: i32 = 3;
-const STOP_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct SisterMatch {
     pub rules: Rules,
@@ -83,26 +80,12 @@ impl Contest for SisterMatch {
         Some(self.games_per_round() * self.openings.len() as u64).filter(|&games| games > 0)
     }
 
-    fn play(&self, number: u64, stop: &AtomicBool) -> Result<Option<Record>, ArenaError> {
-        let control = Control::new();
-        let (playing, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            let watched = control.clone();
-            scope.spawn(move || {
-                while ended.recv_timeout(STOP_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    if stop.load(Relaxed) {
-                        watched.stop();
-                    }
-                }
-            });
-            let _playing = playing;
-            self.play_out(number, &control)
-        })
-    }
-}
-
-impl SisterMatch {
-    fn play_out(&self, number: u64, control: &Control) -> Result<Option<Record>, ArenaError> {
+    fn play(
+        &self,
+        number: u64,
+        supervisor: &Supervisor,
+    ) -> Result<Option<FinishedGame>, ArenaError> {
+        let control = &supervisor.control;
         let round = (number - 1) / self.games_per_round();
         let opening = round.checked_rem(self.openings.len() as u64);
         let given = opening.map(|index| self.openings[index as usize].clone());
@@ -162,7 +145,7 @@ impl<'a> Player<'a> {
     }
 }
 
-fn record(number: u64, opening: usize, position: &Position, players: &[Player]) -> Record {
+fn record(number: u64, opening: usize, position: &Position, players: &[Player]) -> FinishedGame {
     let names: Vec<_> = players.iter().map(|player| player.entrant.name.clone()).collect();
     let used: Vec<_> =
         players.iter().map(|player| player.clock.used().as_millis() as u64).collect();
@@ -195,7 +178,7 @@ fn record(number: u64, opening: usize, position: &Position, players: &[Player]) 
         first: None,
         course: None,
     };
-    Record {
+    FinishedGame {
         row,
         sgf: write_sgf(position, &Header { names, result: Some(GameResult::Draw), extra }),
     }

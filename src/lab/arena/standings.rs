@@ -17,7 +17,7 @@ pub struct Standings {
     pub pairings: BTreeMap<(usize, usize), Pairing>,
     pub sprt: Option<Sprt>,
     /// Games that wait for their partner, by source, pair and who began as Black.
-    unpaired: HashMap<(usize, u64, usize), Vec<Game>>,
+    unpaired: HashMap<(usize, u64, usize), Vec<GameScore>>,
 }
 
 #[derive(Debug, Default)]
@@ -47,7 +47,7 @@ impl Pairing {
 
 /// A game as the earlier of its engines sees it.
 #[derive(Clone, Copy, Debug)]
-struct Game {
+struct GameScore {
     half_points: usize,
     earned: bool,
 }
@@ -84,7 +84,7 @@ impl Standings {
         let ByColor([black, white]) = places;
         let first = if black < white { Color::Black } else { Color::White };
         let earned = !row.is_forfeit_by(first.opponent());
-        let game = Game { half_points: row.half_points(first), earned };
+        let game = GameScore { half_points: row.half_points(first), earned };
 
         let pair = pair_of(row.game.get());
         let (opener, other) = (places[row.opener()], places[row.opener().opponent()]);

@@ -17,13 +17,17 @@ mod kind;
 mod place;
 #[cfg(feature = "book")]
 mod sgf_kind;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 pub use kind::Kind;
-pub use place::{check_writable, is_same_file, make_folder};
+pub use place::{check_writable, is_same_file};
 #[cfg(feature = "cli")]
 pub(crate) use sgf_kind::{REVIEW_SIGNATURE, REVIEW_STOPPED};
 
@@ -73,6 +77,16 @@ pub struct Output {
     path: PathBuf,
     kind: Kind,
     replace: Replace,
+    /// The file as this output last left it.
+    written: Arc<Mutex<Option<Stamp>>>,
+}
+
+/// A file's length and the time of its last change.
+pub(crate) type Stamp = (u64, SystemTime);
+
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((file.len(), file.modified().ok()?))
 }
 
 impl Output {
@@ -85,11 +99,11 @@ impl Output {
         replace: Replace,
         inputs: &[&Path],
     ) -> Result<Self, SaveError> {
-        let output = Self { path: path.to_owned(), kind, replace };
+        let output = Self { path: path.to_owned(), kind, replace, written: Arc::default() };
         if path.is_file() && inputs.iter().any(|input| is_same_file(path, input)) {
             return Err(output.error(Cause::Input));
         }
-        output.check()?;
+        output.check(replace)?;
         Ok(output)
     }
 
@@ -99,6 +113,9 @@ impl Output {
     }
 
     /// Writes beside the file and renames, so that a failure leaves an older file whole.
+    ///
+    /// It may be called again, and then replaces what it wrote. It does not replace work that
+    /// someone else has saved there in between.
     pub fn write(&self, bytes: &[u8]) -> Result<(), SaveError> {
         self.write_with(|file| file.write_all(bytes))
     }
@@ -108,19 +125,26 @@ impl Output {
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), SaveError> {
-        // Something else may have been saved there during a long job.
-        self.check()?;
-        replace_file(&self.path, fill).map_err(|error| self.error(Cause::Failed(error)))
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        // Checked again, as something else may have been saved there during a long job.
+        self.check(match *written {
+            None => self.replace,
+            ours if ours == stamp(&self.path) => Replace::Forced,
+            _ => Replace::SameKind,
+        })?;
+        replace_file(&self.path, fill).map_err(|error| self.error(Cause::Failed(error)))?;
+        *written = stamp(&self.path);
+        Ok(())
     }
 
-    fn check(&self) -> Result<(), SaveError> {
+    fn check(&self, replace: Replace) -> Result<(), SaveError> {
         let unwritable = |error| self.error(Cause::Unwritable(error));
         if kind::belongs_to_sqlite(&self.path) {
             return Err(self.error(Cause::Book));
         }
         check_writable(&self.path).map_err(unwritable)?;
         match Kind::of_file(&self.path).map_err(unwritable)? {
-            Some(old) if self.replace == Replace::SameKind && !self.kind.redoes(old) => {
+            Some(old) if replace == Replace::SameKind && !self.kind.redoes(old) => {
                 Err(self.error(Cause::Occupied(old)))
             }
             _ => Ok(()),
@@ -129,6 +153,29 @@ impl Output {
 
     fn error(&self, cause: Cause) -> SaveError {
         SaveError { path: self.path.clone(), cause }
+    }
+}
+
+/// Makes a folder for outputs unless it is there, and checks that files can be made in it.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    // For a file in its place the system only says "File exists".
+    if path.is_file() {
+        return Err(io::Error::other("it is a file, not a folder"));
+    } else if kind::belongs_to_sqlite(path) {
+        return Err(io::Error::other(Cause::Book));
+    }
+    fs::create_dir_all(path)?;
+    place::draft_beside(&path.join("file")).map(drop)
+}
+
+/// Opens a log at its end. Lines added to any other kind of file would damage it.
+pub(crate) fn open_log(path: &Path) -> io::Result<File> {
+    if kind::belongs_to_sqlite(path) {
+        return Err(io::Error::other(Cause::Book));
+    }
+    match Kind::of_file(path)? {
+        None | Some(Kind::Log) => File::options().create(true).append(true).open(path),
+        Some(other) => Err(io::Error::other(Cause::Occupied(other))),
     }
 }
 

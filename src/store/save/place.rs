@@ -41,14 +41,6 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Makes a folder unless it is there. For a file in its place the system only says "File exists".
-pub fn make_folder(path: &Path) -> io::Result<()> {
-    if path.is_file() {
-        return Err(io::Error::other("it is a file, not a folder"));
-    }
-    fs::create_dir_all(path)
-}
-
 /// Whether two paths lead to one file, which need not exist yet. An `input` of `-` is standard input.
 pub fn is_same_file(output: &Path, input: &Path) -> bool {
     #[cfg(unix)]

@@ -45,10 +45,10 @@ fn no_save_loses_another_game() {
 
     let kept = read("game.sgf");
     let again = refusal(nacre("play --as white --save game.sgf").current_dir(&folder));
-    assert!(again.starts_with("game.sgf exists"), "{again}");
+    assert!(again.starts_with("game.sgf: it holds a game"), "{again}");
     assert!(sit("game.sgf", "undo;a2").complaints[0].contains("game.sgf stays as it is"));
     let asked_twice = sit("--as all", "save game.sgf;h8;save game.sgf").complaints;
-    assert_eq!(asked_twice.iter().filter(|it| it.contains("game.sgf exists")).count(), 2);
+    assert_eq!(asked_twice.iter().filter(|it| it.contains("repeat the command")).count(), 2);
     assert_eq!(read("game.sgf"), kept);
     sit("", "save game.sgf;save game.sgf").said("Saved in game.sgf");
     assert_ne!(read("game.sgf"), kept);
@@ -64,6 +64,15 @@ fn no_save_loses_another_game() {
 }
 
 #[test]
+fn a_repeated_save_replaces_no_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = include_bytes!("../../stored/version-1.book");
+    fs::write(folder.path().join("b.sgf"), book).unwrap();
+    assert_eq!(sit_in(folder.path(), "--as all", "save b.sgf;save b.sgf").complaints.len(), 2);
+    assert!(fs::read(folder.path().join("b.sgf")).unwrap() == book);
+}
+
+#[test]
 fn later_games_are_numbered_from_the_whole_name_or_else_listed() {
     let folder = tempfile::tempdir().unwrap();
     let script = "h8;resign;new;a1;resign;new;b2";
@@ -75,7 +84,7 @@ fn later_games_are_numbered_from_the_whole_name_or_else_listed() {
 fn a_file_that_cannot_be_used_is_refused_before_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = |flags| refusal(nacre(&format!("play {flags}")).current_dir(&folder));
-    assert_eq!(refusal("--save no/g.sgf"), "cannot save in no/g.sgf: its folder does not exist");
+    assert_eq!(refusal("--save no/g.sgf"), "no/g.sgf: its folder does not exist");
     for (terms, complaint) in [
         ("2", "a newer Nacre saved this game (version 2; this one reads 1)"),
         ("1 people=1,0 level=x", "the property NP is damaged at \"level=x\""),

@@ -1,6 +1,5 @@
 //! GAME...: files, folders, or one game's moves.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,14 +14,14 @@ use nacre::game::Record;
 use nacre::store::save;
 
 /// A record with at least one move, all of which can be played.
-pub struct Game {
+pub struct LoadedGame {
     pub file: Option<String>,
     /// Its place in a file of several, from 1.
     pub number: Option<usize>,
     pub record: Record,
 }
 
-impl Game {
+impl LoadedGame {
     /// Before the first move and after each. A foul lapses unless it is the last move.
     pub fn positions(&self) -> Vec<Position> {
         let mut positions = vec![self.record.start().expect("the set-up was checked")];
@@ -44,7 +43,7 @@ pub struct Failure {
 #[derive(Default)]
 pub struct Batch {
     /// At least one.
-    pub games: Vec<Game>,
+    pub games: Vec<LoadedGame>,
     pub failed: Vec<Failure>,
     /// Every file that was read or tried, none of which an output may replace.
     pub files: Vec<PathBuf>,
@@ -57,7 +56,7 @@ impl Batch {
         let mut batch = Self::default();
         if are_moves(args) {
             let record = reviewable(args.load_game(None)?.0).map_err(Error::input)?;
-            batch.games.push(Game { file: None, number: None, record });
+            batch.games.push(LoadedGame { file: None, number: None, record });
             return Ok(batch);
         }
         let options = ReadOptions { last_move: args.last_move, ..args.file.options() };
@@ -116,7 +115,7 @@ impl Batch {
             let place = number.map(|number| format!("game {number}: ")).unwrap_or_default();
             match record.map(reviewable) {
                 Ok(Ok(record)) => {
-                    self.games.push(Game {
+                    self.games.push(LoadedGame {
                         file: Some(path.display().to_string()),
                         number,
                         record,
@@ -135,12 +134,13 @@ impl Batch {
 
 /// Why a file that was found in a folder is not taken for a game.
 fn reason_to_skip(path: &Path, options: &ReadOptions) -> Option<&'static str> {
-    let is_any_text = |end: &OsStr| ["txt", "xml"].iter().any(|it| end.eq_ignore_ascii_case(it));
-    if !path.is_file() || options.format.or(Format::of_extension(path)).is_none() {
+    let ends_in = |endings: [&str; 2]| {
+        path.extension().is_some_and(|end| endings.iter().any(|it| end.eq_ignore_ascii_case(it)))
+    };
+    let has_format = options.format.or(Format::of_extension(path)).is_some();
+    if !path.is_file() || !(has_format || ends_in(["gz", "zip"])) {
         Some("it is not named like a game file")
-    } else if path.extension().is_some_and(is_any_text)
-        && Format::is_game_file(path).is_ok_and(|is_game| !is_game)
-    {
+    } else if ends_in(["txt", "xml"]) && Format::is_game_file(path).is_ok_and(|is_game| !is_game) {
         Some("it holds no game")
     } else {
         None

@@ -14,9 +14,9 @@ use super::book::BookArgs;
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output, signals};
-use games::{Batch, Failure, Game};
+use games::{Batch, Failure, LoadedGame};
 use nacre::analysis::review::{Progress, Reviewer};
-use nacre::draw::review::{Report, Reviewed, Table, annotated, page};
+use nacre::draw::review::{Printout, Report, Reviewed, annotated, page};
 use nacre::engine::Request;
 use nacre::formats::sgf;
 use nacre::store::book::SharedBook;
@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Result {
 }
 
 impl Args {
-    fn reviewer(&self, games: &[Game], book: Option<SharedBook>) -> Result<Reviewer> {
+    fn reviewer(&self, games: &[LoadedGame], book: Option<SharedBook>) -> Result<Reviewer> {
         let first_rule = games[0].record.rule;
         let rule = games.iter().all(|game| game.record.rule == first_rule).then_some(first_rule);
         let engines = (0..self.engine.threads).map(|_| self.engine.engine(rule));
@@ -130,7 +130,7 @@ impl Args {
     fn review_all<'a>(
         &self,
         reviewer: &Reviewer,
-        games: &'a [Game],
+        games: &'a [LoadedGame],
     ) -> (Vec<Reviewed<'a>>, Result) {
         let positions = games.iter().map(|game| game.record.main_line().count() as u64 + 1).sum();
         let bar = output::progress(positions, "positions");
@@ -138,11 +138,11 @@ impl Args {
             Progress::Added(count) => bar.inc_length(count as u64),
             Progress::Looked => bar.inc(1),
         };
-        let review = |game: &'a Game| {
+        let review = |game: &'a LoadedGame| {
             let positions = game.positions();
             let opening = self.opening.unwrap_or_else(|| opening::length(&game.record));
             let review = reviewer.review(&positions, opening, &report)?;
-            let Game { file, number, record } = game;
+            let LoadedGame { file, number, record } = game;
             Some(Reviewed { file: file.as_deref(), number: *number, record, review })
         };
         let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
@@ -150,7 +150,7 @@ impl Args {
         for some in games.chunks(self.engine.threads) {
             for game in some.par_iter().filter_map(review).collect::<Vec<_>>() {
                 if !self.json && printed.is_ok() {
-                    let table = Table { game: &game, look: output::look(), brief: self.brief };
+                    let table = Printout { game: &game, look: output::look(), brief: self.brief };
                     let gap = if reviewed.is_empty() { "" } else { "\n" };
                     printed = bar.suspend(|| output::print(format_args!("{gap}{table}")));
                 }

@@ -1,15 +1,15 @@
 //! `nacre solve --batch`: a table of puzzles, in parallel.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
-use std::{fs, io, thread};
+use std::{io, thread};
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::puzzles::{self, Puzzle};
+use super::puzzles::{self, Puzzle, PuzzleFile};
 use super::report::Report;
 use super::{Args, save_proof};
 use crate::position::file_name;
@@ -18,6 +18,7 @@ use nacre::draw::solution::counted;
 use nacre::engine::solve::{Solver, Task};
 use nacre::formats::text;
 use nacre::game::Rule;
+use nacre::store::save::{self, Kind, Output};
 
 /// The longest id that the others are lined up with, and the most of one that names a file.
 const ID_LETTERS: usize = 48;
@@ -53,17 +54,17 @@ struct Totals {
 }
 
 pub fn run(args: &Args, path: &Path) -> Result {
-    let (name, file) = (file_name(path), args.position.file.options());
-    let text = if path == "-" { text::read(io::stdin()) } else { text::read_file(path) };
-    let text = text.map_err(|cause| Error::in_file(name, cause))?;
-    let puzzles =
-        puzzles::read(&text, file.rule, file.size).map_err(|cause| Error::in_file(name, cause))?;
+    let (name, puzzles) = (file_name(path), read(args, path)?);
     let is_used =
         |&rule: &Rule| puzzles.iter().flat_map(|it| &it.position).any(|it| it.rule() == rule);
     let rules: Vec<_> = Rule::ALL.into_iter().filter(is_used).collect();
     let solvers = args.solvers(&rules, args.engine.threads.min(puzzles.len()))?;
-    let proofs = args.proof.as_deref().map(|folder| proof_files(folder, &puzzles)).transpose()?;
-    let batch = Batch { path, puzzles: &puzzles, proofs, task: args.task(), next: 0.into() };
+    let proofs = args
+        .proof
+        .as_deref()
+        .map(|folder| proof_files(args, folder, path, &puzzles))
+        .transpose()?;
+    let batch = Batch { puzzles: &puzzles, proofs, task: args.task(), next: 0.into() };
 
     let width = puzzles.iter().map(|it| it.id.width()).max().unwrap_or(0).clamp(2, ID_LETTERS);
     let bar = output::progress(puzzles.len() as u64, "puzzles");
@@ -94,9 +95,29 @@ pub fn run(args: &Args, path: &Path) -> Result {
     }
 }
 
+/// Reads the table, and names what it leaves out.
+fn read(args: &Args, path: &Path) -> Result<Vec<Puzzle>> {
+    let (name, options) = (file_name(path), args.position.file.options());
+    let text = text::read_path(path, options.encoding);
+    let (text, doubt) = text.map_err(|cause| Error::in_file(name, cause))?;
+    let file = puzzles::read(&text, options.rule, options.size);
+    let PuzzleFile { puzzles, unread_columns } = file.map_err(|it| Error::in_file(name, it))?;
+    let unread = (!unread_columns.is_empty())
+        .then(|| format!("these columns are not read: {}", unread_columns.join(", ")));
+    for warning in doubt.into_iter().chain(unread) {
+        output::warning(format_args!("{}: {warning}", name.display()));
+    }
+    Ok(puzzles)
+}
+
 /// A file for each puzzle, named after its id in letters that every system takes, and no two alike.
-fn proof_files(folder: &Path, puzzles: &[Puzzle]) -> Result<Vec<PathBuf>> {
-    fs::create_dir_all(folder).map_err(|cause| Error::in_file(folder, cause))?;
+fn proof_files(
+    args: &Args,
+    folder: &Path,
+    input: &Path,
+    puzzles: &[Puzzle],
+) -> Result<Vec<Output>> {
+    save::make_folder(folder).map_err(|cause| Error::in_file(folder, cause))?;
     let mut taken = HashSet::new();
     let file = |puzzle: &Puzzle| {
         let safe =
@@ -109,13 +130,12 @@ fn proof_files(folder: &Path, puzzles: &[Puzzle]) -> Result<Vec<PathBuf>> {
             format!("{name}.{}.sgf", puzzle.line)
         })
     };
-    Ok(puzzles.iter().map(file).collect())
+    puzzles.iter().map(file).map(|path| args.force.output(&path, Kind::Proof, &[input])).collect()
 }
 
 struct Batch<'a> {
-    path: &'a Path,
     puzzles: &'a [Puzzle],
-    proofs: Option<Vec<PathBuf>>,
+    proofs: Option<Vec<Output>>,
     task: Task,
     next: AtomicUsize,
 }
@@ -157,7 +177,7 @@ impl Batch<'_> {
         let (outcome, error) = match position {
             Ok(position) => {
                 let solution = solver.solve(position, &self.task);
-                let save = |files: &[PathBuf]| save_proof(&solution, &files[index], &[self.path]);
+                let save = |files: &[Output]| save_proof(&solution, &files[index]);
                 let error = self.proofs.as_deref().and_then(|files| save(files).err());
                 let report = Report::new(position, &self.task, &solution);
                 (Outcome::Solved(report), error.map(|cause| cause.to_string()))

@@ -4,19 +4,19 @@ mod batch;
 mod puzzles;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
 
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
-use super::{Error, Result, args, output, show};
+use super::{Error, Result, args, output, show, signals};
 use nacre::draw::solution::{Answer, DefenceList};
 use nacre::engine::solve::{Attack, Defences, Proof, Solution, Solver, Task, Verdict};
 use nacre::formats::proof;
 use nacre::game::{Position, Rule};
-use nacre::store::save;
+use nacre::store::save::{Kind, Output};
 use report::Report;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -53,6 +53,8 @@ pub struct Args {
     /// Write the proof of a win to this SGF file; with --batch, to ID.sgf in this folder
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    force: args::Force,
     /// List the moves that stop the opponent's forced win
     #[arg(long, alias = "defenses", conflicts_with_all = ["proof", "batch"])]
     defences: bool,
@@ -90,12 +92,11 @@ pub fn run(args: &Args) -> Result {
 
 fn attack(args: &Args, position: &Position) -> Result {
     let inputs = Vec::from_iter(args.position.path());
-    if let Some(path) = &args.proof {
-        save::check(path, &inputs).map_err(|cause| Error::in_file(path, cause))?;
-    }
+    let file = args.proof.as_deref().map(|path| args.force.output(path, Kind::Proof, &inputs));
+    let file = file.transpose()?;
     let task = &args.task();
     let solution = &args.solvers(&[position.rule()], 1)?[0].solve(position, task);
-    let saved = args.proof.as_deref().map(|path| save_proof(solution, path, &inputs));
+    let saved = file.map(|file| save_proof(solution, &file));
     let printed = if args.json {
         output::json(&Report::new(position, task, solution))
     } else {
@@ -120,13 +121,12 @@ fn defend(args: &Args, position: &Position) -> Result {
 }
 
 /// Writes the proof, if there is a win.
-fn save_proof(solution: &Solution, path: &Path, inputs: &[&Path]) -> Result {
-    let failure = |cause| Error::Failed(format!("{}: {cause}", path.display()));
+fn save_proof(solution: &Solution, file: &Output) -> Result {
     match &solution.proof {
-        Some(found) => save::write(path, proof::write(found).as_bytes(), inputs)
-            .map_err(|cause| failure(cause.to_string())),
-        None if solution.verdict == Verdict::Win => Err(failure(format!(
-            "the proof was stopped, or has more than {} moves",
+        Some(found) => Ok(file.write(proof::write(found).as_bytes())?),
+        None if solution.verdict == Verdict::Win => Err(Error::Failed(format!(
+            "{}: the proof was stopped, or has more than {} moves",
+            file.path().display(),
             Proof::MAX_MOVES
         ))),
         None => Ok(()),
@@ -145,7 +145,7 @@ impl Args {
         task.max_threats = self.max_threats;
         task.shortest = self.shortest;
         task.proof = self.proof.is_some();
-        task.control = search::stopped_by_ctrl_c();
+        task.control = signals::control();
         task
     }
 

@@ -6,10 +6,21 @@ use nacre::formats::{FormatError, move_list, text};
 use nacre::game::{ByColor, Position, Rule, Size};
 use nacre::game::{Replay, SetUp};
 
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+const SEPARATORS: [u8; 4] = *b"\t;,|";
 
-/// The columns that are read, as they are spelt once case and punctuation are gone.
-const COLUMNS: [&str; 7] = ["id", "rule", "size", "tomove", "black", "white", "moves"];
+/// The columns that are read and their other names, without case and punctuation.
+const COLUMNS: [(&str, &[&str]); 7] = [
+    ("id", &["name", "puzzle"]),
+    ("rule", &["rules", "ruleset"]),
+    ("size", &["boardsize"]),
+    ("tomove", &["side", "sidetomove", "toplay", "color", "colour"]),
+    ("black", &["blackstones"]),
+    ("white", &["whitestones"]),
+    ("moves", &["movelist"]),
+];
+
+/// A line added after the text. If it is not read as a row of its own, a quote was left open.
+const END_MARK: &str = "\u{4}";
 
 type Cause = Box<dyn std::error::Error>;
 
@@ -20,102 +31,165 @@ pub struct Puzzle {
     pub position: Result<Position, String>,
 }
 
+pub struct PuzzleFile {
+    /// At least one.
+    pub puzzles: Vec<Puzzle>,
+    /// The headings of the other columns that hold anything.
+    pub unread_columns: Vec<String>,
+}
+
 /// Reads every row below the heading. A rule or a size that is given overrides the rows'.
-pub fn read(
-    text: &str,
-    rule: Option<Rule>,
-    size: Option<Size>,
-) -> Result<Vec<Puzzle>, FormatError> {
-    let mut lines = (1..).zip(text.lines());
-    let heading = lines.find_map(|(number, line)| Heading::read(number, line).transpose());
-    let no_heading = || FormatError::new("no line names the columns: black and white, or moves");
-    let heading = heading.ok_or_else(no_heading)??;
-    let puzzle = |(line, text): (usize, &str)| {
-        let cells = cells(text, heading.separator);
-        let is_blank = cells.iter().all(String::is_empty) || text.trim_start().starts_with("# ");
-        // Files that were joined have the heading again.
-        if is_blank || cells == heading.cells {
-            return None;
-        }
-        let row = Row { heading: &heading, cells };
-        let id = row.get("id").ok().flatten().filter(|id| !id.is_empty());
-        let id = id.map_or_else(|| line.to_string(), str::to_owned);
-        let position = match row.position(rule, size) {
+pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<PuzzleFile, FormatError> {
+    // The right separator is the one that gives the earliest heading.
+    let below_heading = SEPARATORS.into_iter().filter_map(|separator| {
+        let mut rows = rows(text, separator);
+        rows.drain(..rows.iter().position(Row::is_heading)?);
+        Some(rows)
+    });
+    let mut rows = below_heading
+        .min_by_key(|rows| rows[0].line)
+        .ok_or_else(|| FormatError::new("no line names the columns: black and white, or moves"))?;
+    if let Some(last) = rows.pop().filter(|last| last.cells != [END_MARK]) {
+        return Err(FormatError::at_line(last.line, "a quote is opened and never closed"));
+    }
+    let heading = Heading::new(rows.remove(0))?;
+    // Files that were joined have the heading again.
+    rows.retain(|row| !row.is_blank() && row.cells != heading.names);
+    if rows.is_empty() {
+        return Err(FormatError::new("there is no puzzle below the heading"));
+    }
+    let puzzle = |row: &Row| {
+        let id = heading.cell(row, "id").ok().filter(|id| !id.is_empty());
+        let id = id.map_or_else(|| row.line.to_string(), str::to_owned);
+        let position = match heading.position(row, rule, size) {
             Ok(position) if position.outcome().is_some() => Err("the game is already over".into()),
             read => read.map_err(|it| it.to_string()),
         };
-        Some(Puzzle { id, line, position })
+        Puzzle { id, line: row.line, position }
     };
-    Ok(lines.filter_map(puzzle).collect())
+    Ok(PuzzleFile {
+        puzzles: rows.iter().map(puzzle).collect(),
+        unread_columns: heading.unread(&rows),
+    })
+}
+
+struct Row {
+    /// The line on which it begins.
+    line: usize,
+    cells: Vec<String>,
+}
+
+fn rows(text: &str, separator: u8) -> Vec<Row> {
+    // People type a space after a separator, and CSV then takes a quote for part of the cell.
+    let mark = char::from(separator);
+    let text = text.replace(&format!("{mark} \""), &format!("{mark}\"")) + "\n" + END_MARK;
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let row = |record: csv::StringRecord| {
+        let start = record.position().expect("a record that was read has a place");
+        // That place is above any empty lines.
+        let empty = text[start.byte() as usize..].bytes().take_while(|&it| it == b'\n').count();
+        Row { line: start.line() as usize + empty, cells: record.iter().map(Into::into).collect() }
+    };
+    let records = reader.from_reader(text.as_bytes()).into_records();
+    records.map(|record| row(record.expect("text in memory can be read"))).collect()
+}
+
+impl Row {
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(String::is_empty) || self.cells[0].starts_with("# ")
+    }
+
+    fn is_heading(&self) -> bool {
+        let has = |column| !self.places_of(column).is_empty();
+        has("moves") || has("black") && has("white")
+    }
+
+    /// The cells that name a column. Its other names count only if its own is absent.
+    fn places_of(&self, column: &str) -> Vec<usize> {
+        let places = |names: &[&str]| -> Vec<_> {
+            let is_named = |&index: &usize| names.contains(&&*bare_name(&self.cells[index]));
+            (0..self.cells.len()).filter(is_named).collect()
+        };
+        let (_, aliases) = COLUMNS.iter().find(|it| it.0 == column).expect("it is a column");
+        Some(places(&[column])).filter(|own| !own.is_empty()).unwrap_or_else(|| places(aliases))
+    }
+}
+
+fn bare_name(cell: &str) -> String {
+    let letters = cell.chars().map(text::to_plain).filter(|it| it.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 struct Heading {
-    separator: char,
-    cells: Vec<String>,
+    names: Vec<String>,
     columns: HashMap<&'static str, usize>,
 }
 
 impl Heading {
-    /// The heading, if the line is one.
-    fn read(number: usize, line: &str) -> Result<Option<Self>, FormatError> {
-        for separator in SEPARATORS {
-            let (cells, mut columns) = (cells(line, separator), HashMap::new());
-            for (index, cell) in cells.iter().enumerate() {
-                let name = cell.chars().map(text::to_plain).filter(|it| it.is_alphanumeric());
-                let name = name.collect::<String>().to_lowercase();
-                if let Some(column) = COLUMNS.into_iter().find(|&column| column == name)
-                    && columns.insert(column, index).is_some()
-                {
-                    return Err(FormatError::at_line(number, format!("two columns are {name}")));
+    fn new(row: Row) -> Result<Self, FormatError> {
+        let mut columns = HashMap::new();
+        for (column, _) in COLUMNS {
+            match row.places_of(column)[..] {
+                [] => {}
+                [index] => drop(columns.insert(column, index)),
+                [one, other, ..] => {
+                    let (one, other) = (&row.cells[one], &row.cells[other]);
+                    let clash = format!("the columns {one:?} and {other:?} mean the same");
+                    return Err(FormatError::at_line(row.line, clash));
                 }
             }
-            let has = |column| columns.contains_key(column);
-            if has("moves") || has("black") && has("white") {
-                return Ok(Some(Self { separator, cells, columns }));
-            }
         }
-        Ok(None)
+        Ok(Self { names: row.cells, columns })
     }
-}
 
-struct Row<'a> {
-    heading: &'a Heading,
-    cells: Vec<String>,
-}
+    fn unread(&self, rows: &[Row]) -> Vec<String> {
+        let is_unread = |&index: &usize| {
+            !self.columns.values().any(|&read| read == index)
+                && rows.iter().any(|row| row.cells.get(index).is_some_and(|it| !it.is_empty()))
+        };
+        let name = |index: usize| match &self.names[index][..] {
+            "" => format!("column {}", index + 1),
+            name => format!("{name:?}"),
+        };
+        (0..self.names.len()).filter(is_unread).map(name).collect()
+    }
 
-impl Row<'_> {
-    /// The row's cell, if the table has that column.
-    fn get(&self, column: &str) -> Result<Option<&str>, Cause> {
-        let Some(&index) = self.heading.columns.get(column) else { return Ok(None) };
-        let missing = || format!("the row ends before its {} column", self.heading.cells[index]);
-        Ok(Some(self.cells.get(index).ok_or_else(missing)?))
+    /// A row's cell, which is empty if the table lacks the column.
+    fn cell<'a>(&self, row: &'a Row, column: &str) -> Result<&'a str, Cause> {
+        let Some(&index) = self.columns.get(column) else { return Ok("") };
+        let missing = || format!("the row ends before its {} column", self.names[index]);
+        Ok(row.cells.get(index).ok_or_else(missing)?)
     }
 
     fn parse<T: std::str::FromStr<Err: Into<Cause>>>(
         &self,
+        row: &Row,
         column: &str,
     ) -> Result<Option<T>, Cause> {
-        let plain = |cell: &str| cell.chars().map(text::to_plain).collect::<String>();
+        let cell: String = self.cell(row, column)?.chars().map(text::to_plain).collect();
         // Some programs save every number with a fraction.
-        self.get(column)?
-            .filter(|cell| !cell.is_empty())
-            .map(|cell| plain(cell).trim_end_matches(".0").parse().map_err(Into::into))
-            .transpose()
+        let parse = || cell.trim_end_matches(".0").parse().map_err(Into::into);
+        (!cell.is_empty()).then(parse).transpose()
     }
 
-    fn position(&self, rule: Option<Rule>, size: Option<Size>) -> Result<Position, Cause> {
-        if self.cells.iter().skip(self.heading.cells.len()).any(|cell| !cell.is_empty()) {
+    fn position(
+        &self,
+        row: &Row,
+        rule: Option<Rule>,
+        size: Option<Size>,
+    ) -> Result<Position, Cause> {
+        if row.cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
             return Err("the row has more cells than the heading".into());
         }
-        let rule = if rule.is_some() { rule } else { self.parse("rule")? }.unwrap_or_default();
-        let size = if size.is_some() { size } else { self.parse("size")? }.unwrap_or_default();
-        let stones = |column| -> Result<_, Cause> {
-            Ok(move_list::parse_points(self.get(column)?.unwrap_or_default())?)
-        };
+        let rule = if rule.is_some() { rule } else { self.parse(row, "rule")? }.unwrap_or_default();
+        let size = if size.is_some() { size } else { self.parse(row, "size")? }.unwrap_or_default();
+        let stones =
+            |column| -> Result<_, Cause> { Ok(move_list::parse_points(self.cell(row, column)?)?) };
         let SetUp { stones: ByColor([black, white]), to_move } =
             SetUp::by_count(ByColor([stones("black")?, stones("white")?]));
-        let stated = self.parse("tomove")?;
-        let moves = move_list::parse(self.get("moves")?.unwrap_or_default())?;
+        let stated = self.parse(row, "tomove")?;
+        let moves = move_list::parse(self.cell(row, "moves")?)?;
         if moves.is_empty() {
             return Ok(Position::set_up(rule, size, &black, &white, stated.unwrap_or(to_move))?);
         }
@@ -128,19 +202,4 @@ impl Row<'_> {
             None => Ok(position),
         }
     }
-}
-
-/// A cell that begins with a quote may hold separators, and quotes that are doubled.
-fn cells(line: &str, separator: char) -> Vec<String> {
-    let (mut cells, mut cell, mut quoted) = (Vec::new(), String::new(), false);
-    let mut letters = line.chars().peekable();
-    while let Some(letter) = letters.next() {
-        match letter {
-            '"' if quoted && letters.next_if_eq(&'"').is_some() => cell.push('"'),
-            '"' if quoted || cell.trim().is_empty() => quoted = !quoted,
-            _ if letter == separator && !quoted => cells.push(std::mem::take(&mut cell)),
-            _ => cell.push(letter),
-        }
-    }
-    cells.into_iter().chain([cell]).map(|cell| cell.trim().to_owned()).collect()
 }

@@ -137,8 +137,8 @@ mod tests {
     #[test]
     fn a_file_keeps_its_name() {
         assert_eq!(
-            parse("SAVE \"My Game #2.sgf\""),
-            Some(Command::Save(Some("My Game #2.sgf".into())))
+            parse("SAVE \"My Playable #2.sgf\""),
+            Some(Command::Save(Some("My Playable #2.sgf".into())))
         );
         assert_eq!(parse("save"), Some(Command::Save(None)));
     }

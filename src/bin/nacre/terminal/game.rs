@@ -1,6 +1,6 @@
-//! All that the table and its fronts know of a game in progress, whatever its rules.
+//! All that the arbiter and the interfaces know of a game in progress, whatever its rules.
 
-use super::Brain;
+use super::EnginePlayer;
 use nacre::draw::{Figure, Paint};
 use nacre::engine::{Request, Score};
 use nacre::game::{GameResult, procedure};
@@ -9,7 +9,7 @@ use nacre::game::{ParseError, Point, sister};
 /// A player's place, from 0 for the one who begins. A swap changes a seat's colour.
 pub type Seat = usize;
 
-pub trait Game: Send {
+pub trait Playable: Send {
     /// The rule and the board.
     fn title(&self) -> String;
 
@@ -51,11 +51,11 @@ pub trait Game: Send {
     fn undo(&mut self) -> bool;
 
     /// What the engine would do now, in a game that is not over.
-    fn think(&self, brain: &mut Brain, request: &Request) -> Advice;
+    fn think(&self, player: &mut EnginePlayer, request: &Request) -> Advice;
 
     fn sgf(&self, header: &Header) -> String;
 
-    fn duplicate(&self) -> Box<dyn Game>;
+    fn duplicate(&self) -> Box<dyn Playable>;
 }
 
 pub enum State {

@@ -6,40 +6,38 @@ use std::thread;
 use std::time::Duration;
 
 use super::command::{Command, HELP};
-use super::signals::{Signals, TICK};
-use super::{Note, Session};
+use super::{Note, Session, TICK};
+use crate::output;
 use nacre::draw::{Diagram, Look};
+use nacre::engine::Control;
 
 /// Room for any file name.
 const MAX_LINE_BYTES: u64 = 8192;
 /// How often to look for the engine's answer. A script should hardly notice the wait.
 const GLANCE: Duration = Duration::from_millis(1);
 
-/// Where line mode writes.
+/// How line mode prints.
 pub struct Console {
     pub look: Look,
     /// Whether to draw the board before each of a person's turns, and not only on request.
     pub draws: bool,
-    pub print: fn(String) -> io::Result<()>,
-    pub warn: fn(String),
-    pub complain: fn(String),
 }
 
 /// Plays until `quit`, a signal or the end of the input. A line is read only when the engine has answered,
 /// so a script need not wait for it.
-pub fn run(session: &mut Session, console: &Console) -> io::Result<()> {
-    let (signals, lines) = (Signals::catch()?, read_lines());
-    (console.print)(heading(session))?;
+pub fn run(session: &mut Session, console: &Console, control: &Control) -> io::Result<()> {
+    let lines = read_lines();
+    output::print(heading(session))?;
     session.begin();
     let (mut number, mut has_news) = (0, true);
-    while !signals.have_come() {
-        has_news |= console.pass_on(session, None)?;
+    while !control.is_stopped() {
+        has_news |= print_notes(session, None)?;
         if session.is_thinking() {
             thread::sleep(GLANCE);
             session.poll(Duration::ZERO);
             continue;
         }
-        if session.table().people().next().is_none() {
+        if session.arbiter().people().next().is_none() {
             return Ok(());
         }
         if std::mem::take(&mut has_news) {
@@ -57,7 +55,7 @@ pub fn run(session: &mut Session, console: &Console) -> io::Result<()> {
         match line.map(|line| session.read(&line)) {
             Ok(Some(Command::Quit)) => return Ok(()),
             Ok(Some(Command::Board)) => console.prompt(session, true)?,
-            Ok(Some(Command::Help)) => (console.print)(help())?,
+            Ok(Some(Command::Help)) => output::print(help())?,
             Ok(_) => {}
             Err(cause) => {
                 return Err(io::Error::new(
@@ -66,61 +64,59 @@ pub fn run(session: &mut Session, console: &Console) -> io::Result<()> {
                 ));
             }
         }
-        has_news |= console.pass_on(session, Some(number))?;
+        has_news |= print_notes(session, Some(number))?;
     }
     Ok(())
 }
 
-/// What stays in the terminal after a sitting: enough to take the game up again.
-pub fn farewell(session: &Session, look: Look) -> String {
-    let moves = session.table().game().moves();
+/// What stays in the terminal after a session: enough to take the game up again.
+pub fn final_report(session: &Session, look: Look) -> String {
+    let moves = session.arbiter().game().moves();
     let earlier = session.unsaved_games().iter().map(|moves| format!("Earlier game: {moves}\n"));
     let mut text: String = earlier.collect();
-    text += &Diagram::of(session.table().game().figure(), look).to_string();
+    text += &Diagram::of(session.arbiter().game().figure(), look).to_string();
     if !moves.is_empty() {
         text += &format!("Moves: {}\n", moves.join(" "));
     }
-    text += &format!("{}\n", session.table().status());
-    if let Some(path) = session.keeper().saved_in() {
-        text += &format!("Saved in {}\n", Note::tame(&path.display().to_string()));
+    text += &format!("{}\n", session.arbiter().status());
+    if let Some(path) = session.autosave().saved_in() {
+        text += &format!("Saved in {}\n", Note::printable(&path.display().to_string()));
     }
     text
 }
 
-impl Console {
-    /// Prints the session's notes, and says whether any was news.
-    fn pass_on(&self, session: &mut Session, line: Option<usize>) -> io::Result<bool> {
-        let mut has_news = false;
-        for note in session.take_notes() {
-            match (note, line) {
-                (Note::News(text), _) => {
-                    (self.print)(text + "\n")?;
-                    has_news = true;
-                }
-                (Note::Warning(text), _) => (self.warn)(text),
-                (Note::Refusal(text), Some(line)) => {
-                    (self.complain)(format!("line {line}: {text}"))
-                }
-                (Note::Refusal(text), None) => (self.complain)(text),
+/// Prints the session's notes, and says whether any was news.
+fn print_notes(session: &mut Session, line: Option<usize>) -> io::Result<bool> {
+    let mut has_news = false;
+    for note in session.take_notes() {
+        match (note, line) {
+            (Note::News(text), _) => {
+                output::print(text + "\n")?;
+                has_news = true;
             }
+            (Note::Warning(text), _) => output::warning(text),
+            (Note::Refusal(text), Some(line)) => output::error(format!("line {line}: {text}")),
+            (Note::Refusal(text), None) => output::error(text),
         }
-        Ok(has_news)
     }
+    Ok(has_news)
+}
 
+impl Console {
     fn prompt(&self, session: &Session, with_board: bool) -> io::Result<()> {
-        let (table, choices) = (session.table(), session.choices());
+        let (arbiter, choices) = (session.arbiter(), session.choices());
         let mut text = String::new();
         if with_board {
             text += &Diagram::of(session.figure(), self.look).to_string();
         }
         text += &session.status();
-        if let Some(time) = table.allowance() {
+        if let Some(time) = arbiter.allowance() {
             text += &format!(", with {} left", reading(time));
         }
         if !choices.is_empty() {
             text += &format!(" [{}]", choices.join(", "));
         }
-        (self.print)(text + "\n")
+        output::print(text + "\n")
     }
 }
 
@@ -136,13 +132,13 @@ pub(super) fn reading(time: Duration) -> String {
 }
 
 fn heading(session: &Session) -> String {
-    let table = session.table();
-    let seat = |seat| match table.full_name(seat) {
-        name if table.is_person(seat) => name,
-        name => format!("{name} at level {}", table.terms().level),
+    let arbiter = session.arbiter();
+    let seat = |seat| match arbiter.full_name(seat) {
+        name if arbiter.is_person(seat) => name,
+        name => format!("{name} at level {}", arbiter.terms().level),
     };
-    let seats: Vec<_> = table.seats().map(seat).collect();
-    format!("{}: {}\n", table.game().title(), seats.join(", "))
+    let seats: Vec<_> = arbiter.seats().map(seat).collect();
+    format!("{}: {}\n", arbiter.game().title(), seats.join(", "))
 }
 
 fn help() -> String {

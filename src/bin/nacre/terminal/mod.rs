@@ -1,26 +1,28 @@
-//! Games with people in the terminal. Each kind of game is a [`Game`]; a [`Table`] adds the players
-//! and their clocks; a [`Session`] obeys commands and lets the engine think; and the two fronts,
-//! [`screen`] and [`lines`], only read and draw.
+//! Games with people in the terminal. Each kind of game is [`Playable`]. An [`Arbiter`] adds the
+//! players and their clocks. A [`Session`] runs commands, the [`EngineThread`] and the
+//! [`Autosave`]. The two interfaces, [`screen`] and [`lines`], only read input and draw.
 
-mod brain;
+mod arbiter;
+mod autosave;
 mod command;
+mod engine_thread;
 mod game;
 mod games;
-mod keeper;
 pub mod lines;
 pub mod screen;
 mod seats;
 mod session;
-mod signals;
-mod table;
 mod terms;
 
-pub use brain::{Brain, Brains};
-pub use game::Game;
-pub use games::{Opened, Ordinary, Sister};
-pub use keeper::Keeper;
+pub use arbiter::Arbiter;
+pub use autosave::Autosave;
+pub use engine_thread::{EnginePlayer, EngineThread};
+pub use game::Playable;
+pub use games::{OpeningRuleGame, OrdinaryGame, SisterGame};
 pub use seats::Seats;
 use session::Note;
 pub use session::Session;
-pub use table::Table;
 pub use terms::{Fouls, Terms};
+
+/// How often the clocks, the signals and the engine are looked at.
+const TICK: std::time::Duration = std::time::Duration::from_millis(50);

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::game::{Game, Seat};
+use super::game::{Playable, Seat};
 use nacre::analysis::level::Level;
 use nacre::game::clock::GameClock;
 
@@ -53,7 +53,7 @@ impl Terms {
     pub const PROPERTY: &str = "NP";
 
     /// The usual terms: one person, who acts next, against the engine.
-    pub fn for_next_player(game: &dyn Game) -> Self {
+    pub fn for_next_player(game: &dyn Playable) -> Self {
         let person = game.actor().unwrap_or(0);
         Self::new((0..game.colors().len()).map(|seat| seat == person).collect())
     }

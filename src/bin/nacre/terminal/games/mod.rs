@@ -1,9 +1,9 @@
-//! Each kind of game, as the table sees it. The referees judge; these only put it into words.
+//! Each kind of game, as the arbiter sees it. The referees judge; these only put it into words.
 
-mod opened;
+mod opening_rule;
 mod ordinary;
 mod sister;
 
-pub use opened::Opened;
-pub use ordinary::Ordinary;
-pub use sister::Sister;
+pub use opening_rule::OpeningRuleGame;
+pub use ordinary::OrdinaryGame;
+pub use sister::SisterGame;

@@ -1,7 +1,9 @@
 //! Gomoku, renju and caro.
 
-use crate::terminal::game::{Action, Advice, Ending, Game, Header, Notation, Prompt, Seat, State};
-use crate::terminal::{Brain, Fouls, Terms};
+use crate::terminal::game::{
+    Action, Advice, Ending, Header, Notation, Playable, Prompt, Seat, State,
+};
+use crate::terminal::{EnginePlayer, Fouls, Terms};
 use nacre::draw::{Figure, Paint};
 use nacre::engine::{Request, Score};
 use nacre::formats::sgf;
@@ -9,7 +11,7 @@ use nacre::game::{ByColor, Color, Foul, Move, Outcome, Position};
 use nacre::game::{CanonicalOpening, NodeId, Record};
 
 #[derive(Clone)]
-pub struct Ordinary {
+pub struct OrdinaryGame {
     pub(super) position: Position,
     pub(super) fouls: Fouls,
     /// The last move was a foul, and the game has ended by it.
@@ -18,7 +20,7 @@ pub struct Ordinary {
     pub(super) black: Seat,
 }
 
-impl Ordinary {
+impl OrdinaryGame {
     /// `decided` says that a foul on the last move, if there is one, has been claimed.
     pub fn new(position: Position, fouls: Fouls, decided: bool) -> Self {
         let mut game = Self { position, fouls, claimed: false, black: 0 };
@@ -84,7 +86,7 @@ impl Ordinary {
     }
 }
 
-impl Game for Ordinary {
+impl Playable for OrdinaryGame {
     fn title(&self) -> String {
         format!("{}, {}", self.position.rule(), self.position.size())
     }
@@ -156,14 +158,16 @@ impl Game for Ordinary {
         true
     }
 
-    fn think(&self, brain: &mut Brain, request: &Request) -> Advice {
+    fn think(&self, player: &mut EnginePlayer, request: &Request) -> Advice {
         if self.open_foul().is_some() {
             return Advice { actions: vec![Action::Claim], score: Some(Score::win_in(1)) };
         }
         let position = &self.position;
-        let answer = brain.book.as_ref().and_then(|book| book.choose(position, request));
-        brain.used_book = answer.is_some();
-        let search = || brain.handicap.think(&mut brain.engine, position, request);
+        // The book answers if it is as deep as this level would search.
+        let limited = player.level.limit(request).with_lines(1);
+        let answer = player.book.as_ref().and_then(|book| book.choose(position, &limited));
+        player.used_book = answer.is_some();
+        let search = || player.handicap.think(&mut player.engine, position, request);
         let analysis = answer.map_or_else(search, |answer| answer.analysis);
         let has_fouls = position.rule().has_fouls(position.to_move());
         let best = analysis.best().filter(|&best| !has_fouls || position.foul_at(best).is_none());
@@ -177,7 +181,7 @@ impl Game for Ordinary {
         sgf::write(&self.record(header))
     }
 
-    fn duplicate(&self) -> Box<dyn Game> {
+    fn duplicate(&self) -> Box<dyn Playable> {
         Box::new(self.clone())
     }
 }

@@ -1,7 +1,7 @@
 //! Red stones, three players, Connect6 and the unbounded board.
 
-use crate::terminal::game::{Action, Advice, Ending, Game, Header, Notation, Prompt, State};
-use crate::terminal::{Brain, Terms};
+use crate::terminal::game::{Action, Advice, Ending, Header, Notation, Playable, Prompt, State};
+use crate::terminal::{EnginePlayer, Terms};
 use nacre::draw::{Figure, Paint};
 use nacre::engine::Request;
 use nacre::formats::sister as format;
@@ -9,13 +9,13 @@ use nacre::game::Point;
 use nacre::game::sister::{self, Color, Due, Position, Turn};
 
 #[derive(Clone)]
-pub struct Sister {
+pub struct SisterGame {
     position: Position,
     /// The mover has announced a red stone. Asking after every move would be tiresome.
     wants_red: bool,
 }
 
-impl Sister {
+impl SisterGame {
     pub fn new(position: Position) -> Self {
         Self { position, wants_red: false }
     }
@@ -71,7 +71,7 @@ impl Sister {
     }
 }
 
-impl Game for Sister {
+impl Playable for SisterGame {
     fn title(&self) -> String {
         self.position.rules().to_string()
     }
@@ -146,9 +146,9 @@ impl Game for Sister {
         std::mem::take(&mut self.wants_red) || self.position.undo().is_some()
     }
 
-    fn think(&self, brain: &mut Brain, request: &Request) -> Advice {
-        let lines = brain.sister.think(&self.position, &brain.level.limit(request), |_| {}).lines;
-        let line = brain.handicap.choose(lines, |line| line.score).expect("the game is not over");
+    fn think(&self, player: &mut EnginePlayer, request: &Request) -> Advice {
+        let lines = player.sister.think(&self.position, &player.level.limit(request), |_| {}).lines;
+        let line = player.handicap.choose(lines, |line| line.score).expect("the game is not over");
         let Turn { stone, second } = line.turns[0];
         let actions = match (self.position.begun(), second) {
             (Some(_), Some(second)) => vec![Action::Place(second)],
@@ -165,7 +165,7 @@ impl Game for Sister {
         format::write_sgf(&self.position, &format::Header { names, result, extra })
     }
 
-    fn duplicate(&self) -> Box<dyn Game> {
+    fn duplicate(&self) -> Box<dyn Playable> {
         Box::new(self.clone())
     }
 }

@@ -84,7 +84,7 @@ impl Screen<'_> {
     }
 
     fn move_cursor(&mut self, point: Point) {
-        let frame = self.session.table().game().figure().frame;
+        let frame = self.session.arbiter().game().figure().frame;
         if frame.unbounded || frame.contains(point) {
             self.cursor = point;
             self.follow.push(point);
@@ -94,7 +94,7 @@ impl Screen<'_> {
     /// The cursor shows a point as it is typed.
     fn edit(&mut self, change: impl FnOnce(&mut String)) {
         change(&mut self.typed);
-        if let Ok(point) = self.session.table().game().notation().parse(&self.typed) {
+        if let Ok(point) = self.session.arbiter().game().notation().parse(&self.typed) {
             self.move_cursor(point);
         }
     }
@@ -116,7 +116,9 @@ impl Screen<'_> {
     /// Submits what is typed, or else the point under the cursor.
     fn enter(&mut self) {
         let line = match std::mem::take(&mut self.typed) {
-            typed if typed.is_empty() => self.session.table().game().notation().write(self.cursor),
+            typed if typed.is_empty() => {
+                self.session.arbiter().game().notation().write(self.cursor)
+            }
             typed => typed,
         };
         self.submit(&line);

@@ -42,8 +42,8 @@ impl Screen<'_> {
         let height = whole.height.min(body + 1 + FOOT);
         let area = whole.centered(Constraint::Length(width), Constraint::Length(height));
 
-        let table = self.session.table();
-        let prompt = table.prompt().filter(|prompt| table.is_person(prompt.seat));
+        let arbiter = self.session.arbiter();
+        let prompt = arbiter.prompt().filter(|prompt| arbiter.is_person(prompt.seat));
         let zone = prompt.as_ref().map_or(&[][..], |prompt| &prompt.zone);
         let (cursor, look, has_cursor) = (self.cursor, self.look, prompt.is_some());
         let scene = Scene { figure: &figure, zone, cursor, has_cursor, look };
@@ -66,7 +66,7 @@ impl Screen<'_> {
         let hidden = (line.width() as u16 + 1).saturating_sub(area.width);
         frame.set_cursor_position((area.x + line.width() as u16 - hidden, area.y));
         if self.typed.is_empty() && has_cursor {
-            let point = self.session.table().game().notation().write(self.cursor);
+            let point = self.session.arbiter().game().notation().write(self.cursor);
             line.push_span(format!("{point}   arrows and Enter, a click, or type a point").dim());
         }
         frame.render_widget(Paragraph::new(line).scroll((0, hidden)), Rect { height: 1, ..area });

@@ -10,10 +10,10 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use super::signals::{Signals, TICK};
-use super::{Note, Session};
+use super::{Note, Session, TICK};
 use board::View;
 use nacre::draw::Look;
+use nacre::engine::Control;
 use nacre::game::Point;
 use panel::Button;
 use terminal::Terminal;
@@ -30,17 +30,16 @@ pub fn is_available() -> bool {
 }
 
 /// Plays until the player leaves, or a signal ends the program.
-pub fn run(session: &mut Session, look: Look) -> io::Result<()> {
-    let signals = Signals::catch()?;
+pub fn run(session: &mut Session, look: Look, control: &Control) -> io::Result<()> {
     let mut terminal = Terminal::borrow()?;
-    let pace = if session.table().is_timed() { Duration::ZERO } else { PACE };
+    let pace = if session.arbiter().is_timed() { Duration::ZERO } else { PACE };
     session.begin();
     let mut screen = Screen::new(session, look);
     let mut is_stale = true;
-    while !screen.is_done && !signals.have_come() {
+    while !screen.is_done && !control.is_stopped() {
         screen.session.watch_clock();
         screen.session.poll(pace);
-        if screen.catch_up() || is_stale || screen.session.table().is_timed() {
+        if screen.catch_up() || is_stale || screen.session.arbiter().is_timed() {
             terminal.canvas.draw(|frame| screen.draw(frame))?;
         }
         is_stale = match terminal.events.recv_timeout(TICK) {

@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::board::style;
 use crate::terminal::game::Seat;
 use crate::terminal::lines::reading;
-use crate::terminal::{Note, Session, Table};
+use crate::terminal::{Arbiter, Note, Session};
 use nacre::draw::board::{WOOD, shades};
 use nacre::draw::{Look, Paint};
 
@@ -29,12 +29,14 @@ pub struct Panel<'a> {
 impl Panel<'_> {
     /// Draws the panel, and returns its buttons. Where room is short, the moves go first.
     pub fn draw(&self, buffer: &mut Buffer, area: Rect) -> Vec<Button> {
-        let (table, width) = (self.session.table(), usize::from(area.width));
-        let mut head: Vec<Line<'_>> =
-            wrap(&table.game().title(), width).into_iter().map(|line| line.bold().into()).collect();
-        head.push(table.game().subtitle().unwrap_or_default().dim().into());
+        let (arbiter, width) = (self.session.arbiter(), usize::from(area.width));
+        let mut head: Vec<Line<'_>> = wrap(&arbiter.game().title(), width)
+            .into_iter()
+            .map(|line| line.bold().into())
+            .collect();
+        head.push(arbiter.game().subtitle().unwrap_or_default().dim().into());
         head.push(Line::default());
-        head.extend(table.seats().map(|seat| self.player(table, seat, width)));
+        head.extend(arbiter.seats().map(|seat| self.player(arbiter, seat, width)));
         head.push(Line::default());
 
         let mut foot: Vec<_> = self.notes.iter().flat_map(|note| self.note(note, width)).collect();
@@ -59,21 +61,21 @@ impl Panel<'_> {
         buttons(buffer, below, &choices, chosen)
     }
 
-    fn player(&self, table: &Table, seat: Seat, width: usize) -> Line<'static> {
-        let acts = table.actor() == Some(seat);
+    fn player(&self, arbiter: &Arbiter, seat: Seat, width: usize) -> Line<'static> {
+        let acts = arbiter.actor() == Some(seat);
         let name = Span::styled(
-            format!(" {}", table.name(seat)),
+            format!(" {}", arbiter.name(seat)),
             if acts { Style::new().bold() } else { Style::new() },
         );
-        let level = (!table.is_person(seat)).then(|| format!(" level {}", table.terms().level));
-        let stone = self.stone(table.game().colors()[seat]);
+        let level = (!arbiter.is_person(seat)).then(|| format!(" level {}", arbiter.terms().level));
+        let stone = self.stone(arbiter.game().colors()[seat]);
         let pointer = if acts { "> " } else { "  " };
         let mut line =
             Line::from(vec![pointer.bold(), stone, name, level.unwrap_or_default().dim()]);
 
         // The limit on a move shows beside the game clock while it is the nearer.
-        let left = table.left(seat);
-        let for_move = table
+        let left = arbiter.left(seat);
+        let for_move = arbiter
             .allowance()
             .filter(|&time| acts && left.is_none_or(|left| time.as_secs() + 1 < left.as_secs()));
         let times: Vec<_> = for_move.into_iter().chain(left).collect();
@@ -100,11 +102,11 @@ impl Panel<'_> {
 
     /// The latest moves that fit, in a column for each player if there is the width.
     fn moves(&self, width: usize, rows: usize) -> Vec<Line<'static>> {
-        let (table, moves) = (self.session.table(), self.session.table().game().moves());
+        let (arbiter, moves) = (self.session.arbiter(), self.session.arbiter().game().moves());
         let digits = moves.len().to_string().len().max(2);
         let longest = moves.iter().map(String::len).fold(3, usize::max);
         let fitting = (width + 2) / (digits + longest + 4);
-        let columns = if fitting >= table.seats().len() { table.seats().len() } else { 1 };
+        let columns = if fitting >= arbiter.seats().len() { arbiter.seats().len() } else { 1 };
         let numbered: Vec<_> = (1..).zip(moves).collect();
         let row = |moves: &[(usize, String)]| {
             let spans = |(number, text): &(usize, String)| {

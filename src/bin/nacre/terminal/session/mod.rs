@@ -1,15 +1,15 @@
-//! A sitting: it obeys commands, lets the engine think, watches the clock and keeps the file.
+//! A session of play: it runs commands, starts searches, watches the clock and saves the game.
 
-mod counsel;
+mod advice;
 
 use std::time::Duration;
 
-use crate::terminal::brain::{Brains, Purpose};
+use crate::terminal::arbiter::GAME_OVER;
 use crate::terminal::command::Command;
+use crate::terminal::engine_thread::{EngineThread, Purpose};
 use crate::terminal::game::{Action, Seat};
-use crate::terminal::table::GAME_OVER;
 use crate::terminal::terms::Stop;
-use crate::terminal::{Keeper, Table};
+use crate::terminal::{Arbiter, Autosave};
 use nacre::draw::Figure;
 use nacre::engine::Request;
 use nacre::game::Point;
@@ -25,15 +25,15 @@ pub enum Note {
 
 impl Note {
     /// A file's name may hold anything, and must not drive the terminal.
-    pub fn tame(text: &str) -> String {
+    pub fn printable(text: &str) -> String {
         text.replace(char::is_control, "\u{fffd}")
     }
 }
 
 pub struct Session {
-    table: Table,
-    keeper: Keeper,
-    brains: Brains,
+    arbiter: Arbiter,
+    autosave: Autosave,
+    engine_thread: EngineThread,
     /// The most that the opponent thinks, whatever the clocks allow.
     think_time: Option<Duration>,
     /// The people who have yet to accept the draw that is on offer.
@@ -45,11 +45,16 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(table: Table, keeper: Keeper, brains: Brains, think_time: Option<Duration>) -> Self {
+    pub fn new(
+        arbiter: Arbiter,
+        autosave: Autosave,
+        engine_thread: EngineThread,
+        think_time: Option<Duration>,
+    ) -> Self {
         Self {
-            table,
-            keeper,
-            brains,
+            arbiter,
+            autosave,
+            engine_thread,
             think_time,
             undecided: Vec::new(),
             hint: Vec::new(),
@@ -61,22 +66,22 @@ impl Session {
     /// Starts the clocks, and the engine if it is to move.
     pub fn begin(&mut self) {
         self.caution();
-        self.table.start_turn();
+        self.arbiter.start_turn();
         self.prompt_engine();
     }
 
-    /// Ends the sitting, and gives the file the clocks' last reading.
+    /// Ends the session, and gives the file the clocks' last reading.
     pub fn finish(&mut self) -> Result<(), String> {
-        self.brains.cancel();
-        self.keeper.update(|| self.table.sgf())
+        self.engine_thread.cancel();
+        self.autosave.update(|| self.arbiter.sgf())
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn arbiter(&self) -> &Arbiter {
+        &self.arbiter
     }
 
-    pub fn keeper(&self) -> &Keeper {
-        &self.keeper
+    pub fn autosave(&self) -> &Autosave {
+        &self.autosave
     }
 
     pub fn unsaved_games(&self) -> &[String] {
@@ -85,7 +90,7 @@ impl Session {
 
     /// The board, with the hint if there is one.
     pub fn figure(&self) -> Figure {
-        self.table.game().figure().marked(self.hint.iter().map(|&point| (point, '!')))
+        self.arbiter.game().figure().marked(self.hint.iter().map(|&point| (point, '!')))
     }
 
     pub fn hint(&self) -> &[Point] {
@@ -93,25 +98,27 @@ impl Session {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.brains.are_busy()
+        self.engine_thread.is_busy()
     }
 
     /// What is awaited, or how the game ended.
     pub fn status(&self) -> String {
         match self.undecided.first() {
-            Some(&seat) => format!("{} to answer the offer of a draw", self.table.full_name(seat)),
+            Some(&seat) => {
+                format!("{} to answer the offer of a draw", self.arbiter.full_name(seat))
+            }
             None if self.is_thinking() => "Nacre is thinking…".into(),
-            None => self.table.status(),
+            None => self.arbiter.status(),
         }
     }
 
     /// The words that a person may now choose from, besides the standing commands.
     pub fn choices(&self) -> Vec<String> {
-        let notation = self.table.game().notation();
-        match self.table.prompt() {
+        let notation = self.arbiter.game().notation();
+        match self.arbiter.prompt() {
             None => vec!["new".into()],
             Some(_) if !self.undecided.is_empty() => vec!["accept".into(), "decline".into()],
-            Some(prompt) if self.table.is_person(prompt.seat) => {
+            Some(prompt) if self.arbiter.is_person(prompt.seat) => {
                 // A number alone declares it, and a row of them takes little room.
                 let word = |action: &Action| action.word(notation).replace("declare ", "");
                 prompt.choices.iter().map(word).collect()
@@ -122,9 +129,9 @@ impl Session {
 
     fn tell(&mut self, note: Note) {
         self.notes.push(match note {
-            Note::News(text) => Note::News(Note::tame(&text)),
-            Note::Warning(text) => Note::Warning(Note::tame(&text)),
-            Note::Refusal(text) => Note::Refusal(Note::tame(&text)),
+            Note::News(text) => Note::News(Note::printable(&text)),
+            Note::Warning(text) => Note::Warning(Note::printable(&text)),
+            Note::Refusal(text) => Note::Refusal(Note::printable(&text)),
         });
     }
 
@@ -132,10 +139,10 @@ impl Session {
         std::mem::take(&mut self.notes)
     }
 
-    /// Obeys a line. A command that is the front's own business is handed back.
+    /// Obeys a line. A command that is for the interface is handed back.
     pub fn read(&mut self, line: &str) -> Option<Command> {
         self.watch_clock();
-        let done = match Command::parse(line, self.table.game().notation()) {
+        let done = match Command::parse(line, self.arbiter.game().notation()) {
             Ok(own @ (None | Some(Command::Board | Command::Help | Command::Quit))) => return own,
             Ok(Some(command)) => self.obey(command),
             Err(refusal) => Err(refusal),
@@ -146,21 +153,23 @@ impl Session {
 
     /// Ends the game if a person's time has run out. The engine moves at once instead.
     pub fn watch_clock(&mut self) {
-        let Some(seat) = self.table.actor() else { return };
-        if self.table.is_person(seat) && self.table.allowance().is_some_and(|time| time.is_zero()) {
+        let Some(seat) = self.arbiter.actor() else { return };
+        if self.arbiter.is_person(seat)
+            && self.arbiter.allowance().is_some_and(|time| time.is_zero())
+        {
             self.stop(Stop::OutOfTime(seat));
         }
     }
 
     /// Acts on the engine's answer if it has one, and has seemed to think for that long.
     pub fn poll(&mut self, least: Duration) {
-        if !self.brains.are_ready(least) {
+        if !self.engine_thread.is_ready(least) {
             return;
         }
-        match self.brains.collect() {
+        match self.engine_thread.collect() {
             Some((Purpose::Turn, advice)) => {
                 self.act(&advice.actions).expect("the engine keeps to the rules");
-                if self.brains.used_book(Purpose::Turn) {
+                if self.engine_thread.used_book(Purpose::Turn) {
                     self.news("That move came from the book");
                 }
             }
@@ -177,7 +186,7 @@ impl Session {
                 self.act(&actions)?;
             }
             Command::Undo => {
-                self.table.undo()?;
+                self.arbiter.undo()?;
                 self.news("Taken back");
                 self.changed();
             }
@@ -189,7 +198,7 @@ impl Session {
             Command::Accept if !self.undecided.is_empty() => self.accept_draw(),
             Command::Decline if !self.undecided.is_empty() => {
                 let seat = std::mem::take(&mut self.undecided)[0];
-                self.news(format!("{} declined the draw", self.table.full_name(seat)));
+                self.news(format!("{} declined the draw", self.arbiter.full_name(seat)));
             }
             // With no draw on offer, these answer the proposal of an opening.
             Command::Accept => self.obey(Command::opening(procedure::Action::Accept))?,
@@ -197,12 +206,12 @@ impl Session {
             Command::Draw => self.offer_draw()?,
             Command::Resign => self.stop(Stop::Resigned(self.resigner()?)),
             Command::Save(path) => {
-                let path = self.keeper.save_as(path, &self.table.sgf())?;
+                let path = self.autosave.save_as(path, &self.arbiter.sgf())?;
                 self.news(format!("Saved in {}", path.display()));
                 self.caution();
             }
             Command::New => self.next_round()?,
-            Command::Go if self.is_thinking() => self.brains.hurry(),
+            Command::Go if self.is_thinking() => self.engine_thread.hurry(),
             Command::Go => return Err("Nacre is not thinking".into()),
             Command::Board | Command::Help | Command::Quit => {}
         }
@@ -210,8 +219,8 @@ impl Session {
     }
 
     fn acting_person(&self) -> Result<Seat, String> {
-        let seat = self.table.actor().ok_or(GAME_OVER)?;
-        self.table.is_person(seat).then_some(seat).ok_or_else(|| "it is Nacre's turn".into())
+        let seat = self.arbiter.actor().ok_or(GAME_OVER)?;
+        self.arbiter.is_person(seat).then_some(seat).ok_or_else(|| "it is Nacre's turn".into())
     }
 
     /// Whoever is being asked something. A lone person may resign in the engine's turn too.
@@ -219,14 +228,14 @@ impl Session {
         if let Some(&seat) = self.undecided.first() {
             return Ok(seat);
         }
-        match self.table.people().collect::<Vec<_>>()[..] {
-            [seat] if self.table.actor().is_some() => Ok(seat),
+        match self.arbiter.people().collect::<Vec<_>>()[..] {
+            [seat] if self.arbiter.actor().is_some() => Ok(seat),
             _ => self.acting_person(),
         }
     }
 
     fn act(&mut self, actions: &[Action]) -> Result<(), String> {
-        let story = self.table.act(actions)?;
+        let story = self.arbiter.act(actions)?;
         self.news(story);
         self.changed();
         Ok(())
@@ -234,52 +243,53 @@ impl Session {
 
     fn stop(&mut self, stop: Stop) {
         match stop {
-            Stop::Resigned(seat) => self.news(format!("{} resigned", self.table.full_name(seat))),
+            Stop::Resigned(seat) => self.news(format!("{} resigned", self.arbiter.full_name(seat))),
             Stop::OutOfTime(_) => self.news("Time is up"),
             Stop::Agreed => {}
         }
-        self.table.stop(stop);
+        self.arbiter.stop(stop);
         self.changed();
     }
 
     fn next_round(&mut self) -> Result<(), String> {
-        if self.table.actor().is_some() {
+        if self.arbiter.actor().is_some() {
             return Err("this game is not over; resign it first".into());
         }
-        let moves = self.table.game().moves();
-        if self.keeper.saved_in().is_none() && !moves.is_empty() {
+        let moves = self.arbiter.game().moves();
+        if self.autosave.saved_in().is_none() && !moves.is_empty() {
             self.unsaved.push(moves.join(" "));
         }
-        self.table.next_round();
-        self.keeper.turn_page();
-        self.news(format!("Game {} begins", self.table.terms().round + 1));
+        self.arbiter.next_round();
+        let named = self.autosave.next_game();
+        self.report(named);
+        self.news(format!("Game {} begins", self.arbiter.terms().round + 1));
         self.changed();
         Ok(())
     }
 
     fn changed(&mut self) {
-        self.brains.cancel();
+        self.engine_thread.cancel();
         self.undecided.clear();
         self.hint.clear();
-        if let Some(score) = self.table.score() {
+        if let Some(score) = self.arbiter.score() {
             self.news(score);
         }
-        let saved = self.keeper.update(|| self.table.sgf());
+        let saved = self.autosave.update(|| self.arbiter.sgf());
         self.report(saved);
         self.prompt_engine();
     }
 
     fn prompt_engine(&mut self) {
-        let Some(seat) = self.table.actor().filter(|&seat| !self.table.is_person(seat)) else {
+        let Some(seat) = self.arbiter.actor().filter(|&seat| !self.arbiter.is_person(seat)) else {
             return;
         };
-        let clock = Some(self.table.engine_clock(seat));
+        let clock = Some(self.arbiter.engine_clock(seat));
         let request = Request::default().with_clock(clock).with_time(self.think_time);
-        self.brains.think(Purpose::Turn, self.table.game(), request);
+        self.engine_thread.think(Purpose::Turn, self.arbiter.game(), request);
     }
 
     fn caution(&mut self) {
-        if let Some(caution) = self.keeper.caution() {
+        if let Some(caution) = self.autosave.caution() {
             self.tell(Note::Warning(caution));
         }
     }

@@ -4,25 +4,25 @@ mod words;
 
 use std::time::{Duration, Instant};
 
-use crate::terminal::game::{Action, Ending, Game, Prompt, Seat, State, color_name};
+use crate::terminal::game::{Action, Ending, Playable, Prompt, Seat, State, color_name};
 use crate::terminal::terms::{Stop, Terms};
 use nacre::engine;
 use nacre::game::clock::{Clock, GameClock};
 
 pub const GAME_OVER: &str = "the game is over";
 
-pub struct Table {
-    game: Box<dyn Game>,
-    /// Its times are those at the start of this sitting; `clocks` has the present ones.
+pub struct Arbiter {
+    game: Box<dyn Playable>,
+    /// Its times are those at the start of this session; `clocks` has the present ones.
     terms: Terms,
     clocks: Vec<Clock>,
     /// When the present turn began, if the clocks are running.
     since: Option<Instant>,
 }
 
-impl Table {
+impl Arbiter {
     /// The terms must [fit](Terms::fit) the game. The clocks wait for [`Self::start_turn`].
-    pub fn new(game: Box<dyn Game>, terms: Terms) -> Self {
+    pub fn new(game: Box<dyn Playable>, terms: Terms) -> Self {
         Self { game, clocks: clocks(&terms), terms, since: None }
     }
 
@@ -30,7 +30,7 @@ impl Table {
         self.since = Some(Instant::now());
     }
 
-    pub fn game(&self) -> &dyn Game {
+    pub fn game(&self) -> &dyn Playable {
         &*self.game
     }
 
@@ -111,7 +111,8 @@ impl Table {
 
     /// Goes back to where a person last acted. The turns' time stays spent, and their increments go.
     pub fn undo(&mut self) -> Result<(), String> {
-        let is_persons_turn = |game: &dyn Game| game.actor().is_some_and(|it| self.is_person(it));
+        let is_persons_turn =
+            |game: &dyn Playable| game.actor().is_some_and(|it| self.is_person(it));
         let (mut game, mut clocks) = (self.game.duplicate(), self.clocks.clone());
         let mut undone = self.terms.stop.is_some();
         while !(undone && is_persons_turn(&*game)) {

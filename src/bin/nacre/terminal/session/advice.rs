@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Session;
-use crate::terminal::brain::Purpose;
+use crate::terminal::engine_thread::Purpose;
 use crate::terminal::game::Advice;
 use crate::terminal::terms::Stop;
 use nacre::engine::{Request, Score};
@@ -17,8 +17,8 @@ const DRAWISH: f64 = 0.45;
 impl Session {
     pub(super) fn offer_draw(&mut self) -> Result<(), String> {
         let seat = self.acting_person()?;
-        self.news(format!("{} offered a draw", self.table.full_name(seat)));
-        if self.table.people().count() < self.table.seats().len() {
+        self.news(format!("{} offered a draw", self.arbiter.full_name(seat)));
+        if self.arbiter.people().count() < self.arbiter.seats().len() {
             return self.consult(Purpose::Draw);
         }
         self.ask_people();
@@ -35,14 +35,14 @@ impl Session {
     }
 
     fn ask_people(&mut self) {
-        let offerer = self.table.actor();
-        self.undecided = self.table.people().filter(|&seat| Some(seat) != offerer).collect();
+        let offerer = self.arbiter.actor();
+        self.undecided = self.arbiter.people().filter(|&seat| Some(seat) != offerer).collect();
         self.settle_draw();
     }
 
     pub(super) fn accept_draw(&mut self) {
         let seat = self.undecided.remove(0);
-        self.news(format!("{} accepted the draw", self.table.full_name(seat)));
+        self.news(format!("{} accepted the draw", self.arbiter.full_name(seat)));
         self.settle_draw();
     }
 
@@ -53,7 +53,7 @@ impl Session {
     }
 
     pub(super) fn give_hint(&mut self, Advice { actions, score }: &Advice) {
-        let notation = self.table.game().notation();
+        let notation = self.arbiter.game().notation();
         let words: Vec<_> = actions.iter().map(|action| action.word(notation)).collect();
         let words = words.join(" ").replace(" offer ", " ");
         let outlook = match score.map(|score| (score.mate(), score.win_rate())) {
@@ -63,16 +63,17 @@ impl Session {
             None => String::new(),
         };
         self.hint = actions.iter().flat_map(|action| action.points()).collect();
-        let origin = if self.brains.used_book(Purpose::Hint) { " (from the book)" } else { "" };
+        let origin =
+            if self.engine_thread.used_book(Purpose::Hint) { " (from the book)" } else { "" };
         self.news(format!("Hint: {words}{outlook}{origin}"));
     }
 
     pub(super) fn consult(&mut self, purpose: Purpose) -> Result<(), String> {
         self.acting_person()?;
         // It runs on the person's clock.
-        let time = self.table.allowance().map_or(ADVICE_TIME, |time| ADVICE_TIME.min(time / 4));
+        let time = self.arbiter.allowance().map_or(ADVICE_TIME, |time| ADVICE_TIME.min(time / 4));
         let request = Request::default().with_nodes(ADVICE_NODES).with_time(time);
-        self.brains.think(purpose, self.table.game(), request);
+        self.engine_thread.think(purpose, self.arbiter.game(), request);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::panic::resume_unwind;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::game::{Advice, Game};
+use super::game::{Advice, Playable};
 use nacre::analysis::Handicap;
 use nacre::analysis::level::Level;
 use nacre::engine::sisters;
@@ -14,7 +14,8 @@ use nacre::store::book::SharedBook;
 /// As much as the main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
-pub struct Brain {
+/// An engine for each kind of game, at one level.
+pub struct EnginePlayer {
     pub(super) engine: Engine,
     pub(super) sister: sisters::Engine,
     pub(super) level: Level,
@@ -26,7 +27,7 @@ pub struct Brain {
     pub(super) used_book: bool,
 }
 
-impl Brain {
+impl EnginePlayer {
     pub fn new(engine: Engine, sister: sisters::Engine, level: Level, seed: u64) -> Self {
         let handicap = Handicap::at(level, seed);
         Self { engine, sister, level, handicap, seed, book: None, used_book: false }
@@ -37,7 +38,7 @@ impl Brain {
     }
 }
 
-/// Why a brain is at work.
+/// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Turn,
@@ -45,54 +46,54 @@ pub enum Purpose {
     Draw,
 }
 
-/// Two brains, so that a hint teaches the opponent nothing. One thinks at a time.
-pub struct Brains {
+/// Runs one search at a time. Hints have an engine of their own, so they teach the opponent nothing.
+pub struct EngineThread {
     /// Each is away while it thinks.
-    opponent: Option<Brain>,
-    adviser: Option<Brain>,
-    thought: Option<Thought>,
+    opponent: Option<EnginePlayer>,
+    adviser: Option<EnginePlayer>,
+    search: Option<Search>,
 }
 
-struct Thought {
+struct Search {
     purpose: Purpose,
-    thread: JoinHandle<(Brain, Advice)>,
+    thread: JoinHandle<(EnginePlayer, Advice)>,
     control: Control,
     since: Instant,
 }
 
-impl Brains {
-    pub fn new(opponent: Brain, adviser: Brain) -> Self {
-        Self { opponent: Some(opponent), adviser: Some(adviser), thought: None }
+impl EngineThread {
+    pub fn new(opponent: EnginePlayer, adviser: EnginePlayer) -> Self {
+        Self { opponent: Some(opponent), adviser: Some(adviser), search: None }
     }
 
-    /// Begins to think about a game that is not over, in place of any earlier thought.
-    pub fn think(&mut self, purpose: Purpose, game: &dyn Game, request: Request) {
+    /// Begins to think about a game that is not over, in place of any earlier search.
+    pub fn think(&mut self, purpose: Purpose, game: &dyn Playable, request: Request) {
         self.cancel();
-        let mut brain = self.brain(purpose).take().expect("no brain is at work");
+        let mut player = self.player(purpose).take().expect("no search is running");
         let (game, control) = (game.duplicate(), request.control.clone());
         let think = move || {
-            brain.used_book = false;
-            let advice = game.think(&mut brain, &request);
-            (brain, advice)
+            player.used_book = false;
+            let advice = game.think(&mut player, &request);
+            (player, advice)
         };
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(think);
         let thread = thread.expect("one more thread can start");
-        self.thought = Some(Thought { purpose, thread, control, since: Instant::now() });
+        self.search = Some(Search { purpose, thread, control, since: Instant::now() });
     }
 
-    pub fn are_busy(&self) -> bool {
-        self.thought.is_some()
+    pub fn is_busy(&self) -> bool {
+        self.search.is_some()
     }
 
-    /// Whether there is an answer, and the thought began at least that long ago.
-    pub fn are_ready(&self, least: Duration) -> bool {
-        let is_ready = |it: &Thought| it.thread.is_finished() && it.since.elapsed() >= least;
-        self.thought.as_ref().is_some_and(is_ready)
+    /// Whether there is an answer, and the search began at least that long ago.
+    pub fn is_ready(&self, least: Duration) -> bool {
+        let is_ready = |it: &Search| it.thread.is_finished() && it.since.elapsed() >= least;
+        self.search.as_ref().is_some_and(is_ready)
     }
 
     pub fn hurry(&self) {
-        if let Some(thought) = &self.thought {
-            thought.control.stop();
+        if let Some(search) = &self.search {
+            search.control.stop();
         }
     }
 
@@ -101,19 +102,19 @@ impl Brains {
         self.collect();
     }
 
-    /// Waits for the answer, if there is a thought.
+    /// Waits for the answer, if there is a search.
     pub fn collect(&mut self) -> Option<(Purpose, Advice)> {
-        let Thought { purpose, thread, .. } = self.thought.take()?;
-        let (brain, advice) = thread.join().unwrap_or_else(|panic| resume_unwind(panic));
-        *self.brain(purpose) = Some(brain);
+        let Search { purpose, thread, .. } = self.search.take()?;
+        let (player, advice) = thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+        *self.player(purpose) = Some(player);
         Some((purpose, advice))
     }
 
     pub fn used_book(&mut self, purpose: Purpose) -> bool {
-        self.brain(purpose).as_ref().is_some_and(|brain| brain.used_book)
+        self.player(purpose).as_ref().is_some_and(|player| player.used_book)
     }
 
-    fn brain(&mut self, purpose: Purpose) -> &mut Option<Brain> {
+    fn player(&mut self, purpose: Purpose) -> &mut Option<EnginePlayer> {
         if purpose == Purpose::Turn { &mut self.opponent } else { &mut self.adviser }
     }
 }

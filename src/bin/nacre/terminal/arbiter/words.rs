@@ -1,13 +1,13 @@
-//! A table in words: for the players, and for the file.
+//! The state of a game as text, for the players and for the saved file.
 
-use super::Table;
+use super::Arbiter;
 use crate::terminal::game::{Ending, Header, Prompt, Seat, State, color_name};
 use crate::terminal::terms::{Stop, Terms};
 use nacre::draw::Paint;
 use nacre::game::Color;
 use nacre::game::GameResult;
 
-impl Table {
+impl Arbiter {
     pub fn name(&self, seat: Seat) -> String {
         // Letters follow the players from seat to seat.
         let letter = char::from(b'A' + ((seat + self.terms.round) % self.seats().len()) as u8);

@@ -1,8 +1,8 @@
 //! A game that begins with an opening procedure.
 
-use super::Ordinary;
-use crate::terminal::game::{Action, Advice, Game, Header, Notation, Prompt, Seat, State};
-use crate::terminal::{Brain, Fouls};
+use super::OrdinaryGame;
+use crate::terminal::game::{Action, Advice, Header, Notation, Playable, Prompt, Seat, State};
+use crate::terminal::{EnginePlayer, Fouls};
 use nacre::analysis::opening;
 use nacre::draw::{Figure, Paint};
 use nacre::engine::Request;
@@ -17,15 +17,15 @@ const LISTED_COUNTS: usize = 10;
 const LEAST_NODES: u64 = 5_000;
 
 #[derive(Clone)]
-pub struct Opened {
+pub struct OpeningRuleGame {
     course: Course,
     /// Has the course's stones until that is over, and then goes on alone.
-    game: Ordinary,
+    game: OrdinaryGame,
 }
 
-impl Opened {
+impl OpeningRuleGame {
     /// The game must begin with the course's stones, and have no more unless that is over.
-    pub fn new(course: Course, mut game: Ordinary) -> Result<Self, String> {
+    pub fn new(course: Course, mut game: OrdinaryGame) -> Result<Self, String> {
         let (opening, moves) = (course.position().moves(), game.position.moves());
         if !moves.starts_with(opening) || (course.player().is_some() && moves != opening) {
             return Err(format!("the moves are not those of the opening, {course}"));
@@ -42,7 +42,7 @@ impl Opened {
     }
 
     fn at(course: Course, fouls: Fouls) -> Self {
-        let mut game = Ordinary::new(course.position().clone(), fouls, false);
+        let mut game = OrdinaryGame::new(course.position().clone(), fouls, false);
         game.black = seat(&course, Color::Black);
         Self { course, game }
     }
@@ -116,7 +116,7 @@ fn seat(course: &Course, color: Color) -> Seat {
     usize::from(course.seat_of(color) == procedure::Seat::Second)
 }
 
-impl Game for Opened {
+impl Playable for OpeningRuleGame {
     fn title(&self) -> String {
         format!("{}, {}", self.game.title(), self.course.procedure())
     }
@@ -171,14 +171,14 @@ impl Game for Opened {
         true
     }
 
-    fn think(&self, brain: &mut Brain, request: &Request) -> Advice {
+    fn think(&self, player: &mut EnginePlayer, request: &Request) -> Advice {
         if self.course.player().is_none() || self.course.is_at_free_move() {
-            return self.game.think(brain, request);
+            return self.game.think(player, request);
         }
-        let nodes = brain.level.limit(request).nodes.map(|nodes| nodes.max(LEAST_NODES));
+        let nodes = player.level.limit(request).nodes.map(|nodes| nodes.max(LEAST_NODES));
         let request = request.clone().with_nodes(nodes);
-        brain.seed = brain.seed.wrapping_add(1);
-        let decision = opening::decide(&mut brain.engine, &self.course, &request, brain.seed);
+        player.seed = player.seed.wrapping_add(1);
+        let decision = opening::decide(&mut player.engine, &self.course, &request, player.seed);
         let chosen = decision.expect("the opening is not over").chosen;
         let actions = chosen.actions.into_iter().map(Action::Opening).collect();
         Advice { actions, score: Some(chosen.score) }
@@ -190,7 +190,7 @@ impl Game for Opened {
         sgf::write(&record)
     }
 
-    fn duplicate(&self) -> Box<dyn Game> {
+    fn duplicate(&self) -> Box<dyn Playable> {
         Box::new(self.clone())
     }
 }
