@@ -8,22 +8,25 @@ use crate::game::ParseError;
 #[derive(Debug, PartialEq)]
 pub enum Database {
     /// About the position after these moves.
-    At(Vec<Pair>, Errand),
+    At(Vec<Pair>, PositionCommand),
     File(Transfer, PathBuf),
     Save,
     Check,
 }
 
+pub use PositionCommand as Errand;
+
+/// A command that a list of moves follows.
 #[derive(Debug, PartialEq)]
-pub enum Errand {
+pub enum PositionCommand {
     ListMoves { with_comment: bool },
-    TellValue,
-    TellComment,
-    Amend { mark: Option<i8>, score: Option<i16>, depth: Option<i16> },
+    QueryValue,
+    QueryComment,
+    EditValue { mark: Option<i8>, score: Option<i16>, depth: Option<i16> },
     SetComment(String),
     SetLabel(Pair, String),
     Delete,
-    DeleteMoves { filter: Filter, throughout: bool },
+    DeleteMoves { filter: Filter, recursive: bool },
 }
 
 /// Which moves to delete, by their result for the player who makes them.
@@ -55,9 +58,10 @@ impl Database {
     /// The bytes that it holds beyond its own.
     pub fn weight(&self) -> usize {
         match self {
-            Self::At(moves, Errand::SetComment(text) | Errand::SetLabel(_, text)) => {
-                size_of_val(&moves[..]) + text.len()
-            }
+            Self::At(
+                moves,
+                PositionCommand::SetComment(text) | PositionCommand::SetLabel(_, text),
+            ) => size_of_val(&moves[..]) + text.len(),
             Self::At(moves, _) => size_of_val(&moves[..]),
             Self::File(_, path) => path.as_os_str().len(),
             Self::Save | Self::Check => 0,
@@ -79,16 +83,16 @@ impl Transfer {
     }
 }
 
-impl Errand {
+impl PositionCommand {
     /// The commands of one line that a list of moves follows.
     pub fn parse(word: &str, rest: &str) -> Option<Result<Self, ParseError>> {
         Some(match word {
             "yxquerydatabaseall" => Ok(Self::ListMoves { with_comment: false }),
             "yxquerydatabaseallt" => Ok(Self::ListMoves { with_comment: true }),
-            "yxquerydatabaseone" => Ok(Self::TellValue),
-            "yxquerydatabasetext" => Ok(Self::TellComment),
+            "yxquerydatabaseone" => Ok(Self::QueryValue),
+            "yxquerydatabasetext" => Ok(Self::QueryComment),
             "yxdeletedatabaseone" => Ok(Self::Delete),
-            "yxedittvddatabase" => amendment(rest).ok_or_else(|| {
+            "yxedittvddatabase" => value_edit(rest).ok_or_else(|| {
                 ParseError::new(rest, "a mask, a label, a value within 30000 and a depth to 8191")
             }),
             "yxeditlabeldatabase" => {
@@ -103,7 +107,7 @@ impl Errand {
     }
 }
 
-fn amendment(text: &str) -> Option<Errand> {
+fn value_edit(text: &str) -> Option<PositionCommand> {
     let [mask, mark, score, depth] = numbers(text)?;
     let part = |bit: i32, number: i32, range: std::ops::RangeInclusive<i32>| match mask & bit {
         0 => Some(None),
@@ -114,10 +118,10 @@ fn amendment(text: &str) -> Option<Errand> {
         _ => mark as i8,
     });
     let (score, depth) = (part(2, score, -30_000..=30_000)?, part(4, depth, -8191..=8191)?);
-    Some(Errand::Amend { mark, score, depth })
+    Some(PositionCommand::EditValue { mark, score, depth })
 }
 
-fn deletion(text: &str) -> Option<Errand> {
+fn deletion(text: &str) -> Option<PositionCommand> {
     let (word, number) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let kind = word.strip_suffix("recursive");
     let filter = match (kind.unwrap_or(word), number.trim()) {
@@ -130,5 +134,5 @@ fn deletion(text: &str) -> Option<Errand> {
         ("wlinstep", plies) => Filter::Within(plies.parse().ok()?),
         _ => return None,
     };
-    Some(Errand::DeleteMoves { filter, throughout: kind.is_some() })
+    Some(PositionCommand::DeleteMoves { filter, recursive: kind.is_some() })
 }

@@ -106,8 +106,7 @@ fn a_filter_chooses_what_is_deleted() {
             ask(&mut brain, &format!("yxedittvddatabase 1 {mark} 0 0"), moves);
         }
         ask(&mut brain, &format!("yxdeletedatabaseall {filter}"), "h8i9j8");
-        let is_known = |(moves, _)| ask(&mut brain, "yxquerydatabaseone", moves) != ["ONE 0 0 0 0"];
-        assert_eq!(lines.map(is_known), kept, "{filter}");
+        assert_eq!(lines.map(|(moves, _)| is_known(&mut brain, moves)), kept, "{filter}");
     }
 }
 
@@ -158,4 +157,62 @@ fn a_database_is_imported_once_however_new_its_book_is() {
             .any(|it| it.contains("1 positions imported"))
     };
     assert_eq!([imports(), imports()], [true, false]);
+}
+
+fn is_known(brain: &mut Brain, moves: &str) -> bool {
+    ask(brain, "yxquerydatabaseone", moves) != ["ONE 0 0 0 0"]
+}
+
+#[test]
+fn a_line_that_is_clicked_through_is_kept_in_a_book_that_may_be_written() {
+    let folder = tempdir().unwrap();
+    let mut brain = opened(folder.path(), NEW);
+    said(&mut brain, "yxsetdatabase; my.book");
+    ask(&mut brain, "yxquerydatabaseallt", "h8i9");
+    said(&mut brain, "info database_readonly 1");
+    assert_eq!(ask(&mut brain, "yxquerydatabaseallt", "h8h9"), ["REFRESH", "DONE", "TEXT \"\""]);
+    assert_eq!(["h8", "h8i9", "h8h9"].map(|it| is_known(&mut brain, it)), [true, true, false]);
+}
+
+#[test]
+fn a_position_stays_while_a_kept_line_reaches_it() {
+    for filter in ["", "nonwl", "nonwlrecursive"] {
+        let folder = tempdir().unwrap();
+        let mut brain = opened(folder.path(), NEW);
+        let (one, other) = ("h8i9j8i8j10g7", "h8i9j10i8j8");
+        for moves in [one, other] {
+            ask(&mut brain, "yxedittextdatabase \"keep\"", moves);
+        }
+        ask(&mut brain, &format!("yxdeletedatabaseall {filter}"), "h8i9j10");
+        assert_eq!(
+            [one, "h8i9j10i8"].map(|it| is_known(&mut brain, it)),
+            [true, false],
+            "{filter}"
+        );
+        assert_eq!(ask(&mut brain, "yxquerydatabasetext", other), ["TEXT \"keep\""]);
+        ask(&mut brain, &format!("yxdeletedatabaseall {filter}"), "h8i9j8");
+        assert!(!is_known(&mut brain, one) && !is_known(&mut brain, other), "{filter}");
+    }
+}
+
+#[test]
+fn a_file_named_db_is_a_real_one_and_no_file_is_replaced() {
+    let folder = tempdir().unwrap();
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    let mut brain = opened(folder.path(), NEW);
+    said(&mut brain, "yxsetdatabase; new.db");
+    ask(&mut brain, "yxedittextdatabase \"mine\"", "h8i9j8i8");
+    ask(&mut brain, "yxquerydatabaseallt", "h8i9j8");
+    said(&mut brain, "yxdbsplit; part.db");
+    let part = read("part.db");
+    assert!([&part, &read("new.db")].iter().all(|it| it.starts_with(b"\x04\x22\x4d\x18")));
+    for command in ["yxdbsplit", "yxdbtotxt", "yxdbtolib"] {
+        assert!(said(&mut brain, &format!("{command}; part.db"))[0].contains("choose a new name"));
+    }
+    assert!(read("part.db") == part);
+    for name in ["part.db", "new.db"] {
+        said(&mut brain, &format!("yxsetdatabase; {name}"));
+        assert!(["", "h8", "h8i9", "h8i9j8"].iter().all(|it| is_known(&mut brain, it)), "{name}");
+        assert_eq!(ask(&mut brain, "yxquerydatabasetext", "h8i9j8i8"), ["TEXT \"mine\""]);
+    }
 }

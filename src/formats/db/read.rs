@@ -1,15 +1,29 @@
+//! Reading a `.db` file, a record at a time.
+
 use std::io::{self, BufReader, Read};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use lz4_flex::frame::FrameDecoder;
 
-use super::*;
-use crate::formats::{FormatError, charset};
-use crate::game::{ByColor, Color};
+use super::item::*;
+use crate::formats::{FormatError, charset, renlib};
+use crate::game::{ByColor, Color, Point, SetUp, Size};
 
 /// Enough text to tell its code page by.
 const SAMPLE_BYTES: usize = 1 << 16;
 
+/// Whether a file with this start and name is a `.db`.
+///
+/// A bare file has no signature, so its first record must look like one, or else its name.
+pub fn is_likely(head: &[u8], name: &Path) -> bool {
+    let begins_well = matches!(head, [_, _, _, _, low, 0..=5, 0..=2, ..] if low % 2 == 1);
+    let is_other = head.starts_with(renlib::MAGIC) || head.trim_ascii_start().starts_with(b"(;");
+    let is_named = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("db"));
+    head.starts_with(&LZ4_MAGIC) || begins_well || (is_named && !is_other)
+}
+
+/// Reads the records of a file, compressed or not.
 pub struct Reader<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     count: u32,
@@ -23,6 +37,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Reads as far as the first record.
     pub fn new(mut source: impl Read + 'a) -> Result<Self, FormatError> {
         let in_count = |error: io::Error| FormatError::new(cause(&error));
         let mut first = [0; 4];
@@ -63,6 +78,7 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The next position, or none after the last.
     pub fn next_item(&mut self, encoding: &'static Encoding) -> Result<Option<Item>, FormatError> {
         if !self.advance()? {
             return Ok(None);

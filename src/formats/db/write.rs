@@ -1,19 +1,25 @@
+//! Writing a `.db` file, a record at a time.
+
 use std::io::{self, Write};
 
 use lz4_flex::frame::{FrameEncoder, FrameInfo};
 
-use super::*;
-use crate::game::{ByColor, Color};
+use super::item::*;
+use crate::game::{ByColor, Color, Rule, SetUp, Size};
 
 /// Rapfi refuses a whole file for one larger board.
 const MAX_SIDE: i32 = 22;
 const MAX_TEXT_BYTES: usize = u16::MAX as usize - VALUE_BYTES;
 
+/// Writes the records of a file, with their text in UTF-8.
 pub enum Writer<W: Write> {
+    /// Without compression.
     Bare(W),
+    /// Within an LZ4 frame.
     Compressed(Box<FrameEncoder<W>>),
 }
 
+/// Whether the format has a key for a position.
 pub fn can_hold(rule: Rule, size: Size, set_up: &SetUp) -> bool {
     let stones: usize = set_up.stones.0.iter().map(Vec::len).sum();
     let passes = turns(set_up).0.iter().sum::<usize>() - stones;
@@ -66,6 +72,7 @@ impl<W: Write> Writer<W> {
         Ok(kept.len() == text.len())
     }
 
+    /// Ends the file.
     pub fn finish(self) -> io::Result<()> {
         match self {
             Self::Bare(mut file) => file.flush(),

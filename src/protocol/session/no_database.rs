@@ -3,21 +3,25 @@
 use super::Session;
 use crate::engine::{Analysis, Request};
 use crate::game::Position;
-use crate::protocol::database::{Database, Errand};
+use crate::protocol::database::{Database, PositionCommand};
 use crate::protocol::frame::Dialect;
 
+pub use OpenDatabase as Shelf;
+
 #[derive(Default)]
-pub struct Shelf {}
+pub struct OpenDatabase {}
 
 impl Session {
     pub(super) fn database(&mut self, request: Database) {
         match request {
             // The new board waits for an answer to wipe old labels and redraw.
-            Database::At(_, Errand::ListMoves { .. }) if self.dialect == Dialect::Yixin => {
+            Database::At(_, PositionCommand::ListMoves { .. })
+                if self.dialect == Dialect::Yixin =>
+            {
                 self.output.message("DATABASE REFRESH");
                 self.output.message("DATABASE DONE");
             }
-            Database::At(_, Errand::ListMoves { .. }) | Database::Save => {}
+            Database::At(_, PositionCommand::ListMoves { .. }) | Database::Save => {}
             _ => self.complain("this build of Nacre has no book".into()),
         }
     }

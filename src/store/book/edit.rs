@@ -1,178 +1,183 @@
-//! Changes to one position, or to all that follow it. Each is on the disk when it returns.
+//! Changes to one position. Each is on the disk when it returns.
 
-use std::collections::HashSet;
-
-use super::key::{Forms, Key};
-use super::opinion::{OWN, PERSON};
-use super::store::Batch;
-use super::{Book, Entry, Opinion, Result};
+use super::entry::Entry;
+use super::error::Result;
+use super::key::{Forms, Key, Layout};
+use super::line::{Cursor, EnteredLine};
+use super::storage::Book;
+use super::value::{OWN, PERSON, StoredValue};
 use crate::engine::search::Analysis;
 use crate::formats::db::{Bound, NO_MARK, Value};
-use crate::game::{Point, Position};
+use crate::game::{Move, Point, Position};
 
 /// The parts of a value that a person sets. The rest stay as they are shown.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Amendment {
+pub struct ValueEdit {
+    /// A character code, as in [`Value::mark`]. Zero or less clears every source's mark.
     pub mark: Option<i8>,
+    /// The score for the side to move.
     pub score: Option<i16>,
+    /// The depth.
     pub depth: Option<i16>,
 }
 
 impl Book {
-    pub fn set_comment(&self, position: &Position, comment: &str) -> Result {
-        self.edit(position, |entry| comment.clone_into(&mut entry.comment))
+    /// Adds a position, and the moves that led to it.
+    pub fn add_line(&self, position: &Position) -> Result {
+        self.edit(position, |_, _| {})
     }
 
-    /// An empty label clears the point. Points that are alike by symmetry share their label.
+    /// Whether a position is in the book, with all those that led to it.
+    pub fn has_line(&self, position: &Position) -> Result<bool> {
+        self.reading_with_retries(|| {
+            for (cursor, _) in path_to(position) {
+                if self.get(&cursor.layout.forms().key())?.is_none() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+
+    /// Replaces a position's comment.
+    pub fn set_comment(&self, position: &Position, comment: &str) -> Result {
+        self.edit(position, |entry, line| {
+            comment.clone_into(&mut entry.comment);
+            line.has_text = !comment.is_empty();
+        })
+    }
+
+    /// Labels a point, or with no text clears it. Points that are alike by symmetry share a label.
     pub fn set_label(&self, position: &Position, point: Point, label: &str) -> Result {
         let forms = Forms::of(position);
-        self.edit(position, |entry| {
+        self.edit(position, |entry, line| {
             for turn in forms.turns() {
                 entry.labels.remove(&turn.apply(point));
             }
             entry.add_label(forms.turn().apply(point), label);
+            line.has_text = !label.is_empty();
         })
     }
 
-    /// A person's value is shown in place of any engine's, but not of a proof.
-    pub fn amend(&self, position: &Position, amendment: Amendment) -> Result {
-        let change = |entry: &mut Entry| {
-            let shown = |entry: &Entry| entry.best().map_or(Value::NONE, |best| best.value);
-            let old = shown(entry);
-            let is_valued = amendment.score.is_some() || amendment.depth.is_some();
-            let value = Value {
-                mark: amendment.mark.map_or(old.mark, |mark| if mark > 0 { mark } else { NO_MARK }),
-                score: amendment.score.unwrap_or(old.score),
-                depth: amendment.depth.unwrap_or(old.depth),
-                bound: if is_valued { Bound::Exact } else { old.bound },
-            };
-            // Taking an edit back must let later searches show again.
-            entry.opinions.retain(|opinion| opinion.source != PERSON);
-            if value != shown(entry) {
-                entry.add(Opinion::new(PERSON, value));
-            }
-        };
+    /// Sets a person's value, which is shown in place of any engine's, but not of a proof.
+    pub fn set_value(&self, position: &Position, edit: ValueEdit) -> Result {
         self.writing(|| {
-            let key = Key::of(position);
-            let before = self.get(&key)?.unwrap_or_default();
-            self.edit(position, change)?;
-            if self.get(&key)? == Some(before) { Ok(()) } else { self.retract(key) }
+            let mut is_changed = false;
+            self.edit(position, |entry, _| {
+                let before = entry.values.clone();
+                edit.apply(entry);
+                is_changed = entry.values != before;
+            })?;
+            if is_changed { self.retract(Key::of(position)) } else { Ok(()) }
         })
     }
 
     /// Keeps the result of a search that was free to choose any move.
-    pub fn record(&self, position: &Position, analysis: &Analysis) -> Result {
+    pub fn add_analysis(&self, position: &Position, analysis: &Analysis) -> Result {
         let Some(best) = analysis.lines.first().filter(|_| analysis.depth > 0) else {
             return Ok(());
         };
-        let forms = Forms::of(position);
+        let (forms, depth, nodes) = (Forms::of(position), analysis.depth, analysis.nodes);
         self.writing(|| {
-            self.update(&forms.key(), |it| {
-                it.add_found(Opinion::found(best.score, analysis.depth))
+            self.edit(position, |it, _| {
+                it.add_found(StoredValue::found(best.score, depth, nodes))
             })?;
             for line in &analysis.lines {
-                let opinion = Opinion::found(-line.score.seen_after(1), analysis.depth - 1);
-                self.update(&forms.after(line.moves[0].into()), |it| it.add_found(opinion))?;
+                let Some(&first) = line.moves.first() else { continue };
+                let found = StoredValue::found(-line.score.seen_after(1), depth - 1, nodes);
+                self.update(&forms.after(first.into()), |it| it.add_found(found))?;
             }
             Ok(())
         })
     }
 
-    pub fn delete(&self, position: &Position) -> Result {
-        self.writing(|| {
-            self.remove(&Key::of(position))?;
-            self.retract(Key::of(position))?;
-            let mut before = position.clone();
-            before.undo().map_or(Ok(()), |_| self.reopen(&Key::of(&before)))
-        })
-    }
-
-    /// Deletes the moves that are chosen, each with all that follows it, and counts the positions.
-    /// With `throughout`, it goes on choosing among the answers to the moves that stay.
-    pub fn delete_moves(
+    /// Changes a position's entry. The positions that led to it are entered too, so that it can be
+    /// found from the start, and is exported as it was played.
+    pub(super) fn edit(
         &self,
         position: &Position,
-        is_chosen: impl Fn(&Entry) -> bool,
-        throughout: bool,
-    ) -> Result<usize> {
+        change: impl FnOnce(&mut Entry, &mut EnteredLine),
+    ) -> Result {
+        let mut change = Some(change);
         self.writing(|| {
-            let (mut pending, mut kept) = (vec![(Key::of(position), false)], HashSet::new());
-            let mut count = 0;
-            while let Some((key, is_deleted)) = pending.pop() {
-                for known in self.known_stones(&key.layout()?.forms())? {
-                    if !is_deleted && !is_chosen(&known.entry) {
-                        if throughout && kept.insert(known.key.clone()) {
-                            pending.push((known.key, false));
-                        }
-                    } else if self.remove(&known.key)? {
-                        if !is_deleted {
-                            self.retract(known.key.clone())?;
-                        }
-                        self.reopen(&key)?;
-                        count += 1;
-                        pending.push((known.key, true));
+            for (cursor, next) in path_to(position) {
+                let forms = cursor.layout.forms();
+                let mut line = EnteredLine { next: Vec::from_iter(next), ..cursor.line(&forms) };
+                self.update(&forms.key(), |entry| {
+                    if let Some(change) = change.take_if(|_| next.is_none()) {
+                        change(entry, &mut line);
                     }
-                }
+                    entry.add_line(cursor.id, line);
+                })?;
             }
-            Ok(count)
-        })
-    }
-
-    /// A copy of a position and of all that follows it.
-    pub fn branch(&self, position: &Position) -> Result<Batch> {
-        self.reading(|| {
-            let (batch, root) = (Batch::new()?, Key::of(position));
-            batch.add(&root, &self.get(&root)?.unwrap_or_default())?;
-            let (mut pending, mut seen) = (vec![root], HashSet::new());
-            while let Some(key) = pending.pop() {
-                for known in self.known_stones(&key.layout()?.forms())? {
-                    if seen.insert(known.key.clone()) {
-                        batch.add(&known.key, &known.entry)?;
-                        pending.push(known.key);
-                    }
-                }
-            }
-            Ok(batch)
-        })
-    }
-
-    /// Enters the positions that led here too, so that this one can be found from the start.
-    pub(super) fn edit(&self, position: &Position, change: impl FnOnce(&mut Entry)) -> Result {
-        self.writing(|| {
-            let mut before = position.clone();
-            while before.undo().is_some() {
-                self.update(&Key::of(&before), |_| {})?;
-            }
-            self.update(&Key::of(position), change).map(drop)
+            Ok(())
         })
     }
 
     /// Withdraws the results that were backed up through a position which a person has changed.
     /// No estimate would ever replace them.
-    fn retract(&self, changed: Key) -> Result {
+    pub(super) fn retract(&self, changed: Key) -> Result {
         let mut pending = vec![changed];
         while let Some(key) = pending.pop() {
-            for before in key.layout()?.earlier() {
-                let own = self.get(&before)?.and_then(|entry| entry.own().cloned());
+            for parent in key.layout()?.parents() {
+                let own = self.get(&parent)?.and_then(|entry| entry.own().cloned());
                 let Some(own) = own.filter(|own| own.rest.is_some() && !own.proved) else {
                     continue;
                 };
-                if own.fate().is_some() {
-                    self.update(&before, |entry| entry.opinions.retain(|it| it.source != OWN))?;
-                    pending.push(before);
+                if own.result().is_some() {
+                    self.update(&parent, |entry| entry.values.retain(|it| it.source != OWN))?;
+                    pending.push(parent);
                 } else {
-                    self.reopen(&before)?;
+                    self.unrank(&parent)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// A position that has lost a move is no longer ranked.
-    fn reopen(&self, key: &Key) -> Result {
+    /// Makes `grow` rank a position's moves again, because one of them has changed or gone.
+    pub(super) fn unrank(&self, key: &Key) -> Result {
         if self.get(key)?.is_some() {
-            self.update(key, |entry| entry.opinions.iter_mut().for_each(|it| it.rest = None))?;
+            self.update(key, |entry| entry.values.iter_mut().for_each(|it| it.rest = None))?;
         }
         Ok(())
     }
+}
+
+impl ValueEdit {
+    fn apply(self, entry: &mut Entry) {
+        let shown = |entry: &Entry| entry.best().map_or(Value::NONE, |best| best.value);
+        if self.mark.is_some_and(|mark| mark <= 0) {
+            entry.values.iter_mut().filter(|it| !it.proved).for_each(StoredValue::clear_mark);
+        }
+        // A mark alone copies no score, which would then hide every later and deeper one.
+        let old = match (self.score, self.depth) {
+            (None, None) => entry.person().map_or(Value::NONE, |it| it.value),
+            _ => Value { bound: Bound::Exact, ..shown(entry) },
+        };
+        let value = Value {
+            mark: self.mark.map_or(old.mark, |mark| if mark > 0 { mark } else { NO_MARK }),
+            score: self.score.unwrap_or(old.score),
+            depth: self.depth.unwrap_or(old.depth),
+            bound: old.bound,
+        };
+        // Taking an edit back must let later searches show again.
+        entry.values.retain(|it| it.source != PERSON && it.value != Value::NONE);
+        if value != Value::NONE && value != shown(entry) {
+            entry.add(StoredValue::new(PERSON, value));
+        }
+    }
+}
+
+/// Each position from a game's start to its end, with the move that follows it.
+pub(super) fn path_to(position: &Position) -> Vec<(Cursor, Option<Move>)> {
+    let mut start = position.clone();
+    while start.undo().is_some() {}
+    let (mut cursor, mut path) = (Cursor::start(Layout::of(&start)), Vec::new());
+    for &played in position.moves() {
+        let next = cursor.after(played);
+        path.push((std::mem::replace(&mut cursor, next), Some(played)));
+    }
+    path.push((cursor, None));
+    path
 }

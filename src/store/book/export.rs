@@ -1,51 +1,117 @@
-//! Writing a book as a `.db`, a RenLib library or SGF.
+//! Writing a book, or a part of it, as a `.db`, a RenLib library or SGF.
 
-use std::io;
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::io::{self, Write};
 
 use encoding_rs::Encoding;
 
+use super::edit::path_to;
+use super::entry::Entry;
+use super::error::{BookError, Result};
 use super::key::{Key, Layout};
-use super::tree::Forest;
-use super::{Book, BookError, Entry, Result, file};
-use crate::formats::db;
-use crate::formats::{Format, Target};
-use crate::game::Record;
-use crate::game::{Point, Rule, Size};
-use crate::store::save;
+use super::storage::Book;
+use super::tree::Trees;
+use crate::formats::{Format, Target, db};
+use crate::game::{Point, Position, Record, Rule, Size};
+use crate::store::save::Output;
 
-/// Which positions to write.
+/// Which positions to export. The default is all of them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scope {
+    /// Only those of this rule.
     pub rule: Option<Rule>,
+    /// Only those of this board.
     pub size: Option<Size>,
 }
 
+/// The kinds of file that a book can be written as.
 #[derive(Clone, Copy, Debug)]
-pub enum Form {
-    Db { compressed: bool },
-    Tree { format: Format, encoding: Option<&'static Encoding> },
+pub enum ExportFormat {
+    /// A database for Rapfi or Yixin.
+    Db {
+        /// With LZ4, as Rapfi writes it.
+        compressed: bool,
+    },
+    /// A RenLib library, which has one rule and one size.
+    Lib {
+        /// The code page of its text, if not UTF-8.
+        encoding: Option<&'static Encoding>,
+    },
+    /// SGF, with a game for each rule, size and set-up.
+    Sgf,
 }
 
-#[derive(Debug, Default)]
+/// What an export wrote.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize))]
 pub struct Exported {
+    /// The number of positions.
     pub positions: u64,
-    /// What could not be held. The caller names the file.
+    /// What the format could not hold. The caller names the file.
+    #[cfg_attr(feature = "cli", serde(skip))]
     pub warnings: Vec<String>,
 }
 
 impl Book {
-    /// Writes the file whole or not at all. `own` is where this book lies.
-    pub fn export(&self, path: &Path, own: &Path, form: Form, scope: Scope) -> Result<Exported> {
-        save::check(path, &[own])?;
-        if path.is_file() && file::head(path)?.starts_with(file::SQLITE_MAGIC) {
-            return Err(BookError::Refused("the output would replace a book".into()));
-        }
-        self.reading(|| match form {
-            Form::Db { compressed } => self.export_db(path, compressed, scope),
-            Form::Tree { format, encoding } => {
-                self.export_tree(path, Target { format, encoding, draw: |_| String::new() }, scope)
+    /// Writes the book for another program, whole or not at all.
+    ///
+    /// ```
+    /// use nacre::store::book::{Book, ExportFormat, Scope};
+    /// use nacre::store::save::{Kind, Output, Replace};
+    /// use nacre::{Point, Position, Rule, Size};
+    ///
+    /// let mut position = Position::new(Rule::Renju, Size::default());
+    /// position.play("h8".parse::<Point>()?)?;
+    /// let book = Book::temporary()?;
+    /// book.set_comment(&position, "The centre.")?;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("lines.sgf");
+    /// let output = Output::new(&path, Kind::UserWork, Replace::SameKind, &[])?;
+    /// book.export(&output, ExportFormat::Sgf, Scope::default())?;
+    /// assert!(std::fs::read_to_string(&path)?.contains("B[hh]C[The centre.]"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn export(&self, output: &Output, format: ExportFormat, scope: Scope) -> Result<Exported> {
+        match format {
+            ExportFormat::Db { compressed } => self.export_db(output, compressed, scope),
+            ExportFormat::Lib { encoding } => {
+                self.export_trees(output, Format::Lib, encoding, scope)
             }
+            ExportFormat::Sgf => self.export_trees(output, Format::Sgf, None, scope),
+        }
+    }
+
+    /// The book as trees of moves, as an export to SGF has them.
+    pub fn to_records(&self, scope: Scope) -> Result<Vec<Record>> {
+        Ok(self.trees(Format::Sgf, scope)?.0)
+    }
+
+    /// A temporary book with a position, the moves that led to it, and all that follows it.
+    pub fn branch(&self, position: &Position) -> Result<Self> {
+        self.reading_with_retries(|| {
+            let (branch, root) = (Self::temporary()?, Key::of(position));
+            let copy = |key: &Key, entry| branch.update(key, |it| *it = entry).map(drop);
+            branch.writing(|| {
+                for (cursor, next) in path_to(position) {
+                    let key = cursor.layout.forms().key();
+                    copy(&key, self.get(&key)?.unwrap_or_default())?;
+                    if next.is_some() {
+                        branch.unrank(&key)?;
+                    }
+                }
+                let (mut pending, mut seen) = (vec![root], HashSet::new());
+                while let Some(key) = pending.pop() {
+                    for known in self.moves_from(&key)? {
+                        if seen.insert(known.key.clone()) {
+                            copy(&known.key, known.entry)?;
+                            pending.push(known.key);
+                        }
+                    }
+                }
+                branch.add_line(position)
+            })?;
+            Ok(branch)
         })
     }
 
@@ -62,59 +128,105 @@ impl Book {
         })
     }
 
-    fn export_db(&self, path: &Path, compressed: bool, scope: Scope) -> Result<Exported> {
-        let fits = |it: &Layout| db::can_hold(it.rule, it.size, &it.set_up);
-        let (mut positions, mut left_out, mut cut) = (0, 0_u64, 0);
-        self.scan_within(scope, |_, layout, _| {
-            *(if fits(&layout) { &mut positions } else { &mut left_out }) += 1;
-            Ok(())
-        })?;
-        if positions == 0 {
-            return Err(nothing_to_write());
-        }
-        save::write_with(path, &[], |file| {
-            let mut writer = db::Writer::new(file, positions, compressed)?;
-            let written = self.scan_within(scope, |_, layout, entry| {
-                if fits(&layout) {
-                    cut += u64::from(!writer.write(&item(layout, entry))?);
+    fn export_db(&self, output: &Output, compressed: bool, scope: Scope) -> Result<Exported> {
+        // The book's own error would be taken for the output's, so it is kept apart.
+        let mut exported = Ok(Exported::default());
+        let saved = output.write_with(|file| {
+            match self.reading(|| self.write_db(file, compressed, scope)) {
+                Ok(written) => written.map(|written| exported = Ok(written)),
+                Err(cause) => {
+                    exported = Err(cause);
+                    Err(io::ErrorKind::Other.into())
                 }
-                Ok(())
-            });
-            written.map_err(io::Error::other)?;
-            writer.finish()
-        })?;
-        let warnings = [
-            (left_out, "positions are left out: db holds no caro, no side over 22, and one pass"),
-            (cut, "texts are cut short: db holds 64 KB for a position"),
-        ];
-        let warnings = warnings.iter().filter(|it| it.0 > 0).map(|(n, what)| format!("{n} {what}"));
-        Ok(Exported { positions, warnings: warnings.collect() })
+            }
+        });
+        let exported = exported?;
+        saved?;
+        Ok(exported)
     }
 
-    fn export_tree(&self, path: &Path, target: Target, scope: Scope) -> Result<Exported> {
-        target.check()?;
-        let (mut forest, mut positions, mut left_out) = (Forest::default(), 0, 0_u64);
-        self.scan_within(scope, |key, layout, entry| {
-            *(if forest.add(key, &layout, &entry) { &mut positions } else { &mut left_out }) += 1;
+    /// The inner error is the file's.
+    fn write_db(
+        &self,
+        file: &mut dyn Write,
+        compressed: bool,
+        scope: Scope,
+    ) -> Result<io::Result<Exported>> {
+        const LIMITS: &str = "db holds no caro, no side over 22, and one pass";
+        let fits = |it: &Layout| db::can_hold(it.rule, it.size, &it.set_up);
+        let (mut positions, mut left_out, mut cut, mut lost) = (0, 0_u64, 0, BTreeSet::new());
+        self.scan_within(scope, |_, layout, entry| {
+            *(if fits(&layout) { &mut positions } else { &mut left_out }) += 1;
+            lost.extend(lost_in_db(&entry));
             Ok(())
         })?;
-        let mut games = forest.into_records();
+        match (positions, left_out) {
+            (0, 0) => return Err(nothing_to_write()),
+            (0, _) => return Err(BookError::Refused(format!("no position fits: {LIMITS}"))),
+            _ => {}
+        }
+        let mut writer = db::Writer::new(file, positions, compressed);
+        self.scan_within(scope, |_, layout, entry| {
+            if let Some(open) = writer.as_mut().ok().filter(|_| fits(&layout)) {
+                match open.write(&item(layout, entry)) {
+                    Ok(is_whole) => cut += u64::from(!is_whole),
+                    Err(cause) => writer = Err(cause),
+                }
+            }
+            Ok(())
+        })?;
+        let warnings = [
+            (left_out > 0, format!("{left_out} positions are left out: {LIMITS}")),
+            (cut > 0, format!("{cut} texts are cut short: db holds 64 KB for a position")),
+            (!lost.is_empty(), format!("db cannot hold {}", Vec::from_iter(lost).join(", "))),
+        ];
+        let warnings = warnings.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        Ok(writer.and_then(db::Writer::finish).map(|()| Exported { positions, warnings }))
+    }
+
+    fn export_trees(
+        &self,
+        output: &Output,
+        format: Format,
+        encoding: Option<&'static Encoding>,
+        scope: Scope,
+    ) -> Result<Exported> {
+        let target = Target { encoding, ..Target::new(format) };
+        target.check()?;
+        let (games, mut exported) = self.trees(format, scope)?;
         let Some(&Record { rule, size, .. }) = games.first() else {
             return Err(nothing_to_write());
         };
         let is_mixed = games.iter().any(|game| (game.rule, game.size) != (rule, size));
-        if target.format == Format::Lib && is_mixed {
+        if format == Format::Lib && is_mixed {
             let cause = "a library has one rule and one size: choose with --rule and --size";
             return Err(BookError::Refused(cause.into()));
         }
-        games.iter_mut().for_each(Record::follow_first_moves);
         let written = target.write(&games)?;
-        save::write(path, &written.bytes, &[])?;
-        let mut warnings = written.warnings;
-        if left_out > 0 {
-            warnings.push(format!("{left_out} positions are left out: no game can have them"));
-        }
-        Ok(Exported { positions, warnings })
+        output.write(&written.bytes)?;
+        exported.warnings.extend(written.warnings);
+        Ok(exported)
+    }
+
+    fn trees(&self, format: Format, scope: Scope) -> Result<(Vec<Record>, Exported)> {
+        self.reading_with_retries(|| {
+            let mut trees = Trees::new(self, format == Format::Lib);
+            self.scan_within(scope, |_, layout, entry| trees.add_starts(&layout, &entry))?;
+            let (mut positions, mut left_out, mut proofs) = (0, 0_u64, 0);
+            self.scan_within(scope, |key, layout, entry| {
+                *(if trees.add(key, &layout, &entry)? { &mut positions } else { &mut left_out }) +=
+                    1;
+                proofs += u64::from(entry.values.iter().any(|it| it.proved));
+                Ok(())
+            })?;
+            let warnings = [
+                (left_out, "positions are left out: no game can have them"),
+                (proofs, "proved results are written as unproved: only a book holds proofs"),
+            ];
+            let warnings =
+                warnings.iter().filter(|it| it.0 > 0).map(|(n, what)| format!("{n} {what}"));
+            Ok((trees.into_records(), Exported { positions, warnings: warnings.collect() }))
+        })
     }
 }
 
@@ -122,8 +234,20 @@ fn nothing_to_write() -> BookError {
     BookError::Refused("the book has no position to write".into())
 }
 
+fn lost_in_db(entry: &Entry) -> impl Iterator<Item = &'static str> + use<> {
+    let lines = || entry.lines.values();
+    let lost = [
+        ("marks", lines().any(|line| !line.marks.is_empty())),
+        ("more than one value for a position", entry.values.len() > 1),
+        ("proofs", entry.values.iter().any(|it| it.proved)),
+        ("the order and orientation of lines", lines().any(|line| !line.next.is_empty())),
+        ("the sources of values", !entry.values.is_empty()),
+    ];
+    lost.into_iter().filter(|it| it.1).map(|it| it.0)
+}
+
 fn item(layout: Layout, entry: Entry) -> db::Item {
-    let value = entry.summary().map_or(db::Value::NONE, |summary| summary.value);
+    let value = entry.db_value();
     let mut labels = entry.labels;
     labels.retain(|&point, _| layout.size.contains(point));
     if !labels.is_empty() {

@@ -2,15 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{self, Path};
-use std::time::Duration;
+use std::path::{self, Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use super::{BookError, Result};
+use super::error::{BookError, Result};
+use super::row::{COLUMNS, UPGRADE_FROM_1};
 use crate::store::save;
 
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Nacr");
 /// Where SQLite's header keeps those two numbers.
@@ -18,45 +20,63 @@ const VERSION_AT: usize = 60;
 const APPLICATION_ID_AT: usize = 68;
 
 /// Long enough for another program to finish a large import.
-const PATIENCE: Duration = Duration::from_secs(600);
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(600);
 /// The cache of 32 MB bounds the memory of an import, and of its sorting.
 const SETTINGS: &str = "PRAGMA trusted_schema = OFF; PRAGMA cache_size = -32000;";
+/// Each commit goes on from the write-ahead log into the book, so that the one file is a whole copy.
+const WRITER_SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 1;
+    PRAGMA journal_size_limit = 16000000;";
 
-/// A row for each source. The person's, whose name is empty, also has the texts.
-pub const COLUMNS: &str = "
-    key BLOB NOT NULL,
-    source TEXT NOT NULL,
-    mark INTEGER,
-    value INTEGER,
-    depth INTEGER,
-    bound INTEGER,
-    proved INTEGER,
-    rest INTEGER,
-    comment TEXT,
-    labels TEXT";
-
-/// An empty file is an empty book, as a program that is killed while it makes one leaves it.
-pub fn open_to_read(path: &Path) -> Result<Connection> {
-    check_header(path)?;
-    // Even a reader keeps files beside the book, which it can remove only if it may write.
-    let is_in_use = beside(path, "-wal").exists();
-    let opened = if is_in_use || File::options().write(true).open(path).is_ok() {
-        connect(path)
-    } else {
-        Err(BookError::ReadOnly)
-    };
-    let db = match opened {
-        Err(BookError::ReadOnly) if !is_in_use => connect_unchanging(path)?,
-        other => other?,
-    };
-    let db = if is_blank(&db)? { blank()? } else { db };
-    db.execute_batch("PRAGMA query_only = ON")?;
-    Ok(db)
+/// The state of a book's files when it was opened without locks. SQLite then sees no one else's
+/// changes, so the reader must look for them itself.
+pub struct Snapshot {
+    pub path: PathBuf,
+    stamps: [Option<(u64, SystemTime)>; 2],
 }
 
-/// Makes the book if there is none.
-pub fn open_to_write(path: &Path) -> Result<Connection> {
-    save::check(path, &[])?;
+impl Snapshot {
+    fn of(path: &Path) -> Self {
+        let stamp = |path: &Path| {
+            let file = fs::metadata(path).ok().filter(|file| file.len() > 0)?;
+            Some((file.len(), file.modified().unwrap_or(SystemTime::UNIX_EPOCH)))
+        };
+        Self { path: path.to_owned(), stamps: [stamp(path), stamp(&beside(path, "-wal"))] }
+    }
+
+    pub fn is_stale(&self) -> bool {
+        Self::of(&self.path).stamps != self.stamps
+    }
+}
+
+/// Reads with SQLite's locks where it can. Those need files beside the book, so a read-only book,
+/// a read-only folder or a full disk gives a snapshot.
+pub fn open_to_read(path: &Path) -> Result<(Connection, Option<Snapshot>)> {
+    check_header(path)?;
+    let snapshot = Snapshot::of(&path::absolute(path)?);
+    // An empty file is an empty book, as a program that is killed while it makes one leaves it.
+    let [Some(_), log] = snapshot.stamps else { return read_only(temporary()?, Some(snapshot)) };
+    // A reader that may not write could not remove those files, so it only joins another's.
+    let is_in_use = ["-wal", "-shm"].iter().all(|ending| beside(path, ending).exists());
+    if is_in_use || File::options().write(true).open(path).is_ok() {
+        match connect(path, BUSY_TIMEOUT) {
+            Ok(db) if version(&db)?.is_some() => return read_only(db, None),
+            Ok(_) => return read_only(temporary()?, Some(snapshot)),
+            Err(BookError::ReadOnly | BookError::Failed(_)) => {}
+            Err(cause) => return Err(cause),
+        }
+    }
+    let db = connect_unlocked(path, log.is_some())?;
+    read_only(if version(&db)?.is_some() { db } else { temporary()? }, Some(snapshot))
+}
+
+fn read_only(db: Connection, snapshot: Option<Snapshot>) -> Result<(Connection, Option<Snapshot>)> {
+    db.execute_batch("PRAGMA query_only = ON")?;
+    Ok((db, snapshot))
+}
+
+/// Makes the book if there is none, and upgrades one of an older version.
+pub fn open_to_write(path: &Path, timeout: Duration) -> Result<Connection> {
+    save::check_writable(path)?;
     if path.exists() {
         check_header(path)?;
     }
@@ -64,23 +84,27 @@ pub fn open_to_write(path: &Path) -> Result<Connection> {
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => BookError::ReadOnly,
         _ => error.into(),
     })?;
-    let mut db = connect(path)?;
-    if is_blank(&db)? {
-        let making = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        if is_blank(&making)? {
-            making.execute_batch(&schema())?;
-        }
-        making.commit()?;
-    }
+    let mut db = connect(path, timeout)?;
     // Writing to a damaged file could spoil what may yet be saved.
     check(&db)?;
+    db.execute_batch(WRITER_SETTINGS)?;
+    if version(&db)? != Some(VERSION) {
+        let change = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // Another program may have done it meanwhile.
+        match version(&change)? {
+            None => change.execute_batch(&schema())?,
+            Some(1) => change.execute_batch(UPGRADE_FROM_1)?,
+            Some(_) => {}
+        }
+        change.pragma_update(None, "user_version", VERSION)?;
+        change.commit()?;
+    }
     // With a log, readers never wait. It comes after the schema, which so reaches the header.
     match db.pragma_update(None, "journal_mode", "wal") {
         // The book works without one, and the next writer tries again.
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {}
         other => other?,
     }
-    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16000000;")?;
     Ok(db)
 }
 
@@ -92,25 +116,26 @@ pub fn check(db: &Connection) -> Result {
     }
 }
 
-/// A database in a temporary file, which goes when it is closed.
+/// A database that spills from memory into a temporary file, and goes when it is closed.
 pub fn scratch() -> Result<Connection> {
     let db = Connection::open("")?;
     db.execute_batch(SETTINGS)?;
     Ok(db)
 }
 
-pub fn blank() -> Result<Connection> {
-    let db = Connection::open_in_memory()?;
+/// An empty book in a [`scratch`] database.
+pub fn temporary() -> Result<Connection> {
+    let db = scratch()?;
     db.execute_batch(&schema())?;
     Ok(db)
 }
 
 /// The first bytes of a file. Closing any handle on a file drops the process's locks on it, so this
 /// is not for a book that is open.
-pub fn head(path: &Path) -> io::Result<Vec<u8>> {
+pub fn head(file: &File) -> io::Result<Vec<u8>> {
     const HEAD_BYTES: u64 = 100;
     let mut head = Vec::new();
-    File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    file.take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(head)
 }
 
@@ -126,7 +151,7 @@ fn check_header(path: &Path) -> Result {
     if !fs::metadata(path)?.is_file() {
         return Err(BookError::Refused("it is not a file".into()));
     }
-    let head = head(path)?;
+    let head = head(&File::open(path)?)?;
     let number = |at: usize| Some(u32::from_be_bytes(*head.get(at..)?.first_chunk()?));
     match (number(APPLICATION_ID_AT), number(VERSION_AT)) {
         _ if head.is_empty() => Ok(()),
@@ -140,44 +165,50 @@ fn check_identity(id: u32, version: u32) -> Result {
     match version {
         _ if id != APPLICATION_ID => Err(BookError::Foreign),
         0 => Err(BookError::damaged("it has no format version")),
-        VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         _ => Err(BookError::Newer(version)),
     }
 }
 
-/// Whether the schema is still to be made. If not, it must be this version's.
-fn is_blank(db: &Connection) -> Result<bool> {
+/// The format's version, or none if the schema is still to be made.
+fn version(db: &Connection) -> Result<Option<u32>> {
     const IDENTITY: &str =
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id(), pragma_user_version()";
     match db.query_row(IDENTITY, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
-        (0, 0, 0_u32) => Ok(true),
-        (id, version, _) => check_identity(id, version).map(|()| false),
+        (0, 0, 0_u32) => Ok(None),
+        (id, version, _) => check_identity(id, version).map(|()| Some(version)),
     }
 }
 
-fn connect(path: &Path) -> Result<Connection> {
+fn connect(path: &Path, timeout: Duration) -> Result<Connection> {
     // SQLite gives relative names such as `:memory:` a meaning of its own.
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = Connection::open_with_flags(path::absolute(path)?, flags)?;
-    db.busy_timeout(PATIENCE)?;
+    db.busy_timeout(timeout)?;
     db.execute_batch(SETTINGS)?;
-    is_blank(&db)?;
+    version(&db)?;
     Ok(db)
 }
 
-/// Reads without locks or files beside the book, for where nothing may be written.
-fn connect_unchanging(path: &Path) -> Result<Connection> {
+/// Reads without locks, and makes no file. `immutable` would ignore a write-ahead log, so one is
+/// read in exclusive mode, which keeps the log's index in memory, on a file system without locks.
+fn connect_unlocked(path: &Path, has_log: bool) -> Result<Connection> {
+    const NO_LOCKS: &str = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let path = path::absolute(path)?;
     let escaped = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}"));
-    let uri = format!("file:{}?immutable=1", escaped.collect::<String>());
+    let mode = if has_log { NO_LOCKS } else { "immutable=1" };
+    let uri = format!("file:{}?{mode}", escaped.collect::<String>());
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(uri, flags)?;
+    // Believing itself alone, it would else delete the log as it closes.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    db.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     db.execute_batch(SETTINGS)?;
     Ok(db)
 }
 
-fn beside(path: &Path, ending: &str) -> path::PathBuf {
+fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
     name.push(ending);
     name.into()

@@ -1,11 +1,11 @@
 //! One name for a position, however it was reached and whichever way the board is turned.
 
-use super::{BookError, Result};
+use super::error::{BookError, Result};
 use crate::game::{ByColor, Color, Move, Point, Position, Rule, Size};
 use crate::game::{SetUp, Symmetry};
 
 /// A stone's column and row.
-type Spot = [u8; 2];
+type Coordinates = [u8; 2];
 
 /// Stands between the two players' stones, and says who moves.
 const TURN: ByColor<u8> = ByColor([0xfe, 0xff]);
@@ -29,7 +29,7 @@ pub struct Forms {
     rule: Rule,
     size: Size,
     to_move: Color,
-    images: Vec<(Symmetry, ByColor<Vec<Spot>>)>,
+    images: Vec<(Symmetry, ByColor<Vec<Coordinates>>)>,
 }
 
 impl Key {
@@ -47,7 +47,7 @@ impl Key {
     }
 
     /// Bytes that sort after every key of this rule and size, and before those of the next.
-    pub fn end_of_league(&self) -> Vec<u8> {
+    pub fn end_of_rule_and_size(&self) -> Vec<u8> {
         self.0.iter().take(3).copied().chain([u8::MAX; 3]).collect()
     }
 
@@ -59,8 +59,8 @@ impl Key {
             let turn = stones.iter().position(|byte| TURN.0.contains(byte))?;
             let to_move = Color::BOTH.into_iter().find(|&color| TURN[color] == stones[turn])?;
             let points = |bytes: &[u8]| {
-                let (spots, rest) = bytes.as_chunks::<2>();
-                let points: Vec<_> = spots.iter().copied().map(point).collect();
+                let (pairs, rest) = bytes.as_chunks::<2>();
+                let points: Vec<_> = pairs.iter().copied().map(point).collect();
                 (rest.is_empty() && points.iter().all(|&at| size.contains(at))).then_some(points)
             };
             let stones = ByColor([points(&stones[..turn])?, points(&stones[turn + 1..])?]);
@@ -71,8 +71,29 @@ impl Key {
 }
 
 impl Layout {
+    pub fn of(position: &Position) -> Self {
+        Self { rule: position.rule(), size: position.size(), set_up: SetUp::of(position) }
+    }
+
+    /// The position after a move, which is not checked.
+    pub fn after(&self, played: Move) -> Self {
+        let mut next = self.clone();
+        next.set_up.stones[self.set_up.to_move].extend(played.point());
+        next.set_up.to_move = self.set_up.to_move.opponent();
+        next
+    }
+
+    pub fn turned(&self, turn: Symmetry) -> Self {
+        let mut turned = self.clone();
+        for stones in &mut turned.set_up.stones.0 {
+            stones.iter_mut().for_each(|stone| *stone = turn.apply(*stone));
+            stones.sort_unstable();
+        }
+        turned
+    }
+
     /// The positions that one stone turns into this.
-    pub fn earlier(&self) -> impl Iterator<Item = Key> {
+    pub fn parents(&self) -> impl Iterator<Item = Key> {
         let mover = self.set_up.to_move.opponent();
         (0..self.set_up.stones[mover].len()).map(move |index| {
             let mut before = self.clone();
@@ -86,9 +107,10 @@ impl Layout {
         let image = |symmetry: Symmetry| {
             let stones = ByColor::from_fn(|color| {
                 let stones = self.set_up.stones[color].iter();
-                let mut spots: Vec<_> = stones.map(|&stone| spot(symmetry.apply(stone))).collect();
-                spots.sort_unstable();
-                spots
+                let mut pairs: Vec<_> =
+                    stones.map(|&stone| coordinates(symmetry.apply(stone))).collect();
+                pairs.sort_unstable();
+                pairs
             });
             (symmetry, stones)
         };
@@ -104,7 +126,7 @@ impl Layout {
 
 impl Forms {
     pub fn of(position: &Position) -> Self {
-        Layout { rule: position.rule(), size: position.size(), set_up: SetUp::of(position) }.forms()
+        Layout::of(position).forms()
     }
 
     pub fn key(&self) -> Key {
@@ -122,14 +144,21 @@ impl Forms {
         self.images.iter().filter(move |(_, stones)| Some(&stones.0) == least).map(|image| image.0)
     }
 
+    /// The first of [`Self::turns`].
     pub fn turn(&self) -> Symmetry {
-        self.turns().next().expect("one of the forms is the least")
+        self.images[usize::from(self.turn_number())].0
+    }
+
+    /// The place of [`Self::turn`] in [`Symmetry::all`].
+    pub fn turn_number(&self) -> u8 {
+        let numbers = 0..self.images.len();
+        numbers.min_by_key(|&number| &self.images[number].1.0).unwrap_or(0) as u8
     }
 
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         let stones = &self.images[0].1.0;
-        let is_empty = move |at| stones.iter().all(|spots| spots.binary_search(&at).is_err());
-        self.size.points().filter(move |&point| is_empty(spot(point)))
+        let is_empty = move |at| stones.iter().all(|pairs| pairs.binary_search(&at).is_err());
+        self.size.points().filter(move |&point| is_empty(coordinates(point)))
     }
 
     fn least(&self, added: Option<Point>, to_move: Color) -> Key {
@@ -142,11 +171,11 @@ impl Forms {
             bytes.clear();
             bytes.extend(head);
             for color in Color::BOTH {
-                let spots = &stones[color];
+                let pairs = &stones[color];
                 let new = added.filter(|_| color == self.to_move);
-                let new = new.map(|point| spot(symmetry.apply(point)));
-                let place = new.map_or(0, |new| spots.partition_point(|&old| old < new));
-                for part in [&spots[..place], new.as_slice(), &spots[place..]] {
+                let new = new.map(|point| coordinates(symmetry.apply(point)));
+                let place = new.map_or(0, |new| pairs.partition_point(|&old| old < new));
+                for part in [&pairs[..place], new.as_slice(), &pairs[place..]] {
                     bytes.extend_from_slice(part.as_flattened());
                 }
                 bytes.extend((color == Color::Black).then_some(TURN[to_move]));
@@ -159,10 +188,10 @@ impl Forms {
     }
 }
 
-fn spot(point: Point) -> Spot {
+fn coordinates(point: Point) -> Coordinates {
     [point.column() as u8, point.row() as u8]
 }
 
-fn point([column, row]: Spot) -> Point {
+fn point([column, row]: Coordinates) -> Point {
     Point::new(column.into(), row.into())
 }

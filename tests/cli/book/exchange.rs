@@ -9,9 +9,8 @@ const NO_MARK: u8 = 0xff;
 /// The stones h8, j8 and i9, as the file has them.
 const THREE: [[u8; 2]; 3] = [[7, 7], [9, 7], [8, 8]];
 
-#[test]
-fn the_book_of_format_version_1_still_says_what_it_said() {
-    let desk = Desk::with_first_book();
+/// What the stored book of every version says.
+fn check_stored_book(desk: &Desk) {
     let page = desk.json("book query h8 h9 i9 --rule renju");
     assert_eq!(page["comment"], "花月, «Кагэцу»\nA sure win for Black.");
     assert_eq!(page["labels"], json!({"g7": "A"}));
@@ -22,7 +21,94 @@ fn the_book_of_format_version_1_still_says_what_it_said() {
     let won = desk.json("book query h8 a1 i8 a3 j8 a5");
     assert_eq!((&won["mate"], &won["proved"]), (&json!(3), &json!(true)));
     assert_eq!(won["source"], "Nacre 0.1.0");
+}
+
+#[test]
+fn a_book_of_version_1_is_read_as_it_is_and_upgraded_whole_by_the_first_write() {
+    let desk = Desk::with_first_book();
+    let before = desk.read("nacre.book");
+    check_stored_book(&desk);
+    desk.json("book export before.sgf");
+    assert!(desk.read("nacre.book") == before);
+    desk.json("book import before.sgf");
+    assert_eq!((before[63], desk.read("nacre.book")[63]), (1, 2));
+    check_stored_book(&desk);
+    desk.json("book export after.sgf");
+    assert!(desk.read("before.sgf") == desk.read("after.sgf"));
     assert_eq!(desk.json("book grow h8 i9 --searches 1 --nodes 500")["searches"], 1);
+}
+
+#[test]
+fn the_book_of_version_2_still_says_what_it_said() {
+    let desk = Desk::new();
+    desk.write("nacre.book", include_bytes!("../../stored/version-2.book"));
+    check_stored_book(&desk);
+    desk.json("book export out.sgf --rule standard");
+    let sgf = String::from_utf8(desk.read("out.sgf")).unwrap().replace('\n', "");
+    assert!(sgf.contains(";B[hh](;W[ig]HO[1]TR[jh]C[Main line.];B[jh])(;W[gh]SP[1])"), "{sgf}");
+    let answer = desk.json("analyse h8 a1 --rule caro --book nacre.book --nodes 4000");
+    assert_eq!(answer["from_book"], true);
+}
+
+#[test]
+fn a_library_comes_back_with_its_marks_and_its_result_labels_are_values() {
+    let desk = Desk::new();
+    let tree = ";B[hh];W[ig]HO[1]C[Note.]LB[jh:W9][jf:L][ii:A](;B[jh]SP[1])(;B[jf])(;B[ii])";
+    desk.write("in.sgf", format!("(;GM[4]SZ[15]RU[renju]{tree})"));
+    desk.nacre("convert in.sgf in.lib").assert().success();
+    desk.text("book import in.lib");
+    let tags = |book: &str| {
+        ["j8", "j10", "i7"]
+            .map(|at| desk.known(&format!("h8 i9 --rule renju {book}"), at)["tag"].clone())
+    };
+    assert_eq!(tags(""), ["w7", "l*", ""]);
+    desk.text("book export out.lib");
+    assert!(desk.read("out.lib") == desk.read("in.lib"));
+    desk.text("book import in.sgf --book letters.book");
+    assert_eq!(tags("--book letters.book"), ["", "", ""]);
+}
+
+#[test]
+fn what_a_book_or_a_database_cannot_hold_is_named() {
+    let desk = Desk::new();
+    let warnings = |command| String::from_utf8(desk.nacre(command).unwrap().stderr).unwrap();
+    desk.write("in.sgf", "(;GM[4]SZ[15]RU[renju]PB[Player A]RE[B+];B[hh]BL[30]TE[1])");
+    let said = warnings("book import in.sgf");
+    assert!(["names", "results", "BL"].iter().all(|it| said.contains(it)), "{said}");
+    assert!(!said.contains("TE"), "{said}");
+    assert!(warnings("book export out.db").contains("db cannot hold marks"));
+}
+
+#[test]
+fn an_old_export_hides_no_deeper_value() {
+    let desk = Desk::new();
+    let grow = "book grow h8 i9 j8 --rule renju --threads 1 --eval tables";
+    desk.json(&format!("{grow} --searches 1 --nodes 300"));
+    desk.json("book export old.db");
+    desk.json(&format!("{grow} --searches 4 --nodes 10000"));
+    let shown = || {
+        let info = desk.json("book query h8 i9 j8 --rule renju");
+        let all = info["moves"].as_array().unwrap().iter().chain([&info]);
+        all.map(|it| ["move", "score", "depth", "source"].map(|key| it[key].clone()))
+            .collect::<Vec<_>>()
+    };
+    let before = shown();
+    assert_ne!(desk.json("book import old.db")["changed"], 0);
+    assert_eq!(shown(), before);
+}
+
+#[test]
+fn every_comment_of_many_games_is_kept_once() {
+    let desk = Desk::new();
+    let import = |numbers: std::ops::Range<u32>| {
+        let games = numbers.map(|it| format!("(;GM[4]SZ[15]RU[renju]C[Club\nGame {it}];B[hh])\n"));
+        desk.write("many.sgf", games.collect::<String>());
+        desk.json("book import many.sgf");
+    };
+    import(0..3000);
+    import(1000..4000);
+    let all: Vec<_> = (0..4000).map(|it| format!("Club\nGame {it}")).collect();
+    assert!(desk.json("book query --rule renju")["comment"] == all.join("\n"));
 }
 
 #[test]
@@ -55,7 +141,9 @@ fn a_database_is_read_in_any_orientation_and_code_page() {
 fn an_export_comes_back_as_it_went_and_adds_nothing_to_its_own_book() {
     let desk = Desk::with_first_book();
     let db_of = |book: &str, rule: &str| {
-        desk.json(&format!("book export plain.db --uncompressed --rule {rule} --book {book}"));
+        desk.json(&format!(
+            "book export plain.db --force --uncompressed --rule {rule} --book {book}"
+        ));
         desk.read("plain.db")
     };
     for (file, rule) in [("a.db", "freestyle"), ("b.sgf", "freestyle"), ("c.lib", "renju")] {

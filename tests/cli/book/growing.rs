@@ -17,18 +17,22 @@ fn a_grown_book_answers_and_says_so() {
 
     let analysis = desk.json(&format!("analyse h8 i9 {book} --nodes 99"));
     assert_eq!((&analysis["from_book"], &analysis["best"]), (&json!(true), &best["move"]));
-    assert!(desk.text(&format!("analyse h8 i9 {book}")).contains("From book"));
+    assert!(desk.text(&format!("analyse h8 i9 {book} --nodes 99")).contains("From book"));
     for beyond in ["h8 a1", "h8 i9 --depth 60", "h8 i9 --only a1"] {
         let analysis = desk.json(&format!("analyse {beyond} {book} --nodes 99"));
         assert_eq!(analysis["from_book"], false, "{beyond}");
     }
+
+    assert_eq!(desk.json(&format!("analyse h8 i9 {book} --time 0.2"))["from_book"], false);
 
     let review = desk.json(&format!("review h8 i9 a1 a2 {book} --nodes 500"));
     let moves = &review["games"][0]["moves"];
     assert_eq!((&moves[2]["from_book"], &moves[3]["from_book"]), (&json!(true), &json!(false)));
     assert!(desk.refusal(&format!("review h8 {book} --sgf nacre.book")).contains("its own input"));
 
-    let game = printed(desk.nacre(&format!("play h8 i9 --as white {book}")).write_stdin("quit\n"));
+    let game = printed(
+        desk.nacre(&format!("play h8 i9 --as white --level 1 {book}")).write_stdin("quit\n"),
+    );
     assert!(game.contains(&format!("played {}", best["move"].as_str().unwrap())), "{game}");
     assert!(game.contains("from the book"), "{game}");
 }
@@ -59,4 +63,25 @@ fn growing_leaves_the_texts_and_the_imported_values() {
     }
     assert_eq!(texts(), before);
     assert_eq!(desk.known("h8 i9", "j8")["sources"].as_array().unwrap().len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_growing_with_its_work_saved_and_a_status_that_says_so() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    for (signal, limit, status) in
+        [("-TERM", "--time 10m", 143), ("-HUP", "--time 10m", 129), ("-INT", "", 0)]
+    {
+        let desk = Desk::new();
+        let mut growing = crate::run::process(&format!("{GROW} --threads 1 {limit}"));
+        let mut child = growing.current_dir(desk.0.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        lines.next().unwrap();
+        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        assert!(lines.filter(|line| line.contains("by Nacre")).count() > 0, "{signal}");
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{signal}");
+        assert!(desk.json("book query h8 i9 --rule renju")["score"].is_i64());
+    }
 }

@@ -15,7 +15,7 @@ fn a_foreign_newer_or_damaged_book_is_refused_by_name_and_left_untouched() {
     for (bytes, cause) in [
         (b"h8 i9\n".to_vec(), "not a Nacre book"),
         (with(68, b'?'), "not a Nacre book"),
-        (with(63, 2), "format version 2"),
+        (with(63, 3), "format version 3"),
         (sound[..50].to_vec(), "damaged"),
         (sound[..sound.len() - 4096].to_vec(), "damaged"),
         (with(4096, 0xee), "damaged"),
@@ -103,9 +103,12 @@ fn others_use_a_growing_book_and_a_kill_loses_nothing_that_was_reported() {
 fn an_export_replaces_no_book_and_empties_no_file() {
     let desk = Desk::with_first_book();
     desk.write("other.book", desk.read("nacre.book"));
-    assert!(desk.refusal("book export other.book --to db").ends_with("would replace a book"));
+    assert!(desk.refusal("book export other.book --to db --force").contains("a book"));
     desk.write("mine.db", "years of work");
-    assert!(desk.refusal("book export mine.db --rule standard").ends_with("no position to write"));
+    assert!(desk.refusal("book export mine.db").contains("--force"));
+    assert!(
+        desk.refusal("book export mine.db --force --rule caro").ends_with("no position to write")
+    );
     assert_eq!(desk.read("mine.db"), b"years of work");
 }
 
@@ -114,4 +117,39 @@ fn a_query_under_another_rule_says_what_the_book_has() {
     let run = Desk::with_first_book().nacre("book query --rule caro").output().unwrap();
     let warning = String::from_utf8(run.stderr).unwrap();
     assert!(warning.contains("only freestyle on 15x15, renju on 15x15"), "{warning}");
+}
+
+#[test]
+fn a_bad_game_costs_only_itself() {
+    let desk = Desk::new();
+    let games = ["ig", "hh", "hg"].map(|second| format!("(;GM[4]SZ[15];B[hh];W[{second}])\n"));
+    desk.write("games.sgf", games.concat());
+    let run = desk.nacre("book import games.sgf").assert().code(1);
+    let said = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+    assert!(said.contains("game 2") && said.contains("1 of 3 games"), "{said}");
+    assert!(desk.known("h8", "i9").is_object() && desk.known("h8", "h9").is_object());
+    desk.write("bad.sgf", &games[1]);
+    assert!(desk.refusal("book import bad.sgf --book new.book").starts_with("bad.sgf: "));
+    assert!(!desk.path("new.book").exists());
+}
+
+#[test]
+fn a_book_or_a_database_can_come_through_a_pipe() {
+    let desk = Desk::with_first_book();
+    let count = desk.json("book export all.db")["positions"].clone();
+    for name in ["all.db", "nacre.book"] {
+        let mut import = desk.nacre(&format!("book import - --book {name}.copy --json"));
+        let run = import.write_stdin(desk.read(name)).unwrap();
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&run.stdout).unwrap()["new"], count);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn reading_needs_no_free_space() {
+    let desk = Desk::with_first_book();
+    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" book query h8 h9 i9 --rule renju"#;
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_nacre")]).current_dir(desk.0.path());
+    assert!(crate::run::printed(&mut shell).contains("A sure win for Black."));
 }

@@ -4,14 +4,12 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use encoding_rs::Encoding;
-use serde::Serialize;
 
-use super::{BookFile, fault, warn};
+use super::file::{BookFile, fault, warn};
 use crate::{Error, Result, args, output};
-use nacre::formats::Format;
 use nacre::game::{Rule, Size};
-use nacre::store::book::BookError;
-use nacre::store::book::export::{Form, Scope};
+use nacre::store::book::{BookError, ExportFormat, Scope};
+use nacre::store::save;
 
 const EXAMPLES: &str = "Examples:
   nacre book export rapfi-new.db
@@ -40,6 +38,8 @@ pub struct Args {
     /// The code page for the text in a lib [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = args::encoding)]
     out_encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    force: args::Force,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -56,34 +56,30 @@ enum Kind {
     Sgf,
 }
 
-#[derive(Serialize)]
-struct Report {
-    positions: u64,
-}
-
 pub fn run(args: &Args) -> Result {
     let (path, encoding) = (&args.output, args.out_encoding);
     let by_extension = || Kind::from_str(path.extension()?.to_str()?, true).ok();
-    let form = match args.to.or_else(by_extension) {
+    let format = match args.to.or_else(by_extension) {
         _ if path == "-" => return Err(Error::input("a book is exported to a file: name one")),
         None => return Err(Error::in_file(path, "name its format with --to (db, lib or sgf)")),
-        Some(Kind::Db) if encoding.is_some_and(|it| it != encoding_rs::UTF_8) => {
-            return Err(Error::in_file(path, "db is always written in UTF-8"));
+        Some(Kind::Db | Kind::Sgf) if encoding.is_some_and(|it| it != encoding_rs::UTF_8) => {
+            return Err(Error::in_file(path, "db and sgf are always written in UTF-8"));
         }
-        Some(Kind::Db) => Form::Db { compressed: !args.uncompressed },
-        Some(Kind::Lib) => Form::Tree { format: Format::Lib, encoding },
-        Some(Kind::Sgf) => Form::Tree { format: Format::Sgf, encoding },
+        Some(Kind::Db) => ExportFormat::Db { compressed: !args.uncompressed },
+        Some(Kind::Lib) => ExportFormat::Lib { encoding },
+        Some(Kind::Sgf) => ExportFormat::Sgf,
     };
     let scope = Scope { rule: args.rule, size: args.size };
-    let exported = args.book.open()?.export(path, &args.book.path, form, scope);
+    let file = args.force.output(path, save::Kind::UserWork, &[&args.book.path])?;
+    let exported = args.book.open()?.export(&file, format, scope);
     let exported = exported.map_err(|cause| match cause {
-        BookError::Damaged(_) => fault(&args.book.path, cause),
+        BookError::Damaged(_) | BookError::Changed => fault(&args.book.path, cause),
         _ => fault(path, cause),
     })?;
     warn(path, &exported.warnings);
     let positions = exported.positions;
     if args.json {
-        return Ok(output::json(&Report { positions })?);
+        return Ok(output::json(&exported)?);
     }
     Ok(output::print(format_args!("Written: positions {positions}\n"))?)
 }

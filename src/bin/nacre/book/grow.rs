@@ -5,15 +5,14 @@ use std::time::{Duration, Instant};
 use clap::value_parser;
 use serde::Serialize;
 
-use super::BookFile;
-use super::query::{self, Report};
+use super::file::BookFile;
+use super::query;
 use crate::position::PositionArgs;
 use crate::search::{self, EngineArgs};
-use crate::{Error, Result, args, output};
+use crate::{Error, Result, args, output, signals};
 use nacre::draw;
 use nacre::engine::Request;
-use nacre::game::Position;
-use nacre::store::book::grow::{self, Plan, Progress};
+use nacre::store::book::{GrowOptions, GrowProgress, PositionInfo};
 
 /// Without a limit of its own, a search gets this share of the time, up to the longest.
 const SHARE: u32 = 20;
@@ -56,12 +55,12 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Growth<'a> {
+struct Report {
     searches: u64,
     new_positions: u64,
     settled: bool,
     #[serde(flatten)]
-    report: Report<'a>,
+    info: PositionInfo,
 }
 
 pub fn run(args: &Args) -> Result {
@@ -69,48 +68,50 @@ pub fn run(args: &Args) -> Result {
     if position.outcome().is_some() {
         return Err(Error::input("the game is over, so there is nothing to grow"));
     }
-    let searcher = |_| {
+    let engine = |_| {
         let mut engine = args.engine.engine(Some(position.rule()))?;
         engine.set_threads(1);
-        Ok(move |position: &Position, request: &Request| engine.think(position, request, |_| {}))
+        Ok(engine)
     };
-    let searchers = (0..args.engine.threads).map(searcher).collect::<Result<Vec<_>>>()?;
-    let (book, plan) = (args.book.open_to_write()?, args.plan());
+    let mut engines = (0..args.engine.threads).map(engine).collect::<Result<Vec<_>>>()?;
+    let (mut book, options) = (args.book.open_to_write()?, args.options());
     let (mut printed, mut last) = (Ok(()), None::<Instant>);
-    let grown = grow::grow(book, &position, &plan, searchers, |progress| {
+    let grown = book.grow(&position, &options, &mut engines, |progress| {
         if !args.json && last.is_none_or(|last| last.elapsed() >= REPORT_EVERY) {
             last = Some(Instant::now());
             if let Err(error) = output::print(saved(progress)) {
                 printed = Err(error);
-                plan.request.control.stop();
+                options.request.control.stop();
             }
         }
     });
-    let (book, progress) = grown.map_err(args.book.fault())?;
+    let progress = grown.map_err(args.book.fault())?;
     printed?;
-    let page = book.page(&position).map_err(args.book.fault())?;
+    let info = book.query(&position).map_err(args.book.fault())?;
     if args.json {
-        let Progress { searches, new_positions, is_settled: settled, .. } = progress;
-        let report = Report::new(&position, &page);
-        return Ok(output::json(&Growth { searches, new_positions, settled, report })?);
+        let GrowProgress { searches, new_positions, is_settled: settled, .. } = progress;
+        return Ok(output::json(&Report { searches, new_positions, settled, info })?);
     }
     let settled = if progress.is_settled { "Nothing is left to search.\n" } else { "" };
     output::print(format_args!("{}{settled}\n", saved(progress)))?;
-    query::draw(&position, &page)
+    query::draw(&info)
 }
 
 impl Args {
-    fn plan(&self) -> Plan {
+    fn options(&self) -> GrowOptions {
+        let is_endless = self.time.is_none() && self.searches.is_none();
+        let control =
+            if is_endless { signals::control_of_endless_job() } else { signals::control() };
         let usual = self.time.map_or(LONGEST_SEARCH, |time| LONGEST_SEARCH.min(time / SHARE));
         let request = Request::default()
             .with_time(self.move_time.or(self.nodes.is_none().then_some(usual)))
             .with_nodes(self.nodes)
-            .with_control(search::stopped_by_ctrl_c());
-        Plan { request, time: self.time, searches: self.searches }
+            .with_control(control);
+        GrowOptions { request, time: self.time, searches: self.searches }
     }
 }
 
-fn saved(Progress { searches, new_positions, score, .. }: Progress) -> String {
+fn saved(GrowProgress { searches, new_positions, score, .. }: GrowProgress) -> String {
     let score = score.map(|score| format!(", score {}", draw::points(score))).unwrap_or_default();
     format!("Saved: new positions {new_positions}, searches {searches}{score}\n")
 }

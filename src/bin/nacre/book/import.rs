@@ -1,17 +1,13 @@
-//! `nacre book import`: another file's analysis, added whole or not at all.
+//! `nacre book import`: another file's analysis, added in one transaction.
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
-use serde::Serialize;
-use tempfile::NamedTempFile;
 
-use super::{BookFile, fault, warn};
+use super::file::{BookFile, fault, warn};
 use crate::position::{FileArgs, file_name};
 use crate::{Error, Result, output};
-use nacre::store::book::import::{self, DB_SOURCE};
+use nacre::store::book::{Changes, Import, ImportOptions};
 use nacre::store::save;
 
 const EXAMPLES: &str = "Examples:
@@ -27,8 +23,8 @@ pub struct Args {
     input: PathBuf,
     #[command(flatten)]
     book: BookFile,
-    /// Whose values a .db file holds; depths are compared only under one name
-    #[arg(long, value_name = "NAME", default_value = DB_SOURCE, value_parser = NonEmptyStringValueParser::new())]
+    /// Whose values a .db file holds; the book keeps one value from each name
+    #[arg(long, value_name = "NAME", default_value = ImportOptions::DB_SOURCE, value_parser = NonEmptyStringValueParser::new())]
     source: String,
     /// Print one JSON object instead
     #[arg(long)]
@@ -37,49 +33,32 @@ pub struct Args {
     file: FileArgs,
 }
 
-#[derive(Serialize)]
-struct Report {
-    positions: u64,
-    new: u64,
-    changed: u64,
-}
-
 pub fn run(args: &Args) -> Result {
     let (name, path) = (file_name(&args.input), &args.book.path);
     if save::is_same_file(path, &args.input) {
         return Err(Error::in_file(name, "a book cannot be imported into itself"));
     }
     // Reading may take long, so a book that would be refused is refused first.
-    save::check(path, &[]).map_err(|cause| Error::in_file(path, cause))?;
+    save::check_writable(path).map_err(|cause| Error::in_file(path, cause))?;
     if path.exists() {
         args.book.open()?.check().map_err(args.book.fault())?;
     }
-    let copy = spool(&args.input).map_err(|cause| fault(name, cause.into()))?;
-    let input = copy.as_ref().map_or(args.input.as_path(), NamedTempFile::path);
-    let read = import::read(input, &args.file.options(), &args.source);
-    let read = read.map_err(|cause| fault(name, cause))?;
-    warn(name, &read.warnings);
-    let tally = args.book.open_to_write()?.absorb(&read.batch).map_err(args.book.fault())?;
-    let report = Report { positions: tally.positions, new: tally.new, changed: tally.changed };
+    // No signal is caught. An import is one transaction, so there is never a part to save.
+    let options = ImportOptions { read: args.file.options(), source: args.source.clone() };
+    let import = Import::read(&args.input, &options).map_err(|cause| fault(name, cause))?;
+    warn(name, &import.warnings);
+    import.bad_games.iter().for_each(|cause| output::error(Error::in_file(name, cause)));
+    let changes = args.book.open_to_write()?.import(&import).map_err(args.book.fault())?;
     if args.json {
-        return Ok(output::json(&report)?);
+        output::json(&changes)?;
+    } else {
+        let Changes { positions, new, changed } = changes;
+        output::print(format_args!(
+            "Saved: positions {positions}, new {new}, changed {changed}\n"
+        ))?;
     }
-    let Report { positions, new, changed } = report;
-    Ok(output::print(format_args!("Saved: positions {positions}, new {new}, changed {changed}\n"))?)
-}
-
-/// A copy of what comes through a pipe, which could not be read twice.
-fn spool(path: &Path) -> io::Result<Option<NamedTempFile>> {
-    /// More than any real input, so that an endless device cannot fill the disk.
-    const MAX_BYTES: u64 = 1 << 30;
-    let source: Box<dyn io::Read> = match path {
-        _ if path == "-" => Box::new(io::stdin()),
-        _ if path.is_file() => return Ok(None),
-        _ => Box::new(File::open(path)?),
-    };
-    let mut copy = NamedTempFile::new()?;
-    if io::copy(&mut io::Read::take(source, MAX_BYTES + 1), &mut copy)? > MAX_BYTES {
-        return Err(io::Error::other("a pipe may bring 1024 MB at most: name the file instead"));
+    match import.bad_games.len() {
+        0 => Ok(()),
+        bad => Err(Error::Failed(format!("{bad} of {} games were left out", bad + import.games))),
     }
-    Ok(Some(copy))
 }

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use crate::formats::{Format, ReadOptions};
+use super::open::EDIT_TIMEOUT;
+use crate::formats::{Format, ReadOptions, db};
 use crate::protocol::database::Transfer;
 use crate::protocol::session::{Session, quoted};
-use crate::store::book::export::{Form, Scope};
-use crate::store::book::import::{self, DB_SOURCE};
-use crate::store::book::{Book, BookError};
-use crate::store::save;
+use crate::store::book::{
+    self, Book, BookError, ExportFormat, Exported, Import, ImportOptions, Scope,
+};
+use crate::store::save::{self, Cause, Kind, Output, Replace, SaveError};
 
 impl Session {
     pub(super) fn transfer(&mut self, transfer: Transfer, path: &Path) -> Result<(), String> {
@@ -21,9 +22,11 @@ impl Session {
         let report = match transfer {
             Transfer::Open => return self.open_book(path),
             Transfer::Import => self.import(path, None)?,
-            Transfer::Text { all: true } => self.export(path, Format::Sgf, Scope::default())?,
-            Transfer::Text { all: false } => self.export(path, Format::Sgf, here)?,
-            Transfer::Library => self.export(path, Format::Lib, here)?,
+            Transfer::Text { all: true } => {
+                self.export(path, ExportFormat::Sgf, Scope::default())?
+            }
+            Transfer::Text { all: false } => self.export(path, ExportFormat::Sgf, here)?,
+            Transfer::Library => self.export(path, ExportFormat::Lib { encoding: None }, here)?,
             Transfer::Branch => self.copy_branch(path)?,
         };
         self.output.message(about(path, report));
@@ -32,8 +35,8 @@ impl Session {
 
     /// Every change is already on the disk. Closing folds the log into the one file.
     pub(super) fn save_book(&mut self) -> Result<(), String> {
-        if !self.has_no_book() {
-            self.announce("SAVE", &self.shelf.path(), |session| session.shelf.open = None);
+        if self.shelf.exists() {
+            self.announce("SAVE", &self.shelf.path(), |session| session.shelf.close());
         }
         Ok(())
     }
@@ -46,8 +49,13 @@ impl Session {
 
     /// A `.db` file stays as it is. A book beside it takes in its records and all that is added.
     fn open_book(&mut self, path: &Path) -> Result<(), String> {
-        self.shelf.open = None;
-        let is_db = import::is_db(path);
+        self.shelf.close();
+        // The boards' dialogues offer only files named `.db`, so a new database needs one.
+        if is_named_db(path) && is_empty(path) && !self.settings.book_is_read_only {
+            let written = output(path)?.write_with(|file| db::Writer::new(file, 0, true)?.finish());
+            written.map_err(refusal)?;
+        }
+        let is_db = book::is_db(path);
         let own = if is_db { path.with_added_extension("book") } else { path.to_owned() };
         let is_known = |stamp: &String| Book::open(&own).and_then(|book| book.has_stamp(stamp));
         let news = stamp(path).filter(|stamp| is_db && !is_known(stamp).unwrap_or(false));
@@ -64,7 +72,8 @@ impl Session {
             }
         });
         if opened.is_err() {
-            (self.shelf.named, self.shelf.open) = (before, None);
+            self.shelf.named = before;
+            self.shelf.close();
         }
         opened
     }
@@ -73,7 +82,7 @@ impl Session {
         // RenLib names no rule, so its lines go where the user will look for them.
         let is_library = Format::of_extension(path) == Some(Format::Lib);
         let rule = self.terms().rule;
-        let options = ReadOptions {
+        let read = ReadOptions {
             rule: is_library.then_some(rule),
             default_rule: Some(rule),
             ..ReadOptions::default()
@@ -81,47 +90,75 @@ impl Session {
         if !path.is_file() {
             return Err(about(path, "there is no such file"));
         }
-        let read = import::read(path, &options, DB_SOURCE).map_err(|cause| about(path, cause))?;
-        read.warnings.iter().for_each(|warning| self.output.message(about(path, warning)));
-        let tally = self.write_book(|book| match stamp {
-            Some(stamp) => book.absorb_stamped(&read.batch, stamp),
-            None => book.absorb(&read.batch),
+        let import = Import::read(path, &ImportOptions { read, ..ImportOptions::default() });
+        let import = import.map_err(|cause| about(path, cause))?;
+        import.warnings.iter().for_each(|warning| self.output.message(about(path, warning)));
+        for cause in &import.bad_games {
+            self.output.message(about(path, format!("{cause}; that game is left out")));
+        }
+        let changes = self.write_book(|book| match stamp {
+            Some(stamp) => book.import_stamped(&import, stamp),
+            None => book.import(&import),
         })?;
-        Ok(format!("{} positions imported, {} of them new", tally.positions, tally.new))
+        Ok(format!("{} positions imported, {} of them new", changes.positions, changes.new))
     }
 
-    fn export(&mut self, path: &Path, format: Format, scope: Scope) -> Result<String, String> {
-        let (own, form) = (self.shelf.path(), Form::Tree { format, encoding: None });
-        let written = self.read_book(|book| Ok(book.export(path, &own, form, scope)))?;
-        let written = written.map_err(|cause| about(path, cause))?;
-        written.warnings.iter().for_each(|warning| self.output.message(about(path, warning)));
-        Ok(format!("{} positions written as {format}", written.positions))
+    fn export(
+        &mut self,
+        path: &Path,
+        format: ExportFormat,
+        scope: Scope,
+    ) -> Result<String, String> {
+        let output = output(path)?;
+        let written = self.read_book(|book| Ok(book.export(&output, format, scope)))?;
+        let name = if matches!(format, ExportFormat::Sgf) { Format::Sgf } else { Format::Lib };
+        Ok(format!("{} positions written as {name}", self.report_export(path, written)?))
     }
 
+    /// A file named `.db` becomes a real one. Any other name is a book, which takes the branch in.
     fn copy_branch(&mut self, path: &Path) -> Result<String, String> {
         let position = self.shelf.shown.clone().ok_or("the board has shown no position yet")?;
+        let is_db = book::is_db(path) || (is_named_db(path) && is_empty(path));
+        let output = is_db.then(|| output(path)).transpose()?;
         let branch = self.read_book(|book| book.branch(&position))?;
-        let copied = Book::open_to_write(path).and_then(|book| book.absorb(&branch));
-        Ok(format!("{} positions copied", copied.map_err(|cause| about(path, cause))?.positions))
+        let positions = if let Some(output) = output {
+            let format = ExportFormat::Db { compressed: true };
+            self.report_export(path, branch.export(&output, format, Scope::default()))?
+        } else {
+            let copied = Import::from_book(&branch)
+                .and_then(|import| Book::open_with_timeout(path, EDIT_TIMEOUT)?.import(&import));
+            copied.map_err(|cause| about(path, cause))?.positions
+        };
+        Ok(format!("{positions} positions copied"))
+    }
+
+    /// Tells what an export could not hold, and returns its number of positions.
+    fn report_export(
+        &self,
+        path: &Path,
+        written: Result<Exported, BookError>,
+    ) -> Result<u64, String> {
+        let written = written.map_err(|cause| match cause {
+            BookError::Save(error) => refusal(error),
+            _ => about(path, cause),
+        })?;
+        written.warnings.iter().for_each(|warning| self.output.message(about(path, warning)));
+        Ok(written.positions)
     }
 
     fn read_book<T>(
         &mut self,
         job: impl FnOnce(&Book) -> Result<T, BookError>,
     ) -> Result<T, String> {
-        let done = self.shelf.book(false).and_then(|book| match book {
-            Some(book) => job(book),
-            None => job(&Book::in_memory()?),
-        });
-        done.map_err(|cause| self.shelf.explain(cause))
+        self.shelf.read(job).map_err(|cause| self.shelf.explain(cause))
     }
 
     /// The old board, which alone names two sides at the start, would read these lines as points.
-    fn announce<T>(&mut self, deed: &str, path: &Path, job: impl FnOnce(&mut Self) -> T) -> T {
+    fn announce<T>(&mut self, action: &str, path: &Path, job: impl FnOnce(&mut Self) -> T) -> T {
         let name = path.to_string_lossy().replace(char::is_control, "?");
         let say = |session: &Self, words: &str| {
             if !session.two_sides {
-                session.output.message(format_args!("DATABASE {deed} {words}"));
+                session.output.message(format_args!("DATABASE {action} {words}"));
             }
         };
         say(self, &format!("START {name}"));
@@ -129,6 +166,26 @@ impl Session {
         say(self, "DONE");
         done
     }
+}
+
+/// The protocol has no way to say that a file may be replaced.
+fn output(path: &Path) -> Result<Output, String> {
+    Output::new(path, Kind::UserWork, Replace::SameKind, &[]).map_err(refusal)
+}
+
+fn refusal(SaveError { path, cause }: SaveError) -> String {
+    match cause {
+        Cause::Occupied(_) => about(&path, format!("{cause}; choose a new name")),
+        _ => about(&path, cause),
+    }
+}
+
+fn is_named_db(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("db"))
+}
+
+fn is_empty(path: &Path) -> bool {
+    path.metadata().map_or(true, |file| file.is_file() && file.len() == 0)
 }
 
 /// A file's length and time, which change when it does.

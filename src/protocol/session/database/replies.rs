@@ -1,19 +1,19 @@
-//! A page of the book, as the boards read it.
+//! What the book knows of a position, as the boards read it.
 
 use std::collections::BTreeMap;
 
 use crate::formats::db::Value;
 use crate::protocol::frame::{Frame, Pair};
-use crate::store::book::{Entry, Page};
+use crate::store::book::{Entry, PositionInfo};
 
 const LEAD: &str = "MESSAGE DATABASE";
 /// The new board keeps no more of a label.
 const LABEL_BYTES: usize = 6;
 
 /// A line for each point that has a move or a label, between `REFRESH` and `DONE`.
-pub fn moves(page: &Page, frame: Frame, is_old_board: bool) -> String {
-    let mut points: BTreeMap<_, _> = page.labels.keys().map(|&point| (point, None)).collect();
-    points.extend(page.moves.iter().filter_map(|it| Some((it.played.point()?, Some(it)))));
+pub fn moves(info: &PositionInfo, frame: Frame, is_old_board: bool) -> String {
+    let mut points: BTreeMap<_, _> = info.labels.keys().map(|&point| (point, None)).collect();
+    points.extend(info.moves.iter().filter_map(|it| Some((it.played.point()?, Some(it)))));
     let mut lines = format!("{LEAD} REFRESH\n");
     for (point, known) in points {
         let Pair(row, column) = frame.pair(point);
@@ -21,7 +21,7 @@ pub fn moves(page: &Page, frame: Frame, is_old_board: bool) -> String {
         let tag = packed(&if is_old_board { shortened(&tag) } else { tag });
         let Value { score, depth, bound, .. } = shown(known.map(|known| &known.entry));
         let has_comment = u8::from(known.is_some_and(|known| !known.entry.comment.is_empty()));
-        let label = page.labels.get(&point).map_or(String::new(), |label| fitted(label));
+        let label = info.labels.get(&point).map_or(String::new(), |label| fitted(label));
         let bound = bound as u8;
         lines +=
             &format!("{LEAD} {row} {column} {tag} {score} {depth} {bound} {has_comment} {label}\n");
@@ -29,16 +29,16 @@ pub fn moves(page: &Page, frame: Frame, is_old_board: bool) -> String {
     lines + LEAD + " DONE"
 }
 
-pub fn value(page: &Page) -> String {
-    let Some(entry) = &page.entry else { return format!("{LEAD} ONE 0 0 0 0") };
+pub fn value(info: &PositionInfo) -> String {
+    let Some(entry) = &info.entry else { return format!("{LEAD} ONE 0 0 0 0") };
     let Value { mark, score, depth, bound } = shown(Some(entry));
     let tag = entry.best().map(|best| best.tag()).unwrap_or_default();
     format!("{LEAD} ONE {mark} {score} {depth} {} {tag}", bound as u8)
 }
 
 /// The board takes a zero for the end of a line, and would wait for the closing quote for ever.
-pub fn comment(page: &Page) -> String {
-    let text = page.entry.as_ref().map_or("", |entry| &entry.comment);
+pub fn comment(info: &PositionInfo) -> String {
+    let text = info.entry.as_ref().map_or("", |entry| &entry.comment);
     format!(
         "{LEAD} TEXT \"{}\"",
         text.replace('\\', "\\\\").replace('"', "\\\"").replace('\0', " ")

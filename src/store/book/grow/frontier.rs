@@ -6,13 +6,15 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::probe::Found;
+use super::search::{Found, Job};
 use crate::engine::search::Score;
 use crate::game::{Point, Position};
+use crate::store::book::entry::Entry;
+use crate::store::book::error::Result;
 use crate::store::book::key::Key;
-use crate::store::book::opinion::PERSON;
-use crate::store::book::page::{for_mover, is_shallow};
-use crate::store::book::{Book, Entry, Fate, Opinion, Result};
+use crate::store::book::query::{for_mover, is_shallow};
+use crate::store::book::storage::Book;
+use crate::store::book::value::{MoveResult, OWN, PERSON, StoredValue};
 
 /// Going a ply deeper is as useful as turning to a move that is this much worse.
 const PLY_COST: i32 = 30;
@@ -37,24 +39,18 @@ struct Node {
     is_busy: bool,
 }
 
-/// A search for the best moves that a position does not have yet.
-pub struct Job {
-    node: usize,
-    pub position: Position,
-    pub exclude: Vec<Point>,
-}
-
 impl Node {
-    /// An imported estimate serves only until Nacre has its own, which searches below can improve.
-    fn opinion(&self) -> Option<&Opinion> {
+    /// The value to back up. An imported estimate serves only until Nacre has its own, which
+    /// searches below can improve.
+    fn value(&self) -> Option<StoredValue> {
         let best = self.entry.best()?;
         let stands =
-            best.fate().is_some() || (best.source == PERSON && best.exact_score().is_some());
-        Some(self.entry.own().filter(|_| !stands).unwrap_or(best))
+            best.result().is_some() || (best.source == PERSON && best.exact_score().is_some());
+        Some(self.entry.own().filter(|_| !stands).cloned().unwrap_or(best))
     }
 
     fn score(&self) -> Option<Score> {
-        self.opinion()?.exact_score()
+        self.value()?.exact_score()
     }
 
     fn depth(&self) -> u32 {
@@ -62,7 +58,7 @@ impl Node {
     }
 
     fn is_proved_lost(&self) -> bool {
-        self.opinion().is_some_and(|it| it.proved && it.fate() == Some(Fate::Win))
+        self.value().is_some_and(|it| it.proved && it.result() == Some(MoveResult::Win))
     }
 }
 
@@ -111,9 +107,9 @@ impl Frontier {
     /// Saves a search's findings with all that follows from them, and counts the new positions.
     pub fn finish(&mut self, book: &Book, job: &Job, found: Found) -> Result<u64> {
         book.writing(|| {
-            for (key, opinion) in found.opinions {
+            for (key, value) in found.values {
                 let node = self.node(book, key)?;
-                self.nodes[node].entry.add_found(opinion);
+                self.nodes[node].entry.add_found(value);
                 self.unsaved.insert(node);
                 self.refresh(node);
             }
@@ -123,6 +119,8 @@ impl Frontier {
             let rest = node.rest.map_or(found.rest, |earlier| earlier.min(found.rest));
             (node.rest, node.is_busy) = (Some(rest), false);
             self.read_moves(book, job.node)?;
+            self.nodes[job.node].entry.add_search(found.nodes);
+            self.unsaved.insert(job.node);
             Ok(new + self.save(book)?)
         })
     }
@@ -166,7 +164,7 @@ impl Frontier {
         let (forms, position) = (layout.forms(), layout.position()?);
         let has_fouls = position.rule().has_fouls(position.to_move());
         let (mut children, mut exclude) = (Vec::new(), Vec::new());
-        for known in book.known_stones(&forms)? {
+        for known in book.moves(&forms, false)? {
             let is_legal = |&point: &Point| !has_fouls || position.foul_at(point).is_none();
             let Some(point) = known.played.point().filter(is_legal) else { continue };
             let child = self.node(book, known.key)?;
@@ -197,8 +195,8 @@ impl Frontier {
         let mut stale = vec![changed];
         while let Some(node) = stale.pop() {
             let before = (self.nodes[node].entry.own().cloned(), self.nodes[node].cost);
-            if let Some(opinion) = self.backed_up(node) {
-                self.nodes[node].entry.add_found(opinion);
+            if let Some(value) = self.backed_up(node) {
+                self.nodes[node].entry.add_found(value);
             }
             self.nodes[node].cost = self.cheapest(node).map(|(cost, _)| cost);
             let Node { entry, cost, parents, .. } = &self.nodes[node];
@@ -213,32 +211,38 @@ impl Frontier {
     }
 
     /// Its depth is one more than its deepest move's, and so never falls as the book grows.
-    fn backed_up(&self, node: usize) -> Option<Opinion> {
+    fn backed_up(&self, node: usize) -> Option<StoredValue> {
         let (rest, children) = (self.nodes[node].rest?, self.nodes[node].children.as_ref()?);
         let children = || children.iter().map(|&child| &self.nodes[child]);
         let score_of = |child: &Node| child.score().map(for_mover);
         let proved = children().filter(|child| child.is_proved_lost()).filter_map(score_of).max();
-        let depth_of = |child: &Node| child.opinion()?.own_depth();
-        let deepest = children().filter_map(depth_of).max();
+        let depth_of = |child: &Node| child.value()?.estimate_depth();
+        // Searches below cannot deepen an imported move's rivals at once, so it sets no standard.
+        let searched = children().filter(|child| child.value().is_some_and(|it| it.source == OWN));
+        let deepest = searched.filter_map(depth_of).max();
         let counts = |it: &&Node| !it.entry.is_barred() && !is_shallow(depth_of(it), deepest);
         let mut score = children().filter(counts).filter_map(score_of).fold(rest, Score::max);
         // A position is lost only if every move loses.
-        if Fate::of(score) == Some(Fate::Win) {
+        if MoveResult::of(score) == Some(MoveResult::Win) {
             score = children().filter_map(score_of).fold(rest, Score::max);
         }
         let score = proved.unwrap_or(score);
         let depth = 1 + children().map(Node::depth).max().unwrap_or(0);
-        Some(Opinion { proved: proved.is_some(), rest: Some(rest), ..Opinion::found(score, depth) })
+        Some(StoredValue {
+            proved: proved.is_some(),
+            rest: Some(rest),
+            ..StoredValue::found(score, depth, 0)
+        })
     }
 
     /// The cost of the cheapest search, and the move towards it unless it is of this position.
     fn cheapest(&self, index: usize) -> Option<(i32, Option<usize>)> {
         let node = &self.nodes[index];
         let is_closed =
-            node.entry.is_barred() || node.entry.best().is_some_and(|it| it.fate().is_some());
+            node.entry.is_barred() || node.entry.best().is_some_and(|it| it.result().is_some());
         // The first position gets its moves in any case.
         let is_exempt = index == ROOT
-            && (node.rest.is_none() || node.entry.best().is_some_and(|it| it.fate().is_none()));
+            && (node.rest.is_none() || node.entry.best().is_some_and(|it| it.result().is_none()));
         if is_closed && !is_exempt {
             return None;
         }
