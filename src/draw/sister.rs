@@ -65,7 +65,9 @@ fn view(focus: i32, (low, high): (i32, i32)) -> Range<i32> {
 
 /// What a diagram cannot say: the rules, who holds a red stone, the mover's duty, and the result.
 pub struct Summary<'a> {
+    /// The position to sum up.
     pub position: &'a Position,
+    /// How the board beside it is drawn.
     pub look: Look,
 }
 

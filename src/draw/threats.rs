@@ -11,6 +11,7 @@ const REACH: i32 = 5;
 /// Stones on one line that threaten to become five, or an open four.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Threat {
+    /// The stones that make the threat.
     pub stones: Vec<Point>,
     /// Where one more stone carries out the threat.
     pub points: Vec<Point>,
@@ -19,12 +20,14 @@ pub struct Threat {
 /// One player's threats. A game that is over has none.
 #[derive(Debug, Default)]
 pub struct Threats {
+    /// Stones that one more turns into a five.
     pub fours: Vec<Threat>,
     /// Only those that a legal move turns into a four which no one stone stops.
     pub threes: Vec<Threat>,
 }
 
 impl Threats {
+    /// That player's threats, whoever is to move.
     pub fn of(position: &Position, color: Color) -> Self {
         let mut threats = Self::default();
         if position.outcome().is_some() {

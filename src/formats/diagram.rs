@@ -22,7 +22,30 @@ pub static CODEC: Codec = Codec {
 };
 
 fn detect(text: &str) -> bool {
-    text.lines().any(|line| Row::parse(line).is_some())
+    with_row_numbers(text).lines().any(|line| Row::parse(line).is_some())
+}
+
+/// Numbers the rows of each square that is only symbols, with or without spaces between them.
+fn with_row_numbers(text: &str) -> String {
+    let width = |line: &str| {
+        let mut symbols = line.chars().filter(|symbol| !symbol.is_whitespace());
+        symbols.try_fold(0, |count, symbol| ".-+xoXO".contains(symbol).then_some(count + 1))
+    };
+    let lines: Vec<_> = text.lines().map(|line| (width(line), line)).collect();
+    let mut numbered = String::new();
+    for rows in lines.chunk_by(|one, next| one.0 == next.0) {
+        let is_square = rows[0].0 == Some(rows.len()) && rows.len() >= Size::MIN_SIDE as usize;
+        for (above, (_, row)) in rows.iter().enumerate() {
+            if is_square {
+                numbered += &(rows.len() - above).to_string();
+                numbered.extend(row.replace('-', ".").chars().flat_map(|symbol| [' ', symbol]));
+            } else {
+                numbered += row;
+            }
+            numbered.push('\n');
+        }
+    }
+    numbered
 }
 
 /// The least that reads back as the same stones, rule and side to move.
@@ -80,6 +103,7 @@ struct Stone {
 }
 
 fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+    let text = &with_row_numbers(text);
     let legend = text.lines().find_map(legend);
     let mut lines = lines::of(text).map(|line| (Row::parse(line.text), line)).peekable();
     while let Some((top, line)) = lines.find_map(|(row, line)| Some((row?, line))) {

@@ -26,23 +26,30 @@ type Member = (String, Result<Vec<u8>, FormatError>);
 
 /// Holds all that comes out of one file, and out of the packed files in it, to one limit.
 pub struct Unpacker {
-    limit: usize,
+    limit: u64,
     unpacked: u64,
 }
 
 impl Unpacker {
     pub fn new(packed_bytes: usize) -> Self {
-        let limit =
-            packed_bytes.saturating_mul(MAX_PACKING_RATIO).saturating_add(FREE_UNPACKED_BYTES);
-        Self { limit: limit.min(MAX_LIBRARY_BYTES), unpacked: 0 }
+        Self { limit: limit_for(packed_bytes), unpacked: 0 }
     }
 
     pub fn gunzip<'a>(&mut self, packed: &'a [u8]) -> Result<impl Read + use<'a>, FormatError> {
-        // The file does not state its length, so a first pass counts it and keeps nothing.
-        let room = (self.limit as u64 + 1).saturating_sub(self.unpacked);
-        let length = io::copy(&mut MultiGzDecoder::new(packed).take(room), &mut io::sink());
-        self.count(length.map_err(damaged)?)?;
-        Ok(MultiGzDecoder::new(packed))
+        // The file does not state its length, so a first pass counts it and keeps nothing. Each
+        // part is held to the limit for the bytes used so far, which stops a bomb early.
+        let (mut decoder, mut total) = (MultiGzDecoder::new(packed), 0);
+        loop {
+            let mut part = decoder.by_ref().take(MEGABYTE as u64);
+            let length = io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
+            total += length;
+            self.count(length)?;
+            if total > limit_for(packed.len() - decoder.get_ref().len()) {
+                return Err(too_large());
+            } else if length == 0 {
+                return Ok(MultiGzDecoder::new(packed));
+            }
+        }
     }
 
     /// Leaves out folders, and the hidden files that macOS adds.
@@ -74,14 +81,19 @@ impl Unpacker {
 
     fn count(&mut self, length: u64) -> Result<(), FormatError> {
         self.unpacked = self.unpacked.saturating_add(length);
-        if self.unpacked <= self.limit as u64 {
-            return Ok(());
-        }
-        let limit = self.limit / MEGABYTE;
-        Err(FormatError::new(format!(
-            "it unpacks to more than {limit} MB, the limit for a packed file of its size"
-        )))
+        if self.unpacked <= self.limit { Ok(()) } else { Err(too_large()) }
     }
+}
+
+fn limit_for(packed_bytes: usize) -> u64 {
+    let limit = packed_bytes.saturating_mul(MAX_PACKING_RATIO).saturating_add(FREE_UNPACKED_BYTES);
+    limit.min(MAX_LIBRARY_BYTES) as u64
+}
+
+fn too_large() -> FormatError {
+    let [free, most] = [FREE_UNPACKED_BYTES, MAX_LIBRARY_BYTES].map(|bytes| bytes / MEGABYTE);
+    let limit = format!("{free} MB plus {MAX_PACKING_RATIO} times its size, and at most {most} MB");
+    FormatError::new(format!("it unpacks to more than the limit of {limit}"))
 }
 
 fn damaged(cause: impl Display) -> FormatError {

@@ -46,7 +46,13 @@ fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
 /// A pair a line is one game. Otherwise each line is a game.
 fn read_pairs(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let size = games.size_or(Size::default());
-    let (lines, _) = lists::below_title(text, games, |line| !line.numbers.is_empty())?;
+    // A damaged first pair, such as `NaN,7`, is no title.
+    let is_data = |line: &Line| {
+        let cells: Vec<_> = line.text.split([',', ';']).collect();
+        let has_number = cells.iter().any(|cell| cell.trim().parse::<u8>().is_ok());
+        !line.numbers.is_empty() || (cells.len() == 2 && has_number)
+    };
+    let (lines, _) = lists::below_title(text, games, is_data)?;
     if !games.is_format_named {
         return Err(doubt(&lines, size));
     }

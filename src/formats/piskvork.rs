@@ -82,7 +82,8 @@ fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         return Err(line.is_not(A_MOVE));
     }
     set_players(&mut record, &names, second_began);
-    let league = lines.next_if(is_end_code).and_then(|_| lines.next_if(|line| !is_move(line)));
+    let has_end_code = lines.next_if(is_end_code).is_some();
+    let league = lines.next_if(|line| if has_end_code { !is_move(line) } else { is_league(line) });
     let league = league.and_then(|line| Some(line.text.split_once(',')?.1.trim().to_lowercase()));
     expect_end(lines)?;
     record.result = league.as_ref().and_then(|_| judged_result(&games.file_stem));
@@ -127,6 +128,13 @@ fn is_move(line: &Line) -> bool {
 
 fn is_end_code(line: &Line) -> bool {
     matches!(line.numbers[..], [code] if END_CODES.contains(&code))
+}
+
+fn is_league(line: &Line) -> bool {
+    let fields = line.text.split_once(',');
+    fields.is_some_and(|(code, name)| {
+        code.len() == 1 && league_rule(&name.trim().to_lowercase()).is_some()
+    })
 }
 
 fn is_name(line: &Line) -> bool {

@@ -5,7 +5,7 @@ use super::collector::Collector;
 use super::error::FormatError;
 use super::losses::{Capacity, Feature};
 use super::move_list;
-use crate::game::{Point, Record, Rule, Size};
+use crate::game::{Move, Point, Record, Rule, Size};
 
 pub static CODEC: Codec = Codec {
     writer: Some(Writer {
@@ -16,6 +16,7 @@ pub static CODEC: Codec = Codec {
 };
 
 const SIDE: u8 = 15;
+const PASS: u8 = 0xff;
 
 fn detect(bytes: &[u8]) -> bool {
     // A blank line and ten different characters have the shape of a position too.
@@ -25,8 +26,9 @@ fn detect(bytes: &[u8]) -> bool {
 /// The format has no magic word, but little else is a count and so many different points.
 pub fn fits(bytes: &[u8]) -> bool {
     let Some((&count, moves)) = bytes.split_first() else { return false };
-    let is_new_point =
-        |(at, byte): (usize, &u8)| *byte < SIDE * SIDE && !moves[..at].contains(byte);
+    let is_new_point = |(at, byte): (usize, &u8)| {
+        *byte == PASS || (*byte < SIDE * SIDE && !moves[..at].contains(byte))
+    };
     moves.len() == usize::from(count) && moves.iter().enumerate().all(is_new_point)
 }
 
@@ -36,7 +38,10 @@ fn read(bytes: &[u8], games: &mut Collector) -> Result<(), FormatError> {
         return Err(FormatError::miscount(count, moves.len()));
     }
     let size = games.size_or(Size::default());
-    let place = |byte: &u8| size.point_from_top((byte % SIDE).into(), (byte / SIDE).into()).into();
+    let place = |&byte: &u8| match byte {
+        PASS => Move::Pass,
+        _ => size.point_from_top((byte % SIDE).into(), (byte / SIDE).into()).into(),
+    };
     games.add(Ok(Record::from_moves(Rule::default(), size, moves.iter().map(place))), None)
 }
 

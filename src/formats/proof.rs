@@ -18,6 +18,7 @@ const POINTER: &str = "XR";
 /// `GM` for gomoku and renju.
 const GAME_TYPE: u32 = 4;
 
+/// A proof as SGF, which [`read`] gives back.
 pub fn write(proof: &Proof) -> String {
     let (position, mut out) = (proof.position(), Writer::default());
     let (size, winner) = (position.size(), sgf::color_name(position.to_move()));

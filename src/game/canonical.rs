@@ -8,6 +8,7 @@ use crate::game::{Move, Point, Position, Size};
 pub struct CanonicalOpening {
     /// `D1` to `D13` for the direct openings, `I1` to `I13` for the indirect.
     pub code: &'static str,
+    /// Its Japanese name, in Latin letters.
     pub name: &'static str,
     /// As customarily shown on 15x15.
     pub moves: [Point; 3],
@@ -22,6 +23,7 @@ static ALL: Lazy<Vec<CanonicalOpening>> = Lazy::new(|| {
 });
 
 impl CanonicalOpening {
+    /// All 26.
     pub fn all() -> &'static [Self] {
         &ALL
     }

@@ -32,7 +32,9 @@ pub fn duration(text: &str) -> Result<Duration, ParseError> {
 /// The time for a whole game, and what each move adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameClock {
+    /// The time at the start.
     pub game: Duration,
+    /// What each move adds.
     pub increment: Duration,
 }
 
@@ -60,6 +62,7 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock at the start of a game.
     pub fn new(game: Option<GameClock>, move_time: Option<Duration>) -> Self {
         Self {
             move_time,
@@ -69,10 +72,12 @@ impl Clock {
         }
     }
 
+    /// The time spent so far.
     pub fn used(&self) -> Duration {
         self.used
     }
 
+    /// The time left on the game clock, if there is one.
     pub fn left(&self) -> Option<Duration> {
         self.earned.map(|earned| earned.saturating_sub(self.used))
     }

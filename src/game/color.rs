@@ -15,6 +15,7 @@ pub enum Color {
 }
 
 impl Color {
+    /// Black, then White.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     /// The other player.
@@ -53,6 +54,7 @@ impl FromStr for Color {
 pub struct ByColor<T>(pub [T; 2]);
 
 impl<T> ByColor<T> {
+    /// Makes each player's value, Black's first.
     #[inline]
     pub fn from_fn(value: impl FnMut(Color) -> T) -> Self {
         Self(Color::BOTH.map(value))

@@ -12,6 +12,7 @@ impl ParseError {
     /// Enough to recognise the text, however long it was.
     const QUOTED_CHARS: usize = 40;
 
+    /// An error that reads "`text` is not `expected`".
     pub fn new(text: &str, expected: &'static str) -> Self {
         let text = text.chars().take(Self::QUOTED_CHARS).collect();
         Self { text, expected }

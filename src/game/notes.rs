@@ -5,11 +5,14 @@ use crate::game::{ByColor, Color, Point, Position};
 /// The stones that stand before the first move, and who makes that move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetUp {
+    /// Each player's stones.
     pub stones: ByColor<Vec<Point>>,
+    /// Who makes the first move.
     pub to_move: Color,
 }
 
 impl SetUp {
+    /// A position's stones and its side to move.
     pub fn of(position: &Position) -> Self {
         let stones = ByColor::from_fn(|color| position.stones(color).collect());
         Self { stones, to_move: position.to_move() }
@@ -32,10 +35,15 @@ impl Default for SetUp {
 /// The result that a record states, which its moves need not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
+    /// A win on the board, or for a reason that is not given.
     Win(Color),
+    /// The other player resigned.
     WinByResignation(Color),
+    /// The other player ran out of time.
     WinOnTime(Color),
+    /// The other player forfeited the game.
     WinByForfeit(Color),
+    /// Nobody won.
     Draw,
 }
 
@@ -55,6 +63,7 @@ impl GameResult {
 /// What is said of one node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
+    /// Free text, which may have several lines.
     pub comment: String,
     /// Text on points of the board, as it stands after the node's move.
     pub labels: Vec<(Point, String)>,
@@ -77,6 +86,7 @@ impl Notes {
         self.properties.push((name.to_owned(), value.to_string()));
     }
 
+    /// A property's values.
     pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         let named = self.properties.iter().filter(move |(own, _)| own == name);
         named.map(|(_, value)| value.as_str())
@@ -87,6 +97,7 @@ impl Notes {
         self.values(name).next()
     }
 
+    /// Adds all that other notes say.
     pub fn append(&mut self, other: Self) {
         self.add_comment(&other.comment);
         self.labels.extend(other.labels);

@@ -33,6 +33,7 @@ impl Point {
         self.row
     }
 
+    /// The point that many steps away, in the direction `(right, up)`.
     pub const fn step(self, (right, up): (i32, i32), steps: i32) -> Self {
         Self::new(self.column + right * steps, self.row + up * steps)
     }

@@ -12,6 +12,7 @@ use crate::game::{ByColor, Color, Move, MoveError, Point, Position, Rule, Size};
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {
+    /// The node before the first move.
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 
     fn index(self) -> usize {
@@ -31,16 +32,37 @@ struct Node {
     point: Option<(i8, i8)>,
 }
 
+/// A game with its variations, names, result and notes.
+///
 /// Colours alternate along every line. Moves are stored unchecked, but the records that files give
 /// hold only moves that can be played.
+///
+/// ```
+/// use nacre::game::{Color, Point, Record, Rule, Size};
+///
+/// let mut record = Record::new(Rule::Renju, Size::default());
+/// let first = record.push("h8".parse::<Point>()?.into());
+/// record.push("h9".parse::<Point>()?.into());
+/// let variation = record.add(first, "i9".parse::<Point>()?.into());
+/// record.notes_mut(variation).add_comment("The indirect opening");
+///
+/// assert_eq!((record.moves().len(), record.children(first).count()), (2, 2));
+/// assert_eq!(record.position()?.to_move(), Color::Black);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
+    /// What wins.
     pub rule: Rule,
+    /// The board.
     pub size: Size,
+    /// The stones before the first move.
     pub set_up: SetUp,
     /// The game's title. Like the players' names, it is empty if unknown.
     pub name: String,
+    /// The players' names.
     pub players: ByColor<String>,
+    /// The result that the record states.
     pub result: Option<GameResult>,
     nodes: Vec<Node>,
     notes: Vec<Notes>,
@@ -49,6 +71,7 @@ pub struct Record {
 }
 
 impl Record {
+    /// A game with no moves, on the empty board.
     pub fn new(rule: Rule, size: Size) -> Self {
         Self {
             rule,
@@ -63,6 +86,7 @@ impl Record {
         }
     }
 
+    /// A game with that main line. The moves are not checked.
     pub fn from_moves(rule: Rule, size: Size, moves: impl IntoIterator<Item = Move>) -> Self {
         let mut record = Self::new(rule, size);
         for played in moves {
@@ -131,14 +155,17 @@ impl Record {
         self.end
     }
 
+    /// The node before this one. The root has none.
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         self.node(node).parent
     }
 
+    /// The moves after a node, the main line's first.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         iter::successors(self.node(node).first_child, |&child| self.next_sibling(child))
     }
 
+    /// The next variation to this move.
     pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
         self.node(node).next_sibling
     }
@@ -159,6 +186,7 @@ impl Record {
         &self.notes[self.node(node).notes as usize]
     }
 
+    /// A node's notes, to change.
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         if self.node(node).notes == 0 {
             self.node_mut(node).notes = self.notes.len() as u32;

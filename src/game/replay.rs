@@ -5,7 +5,9 @@ use crate::game::{Foul, Move, MoveError, Position, Rule, Size};
 /// A record's moves, played out.
 #[derive(Debug)]
 pub struct Replay {
+    /// The position after the last move.
     pub position: Position,
+    /// The fouls that White did not claim.
     pub lapsed: Vec<LapsedFoul>,
 }
 
@@ -21,8 +23,10 @@ pub struct LapsedFoul {
 /// Why a record cannot be played out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplayError {
+    /// The set-up is not a position.
     #[error("in the set-up, {0}")]
     SetUp(MoveError),
+    /// The move with that number, from 1, cannot be played.
     #[error("move {0}, {1}")]
     Move(usize, MoveError),
 }
@@ -33,6 +37,7 @@ impl Replay {
         Self::from_start(Position::new(rule, size), moves)
     }
 
+    /// As [`Self::new`], from any position.
     pub fn from_start(mut position: Position, moves: &[Move]) -> Result<Self, ReplayError> {
         let mut lapsed = Vec::new();
         for (number, &played) in (1..).zip(moves) {

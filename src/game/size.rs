@@ -44,6 +44,7 @@ impl Size {
         (0..self.width).contains(&point.column()) && (0..self.height).contains(&point.row())
     }
 
+    /// The number of points.
     pub const fn area(self) -> usize {
         (self.width * self.height) as usize
     }

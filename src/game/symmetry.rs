@@ -24,6 +24,7 @@ impl Symmetry {
         })
     }
 
+    /// Where it takes a point.
     pub fn apply(self, point: Point) -> Point {
         let mirror = |wanted, side: i32, at: i32| if wanted { side - 1 - at } else { at };
         let column = mirror(self.mirror_columns, self.size.width(), point.column());
@@ -31,6 +32,7 @@ impl Symmetry {
         if self.transpose { Point::new(row, column) } else { Point::new(column, row) }
     }
 
+    /// The symmetry that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
         self.taking(self.apply(Self::PROBE), Self::PROBE)

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::reader::{Event, Node, Reader};
 use super::values::{self, parse_color, parse_move, parse_point, parse_points};
 use crate::formats::collector::Collector;
@@ -204,11 +206,11 @@ impl Tree {
             let is_note = !self.is_left_by(node);
             return if is_note { Ok(()) } else { Err(node.error("it starts from another set-up")) };
         }
-        let (mut notes, mut turn) = (Notes::default(), None);
+        let (mut notes, mut turns) = (Notes::default(), SmallVec::<[_; 1]>::new());
         for (name, value) in node.properties() {
             let read = match name {
-                "B" | "W" if turn.is_some() => Err("a node holds two moves".into()),
-                "B" | "W" => self.turn(name, &value).map(|read| turn = Some(read)),
+                // Some programs leave out the semicolons between moves.
+                "B" | "W" => self.turn(name, &value).map(|turn| turns.push(turn)),
                 "AB" | "AW" | "AE" => self.set_up(name, &value),
                 _ => self.note(name, &value, &mut notes).map_err(Into::into),
             };
@@ -217,7 +219,7 @@ impl Tree {
         if notes != Notes::default() {
             self.waiting.get_or_insert_default().append(notes);
         }
-        if let Some((color, played)) = turn {
+        for (color, played) in turns {
             self.play(color, played).map_err(|cause| node.error(cause))?;
         }
         let heads_variation = self.forks.last().is_some_and(|fork| fork.node == self.at.node);

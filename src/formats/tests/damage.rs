@@ -21,7 +21,7 @@ fn sgf() {
             ("(;B[hh](;W[hg]))(;W[ig]))", "line 1: a closing parenthesis has no opening one"),
             (";B[hh](;W[hg])", "line 1: a node stands outside the game's parentheses"),
             ("(;B[hh](;W[hg]);B[aa])", "line 1: a node follows a closed variation"),
-            ("(;B[hh]W[hg])", "line 1: a node holds two moves"),
+            ("(;B[hh][hg])", "line 1: move 2, h9: it is not black's turn"),
             ("(;B[hh;W[hg])", "line 1: \"hh;W[hg\" is not a point (such as hh)"),
             ("(;B[hh];Whg])", "line 1: \"Whg\" is not a property with a value"),
             ("(;B[hh];W[hh])", "move 2, h8: the point is taken"),

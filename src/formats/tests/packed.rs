@@ -55,7 +55,7 @@ fn the_limits_hold_for_what_comes_out() {
     let megabyte = gzip(&[b'\n'; 1 << 20]);
     assert_eq!(refusal(megabyte.repeat(17), ""), "the text is longer than 16 MB");
     let bomb = [gzip(b"(;"), megabyte.repeat(100)].concat();
-    assert!(refusal(bomb, "").starts_with("it unpacks to more than 66 MB"));
+    assert!(refusal(bomb, "").starts_with("it unpacks to more than the limit"));
     assert_eq!(
         refusal(gzip(&gzip(&gzip(&gzip(b"h8")))), ""),
         "it is packed more than 3 times over"
@@ -70,7 +70,7 @@ fn a_zip_is_held_to_the_lengths_that_it_states() {
         bytes[entry + 24..entry + 28].copy_from_slice(&length.to_le_bytes());
         refusal(bytes, "")
     };
-    assert!(stating(3_000_000_000).starts_with("it unpacks to more than 64 MB"));
+    assert!(stating(3_000_000_000).starts_with("it unpacks to more than the limit"));
     assert!(stating(2).starts_with("a.txt: it cannot be unpacked"));
 }
 

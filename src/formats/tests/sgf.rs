@@ -46,6 +46,7 @@ fn every_dialect_gives_the_same_game() {
         "(;gm[4]sz[15];b[hh];w[tt];b[ig])",
         "(;GM[1];B[HH];W[TT];B[IG];)\n--- end; of it",
         "\n ( ; GaMe[5]\n; Black [hh]\n(;White[](;B[ig])))",
+        "(;GM[4]B[hh]W[]B[ig])",
         "(;B[hh];W[]AE[];;B[ig])",
     ] {
         assert_eq!(game(text), clean, "{text}");

@@ -163,6 +163,12 @@ fn pairs_are_read_only_when_asked_for() {
         assert!(refusal(text, "").contains("--from pairs"));
         assert_eq!(main_lines(&read_as(text.as_bytes(), "", named).unwrap()), games);
     }
+    assert!(main_lines(&read_as(b"NaN,7\n7,6", "", named).unwrap())[0].starts_with("line 1: "));
+}
+
+#[test]
+fn a_judges_league_needs_no_end_code() {
+    assert_eq!(game("Piskvorky 15x15, 11:11, 0\n8,8,0\n1,Renju").rule, Rule::Renju);
 }
 
 #[test]
@@ -191,6 +197,7 @@ fn a_text_record_reads_the_same_however_it_is_saved() {
 fn old_and_unfinished_libraries_open() {
     for (bytes, line, warnings) in [
         (b"\x78\0\x68\0\x59\x40".to_vec(), "h8 h9 i10", 0),
+        (b"\x03\x70\xff\x71".to_vec(), "h8 pass i8", 1),
         (library(b"\0\0\x78\x80\x68\0"), "h8 h9", 0),
         (library(b"\x78\0\x68\x40\r\n"), "h8 h9", 0),
         (library(b"\x78\0\x68\xc0"), "h8 h9", 1),
@@ -211,6 +218,7 @@ fn a_diagram_says_when_its_colours_are_in_doubt() {
     assert!(refusal(board("o x . . ."), "").contains("X=Black or O=Black"));
     assert_eq!(black(format!("O=Black\n{}", board("o x . . ."))), "a3");
     assert_eq!(black(format!("X=Black\n{}", board("o x . . ."))), "b3");
+    assert_eq!(black("-----\n-----\noxo--\n-----\n-----".into()), "a3 c3");
     let listed = |list| file(format!("X=Black\n{}{list}", board("O X X . .")));
     assert_eq!(main_lines(&listed("1 C3  2 A3\n3 B3")), ["c3 a3 b3"]);
     assert!(listed("1 C3  2 A4").warnings[0].contains("do not give its stones"));

@@ -14,8 +14,11 @@ const FORK: usize = 3;
 /// What the mover has to stop, unless the move completes a five.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Duty {
+    /// What is threatened.
     pub kind: DutyKind,
+    /// Who has to stop it.
     pub mover: Color,
+    /// Who threatens it.
     pub against: Color,
     /// The moves that meet it. Never empty.
     pub points: Vec<Point>,

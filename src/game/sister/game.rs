@@ -12,15 +12,20 @@ pub enum Game {
     RedBasic,
     /// White and Black take turns to hold a red stone, which they may add to any move.
     RedAdvanced,
+    /// Black, White and Red play in turn.
     ThreePlayer,
+    /// Two stones a turn after the first, and six in a row wins.
     Connect6,
+    /// Five in a row on a board with no edge.
     Unbounded,
 }
 
 impl Game {
+    /// Every sister game.
     pub const ALL: [Self; 5] =
         [Self::RedBasic, Self::RedAdvanced, Self::ThreePlayer, Self::Connect6, Self::Unbounded];
 
+    /// Its name, as `--rule` takes it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::RedBasic => "red-basic",
@@ -63,6 +68,7 @@ impl Game {
         }
     }
 
+    /// Points in this game's notation.
     pub fn write_points(self, points: impl IntoIterator<Item = Point>) -> Vec<String> {
         points.into_iter().map(|point| self.write_point(point)).collect()
     }
@@ -77,6 +83,7 @@ impl Game {
         turns.iter().flat_map(moves).collect()
     }
 
+    /// Reads a point in this game's notation.
     pub fn parse_point(self, text: &str) -> Result<Point, ParseError> {
         if self != Self::Unbounded {
             return text.parse();
@@ -105,7 +112,9 @@ impl fmt::Display for Game {
 /// A value of `--rule`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnyRule {
+    /// Gomoku, renju or caro.
     Main(Rule),
+    /// A sister game.
     Sister(Game),
 }
 
@@ -139,6 +148,8 @@ pub struct Rules {
     reds: usize,
 }
 
+/// Why a size or a number of red stones does not fit a game.
+#[allow(missing_docs, reason = "each message says it")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
     #[error("the unbounded board has no size")]
@@ -166,6 +177,7 @@ impl Rules {
         }
     }
 
+    /// Which game it is.
     pub const fn game(self) -> Game {
         self.game
     }
@@ -180,10 +192,12 @@ impl Rules {
         self.reds
     }
 
+    /// Whether the point lies on the board.
     pub fn contains(self, point: Point) -> bool {
         self.size.map_or_else(|| is_within_reach(point), |size| size.contains(point))
     }
 
+    /// The middle point, which is `0,0` on the unbounded board.
     pub fn centre(self) -> Point {
         self.size.map_or(Point::new(0, 0), Size::centre)
     }

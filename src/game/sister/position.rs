@@ -4,14 +4,17 @@ use super::stones::Stones;
 use super::{Color, Due, Duty, Fault, Game, Refusal, Rules, Turn};
 use crate::game::Point;
 
+/// How a sister game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// That player made a winning run.
     Win(Color),
     /// The board is full.
     Draw,
 }
 
 impl Outcome {
+    /// Who won, unless it is a draw.
     pub const fn winner(self) -> Option<Color> {
         match self {
             Self::Win(color) => Some(color),
@@ -70,10 +73,12 @@ impl Position {
         Ok(position)
     }
 
+    /// The game, its board and its red stones.
     pub fn rules(&self) -> Rules {
         self.stones.rules
     }
 
+    /// Which game it is.
     pub fn game(&self) -> Game {
         self.rules().game()
     }
@@ -83,6 +88,7 @@ impl Position {
         self.to_move
     }
 
+    /// What the mover places next.
     pub fn due(&self) -> Due {
         self.due
     }
@@ -92,6 +98,7 @@ impl Position {
         self.turns.last().filter(|_| self.due != Due::Stone).map(|turn| turn.stone)
     }
 
+    /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
@@ -101,6 +108,7 @@ impl Position {
         &self.turns
     }
 
+    /// The stone on a point.
     pub fn get(&self, point: Point) -> Option<Color> {
         self.stones.get(point)
     }
@@ -115,6 +123,7 @@ impl Position {
         self.stones.colors.iter().map(|(&point, &color)| (point, color))
     }
 
+    /// The stones of one colour.
     pub fn stones_of(&self, color: Color) -> impl Iterator<Item = Point> {
         self.stones.of(color)
     }
@@ -125,6 +134,7 @@ impl Position {
         self.stones.of(winner).filter(|&stone| self.stones.wins(stone, winner)).collect()
     }
 
+    /// How many red stones are still to be placed.
     pub fn reds_left(&self) -> usize {
         let total = self.rules().reds();
         total - self.stones.of(Color::Red).take(total).count()
@@ -209,6 +219,7 @@ impl Position {
         Some(turn)
     }
 
+    /// Refuses a point that is taken or off the board.
     pub fn check_empty(&self, point: Point) -> Result<(), Refusal> {
         if self.is_empty(point) {
             return Ok(());

@@ -9,12 +9,16 @@ use crate::game::{ParseError, Point};
 /// Red is the third player, or else the colour of the stones that block both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
+    /// The first player.
     Black,
+    /// The second player.
     White,
+    /// The third player, or a red stone of the two-player games.
     Red,
 }
 
 impl Color {
+    /// Black, White and Red.
     pub const ALL: [Self; 3] = [Self::Black, Self::White, Self::Red];
 }
 
@@ -44,12 +48,14 @@ impl FromStr for Color {
 /// The stones of one player's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
+    /// The stone that begins the turn.
     pub stone: Point,
     /// The mover's own in Connect6, and otherwise a red one.
     pub second: Option<Point>,
 }
 
 impl Turn {
+    /// Its one or two stones.
     pub fn points(self) -> impl Iterator<Item = Point> {
         [self.stone].into_iter().chain(self.second)
     }
@@ -66,7 +72,9 @@ impl From<Point> for Turn {
 pub enum Due {
     /// The stone that begins a turn.
     Stone,
+    /// The second stone of a Connect6 turn.
     SecondStone,
+    /// A red stone.
     Red,
     /// A red stone, unless the mover ends the turn without one.
     RedOrEnd,
@@ -78,9 +86,12 @@ pub enum Due {
 pub struct Refusal {
     /// The point, in the game's notation.
     pub place: String,
+    /// Why it is not allowed.
     pub fault: Fault,
 }
 
+/// Why a stone or a turn is not allowed.
+#[allow(missing_docs, reason = "each message says it")]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("the point is off the board")]
