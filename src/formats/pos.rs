@@ -16,7 +16,8 @@ pub static CODEC: Codec = Codec {
 };
 
 const SIDE: u8 = 15;
-const PASS: u8 = 0xff;
+/// RenLib's pass is the point before the first row and column.
+const PASS: u8 = 0xf0;
 
 fn detect(bytes: &[u8]) -> bool {
     // A blank line and ten different characters have the shape of a position too.

@@ -197,7 +197,7 @@ fn a_text_record_reads_the_same_however_it_is_saved() {
 fn old_and_unfinished_libraries_open() {
     for (bytes, line, warnings) in [
         (b"\x78\0\x68\0\x59\x40".to_vec(), "h8 h9 i10", 0),
-        (b"\x03\x70\xff\x71".to_vec(), "h8 pass i8", 1),
+        (b"\x03\x70\xf0\x71".to_vec(), "h8 pass i8", 1),
         (library(b"\0\0\x78\x80\x68\0"), "h8 h9", 0),
         (library(b"\x78\0\x68\x40\r\n"), "h8 h9", 0),
         (library(b"\x78\0\x68\xc0"), "h8 h9", 1),
