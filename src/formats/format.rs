@@ -10,7 +10,7 @@ use super::codec::{Codec, Reader};
 use super::limits::HEAD_BYTES;
 use super::{
     bdt, contest, diagram, link, lists, move_list, packed, pairs, pdb, piskvork, pos, renlib, sav,
-    sgf, tagged, text, xml,
+    sgf_games, tagged, text, xml,
 };
 use crate::game::ParseError;
 
@@ -57,7 +57,7 @@ formats! {
     Pdb = pdb::CODEC, "GoRenjer's Palm database";
     Psq = piskvork::PSQ, "Piskvork and Gomocup";
     Rif = xml::CODEC, "The XML of RenjuNet and RenjuOffline";
-    Sgf = sgf::CODEC, "The Smart Game Format, which holds everything";
+    Sgf = sgf_games::CODEC, "The Smart Game Format, which holds everything";
     Contest = contest::CODEC, "The Chinese computer games contest";
     Bdt = bdt::CODEC, "ShowRenju";
     Tagged = tagged::CODEC, "Tags and moves, from PlayOK, pente.org and others";

@@ -49,6 +49,7 @@ mod renlib;
 mod request;
 mod sav;
 pub mod sgf;
+mod sgf_games;
 pub mod sister;
 mod tagged;
 #[cfg(test)]

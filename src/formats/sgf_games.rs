@@ -5,16 +5,26 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::reader::{Event, Node, Reader};
-use super::values::{self, parse_color, parse_move, parse_point, parse_points};
-use crate::formats::collector::Collector;
-use crate::formats::error::FormatError;
-use crate::formats::facts::{self, RuleName};
-use crate::formats::limits::MAX_NODES;
-use crate::formats::sister;
+use super::codec::{self, Codec};
+use super::collector::Collector;
+use super::error::FormatError;
+use super::facts::{self, RuleName};
+use super::limits::MAX_NODES;
+use super::losses::Capacity;
+use super::sgf::{self, Event, Node, Reader, parse_color, parse_move, parse_point, parse_points};
+use super::sister;
 use crate::game::procedure::Course;
 use crate::game::{
     ByColor, Color, Move, NodeId, Notes, ParseError, Point, Record, Rule, SetUp, Size,
+};
+
+pub static CODEC: Codec = Codec {
+    is_library: true,
+    writer: Some(codec::Writer {
+        capacity: Capacity { features: None, many_games: true, ..Capacity::of(&[]) },
+        write: |games, _| Ok(games.iter().map(sgf::write).collect::<String>().into()),
+    }),
+    ..Codec::new(&["sgf"], codec::Reader::Text(|text| sgf::game_start(text).is_some(), read))
 };
 
 /// Gomoku and renju; Go, under which renju is often filed; and two numbers that some programs use.
@@ -22,7 +32,7 @@ const GAME_TYPES: [&str; 4] = ["4", "1", "5", "11"];
 /// A problem in a collection has no more nodes above its own set-up.
 const MAX_SHARED_NODES: usize = 32;
 
-pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
+fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     if text.bytes().filter(|&byte| byte == b';').count() > MAX_NODES {
         // Too many nodes are refused before memory is spent on them.
         Reader::new(text).try_for_each(|event| event.map(drop))?;
@@ -127,7 +137,7 @@ impl Tree {
             games.unknown_rule(format_args!("RU[{rule_name:.40}]")).map_err(|it| root.error(it))?;
         }
         let named = named.unwrap_or_default();
-        let stated = root.get("SZ").map_or(Ok(Size::default()), |size| values::parse_size(&size));
+        let stated = root.get("SZ").map_or(Ok(Size::default()), |size| sgf::parse_size(&size));
         let size = games.size(stated).map_err(|cause| root.error(cause))?;
         let mut tree = Self {
             record: Record::new(Rule::default(), size),
