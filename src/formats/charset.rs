@@ -10,7 +10,9 @@ use super::error::FormatError;
 /// A declaration stands in the first lines.
 const DECLARATION_BYTES: usize = 4096;
 /// The guess gets no better with more.
-const SAMPLE_BYTES: usize = 1 << 20;
+const SAMPLE_LINES: usize = 1000;
+/// A line with more bytes beyond ASCII than this is a sentence.
+const SENTENCE_BYTES: usize = 24;
 
 /// An encoding by any of its names on the web, or by its Windows number.
 ///
@@ -51,30 +53,40 @@ pub(crate) fn choose(
     forced: Option<&'static Encoding>,
     declared: Option<&'static Encoding>,
 ) -> (&'static Encoding, Option<String>) {
-    let fits = |encoding: &&'static Encoding| {
+    let fits = |bytes, encoding: &'static Encoding| {
         encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
     };
     // Editors save as UTF-8 and leave the declaration. Latin-1 is SGF's default, which programs
     // write without knowing.
-    let stated = [Some(UTF_8), declared.filter(|&it| it != WINDOWS_1252)];
-    let known = forced.or_else(|| stated.into_iter().flatten().find(fits));
+    let utf8 = || Some(UTF_8).filter(|&it| fits(bytes, it));
+    let first_line = || lines_beyond_ascii(bytes).next().unwrap_or_default();
+    let stated = || declared.filter(|&it| it != WINDOWS_1252 && fits(first_line(), it));
+    let known = forced.or_else(utf8).or_else(stated);
     let encoding = known.unwrap_or_else(|| guess(bytes));
     let name = encoding.name();
-    let doubt = if known.or(declared) != Some(encoding) {
-        format!("its text is guessed to be {name}")
-    } else if forced.is_some() && !fits(&encoding) {
-        format!("some of its text is not valid {name}, and is replaced")
-    } else {
-        return (encoding, None);
+    let doubt = match (known.or(declared) == Some(encoding), fits(bytes, encoding)) {
+        (true, true) => return (encoding, None),
+        (true, false) => format!("some of its text is not valid {name}, and is replaced"),
+        (false, true) => format!("its text is guessed to be {name}"),
+        (false, false) => format!("its text is guessed to be {name}, and what is not is replaced"),
     };
     (encoding, Some(format!("{doubt} (see --encoding)")))
 }
 
+/// One stray byte rules an encoding out, so the guess is from whole sentences if there are any.
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
+    let lines: Vec<_> = lines_beyond_ascii(bytes).take(SAMPLE_LINES).collect();
+    let is_sentence =
+        |line: &&[u8]| line.iter().filter(|it| !it.is_ascii()).nth(SENTENCE_BYTES).is_some();
+    let sentences: Vec<_> = lines.iter().copied().filter(is_sentence).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[..sample.len().min(SAMPLE_BYTES)], false);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.feed(&if sentences.is_empty() { lines } else { sentences }.concat(), false);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Lines and SGF nodes. Neither of their ends can be a character's second byte.
+fn lines_beyond_ascii(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|byte| b"\n;".contains(byte)).filter(|line| !line.is_ascii())
 }
 
 /// What a byte order mark says. Without one, the zero half of a first letter gives UTF-16 away.

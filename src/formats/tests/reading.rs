@@ -62,6 +62,8 @@ fn a_code_page_is_guessed_if_the_file_declares_none_that_fits() {
         let padding = vec![0; 2 - bytes.len() % 2];
         let record = game(library(&[b"\x78\x48", &bytes[..], &padding].concat()));
         assert_eq!(record.notes(record.end()).comment, comment);
+        let with_stray_line = game([b"(;C[", &bytes[..], b"];B[hh]C[\xf6 \xd6 ])"].concat());
+        assert_eq!(with_stray_line.notes(NodeId::ROOT).comment, comment);
     }
 }
 
@@ -74,6 +76,7 @@ fn a_short_text_is_in_the_declared_code_page_unless_a_flag_overrules() {
     assert_eq!(name(b"(;CA[GB2312]GN[\xc7\xf0])", None), "丘");
     assert_eq!(name(b"(;CA[GB2312]GN[\xc7\xf0])", Some(WINDOWS_1251)), "Зр");
     assert_eq!(name("(;CA[GB2312]GN[丘])".as_bytes(), None), "丘");
+    assert_eq!(name(b"(;CA[UTF-8]GN[\xc3\xb5];C[cut \xc3])", None), "õ");
     assert_eq!(name(b"(;GN[\xd6\xb1])", Some(GBK)), "直");
 }
 
