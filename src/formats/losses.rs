@@ -99,8 +99,8 @@ impl Capacity {
             let is_held = |&(point, _): &(_, String)| is_tree && is_on_move(Move::Place(point));
             let names = || notes.properties.iter().map(|(name, _)| name.as_str());
             let is_other = |name| {
-                ![MOVE_TIME, Course::PROPERTY].contains(&name)
-                    && !(is_tree && MARKS.contains(&name))
+                let is_mark = is_tree && MARKS.contains(&name);
+                !is_mark && name != MOVE_TIME && name != Course::PROPERTY
             };
             [
                 (Feature::Comments, !notes.comment.is_empty()),

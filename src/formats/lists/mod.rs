@@ -170,7 +170,7 @@ fn is_a_game_a_line(lists: &[List], is_bounded: bool, games: &mut Collector) -> 
             (games.request.game.is_some(), Some(format!("its {count} {remark}")))
         }
     };
-    games.warn_of_file(doubt.filter(|_| !games.request.game.is_some()));
+    games.warn_of_file(doubt.filter(|_| games.request.game.is_none()));
     line_by_line
 }
 

@@ -24,7 +24,8 @@ fn is_headerless(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     let is_utf16 = head.chunks(2).all(|pair| matches!(pair, [0..=0x7f, 0]));
     let nodes = Nodes { bytes: head, at: 0 };
-    let is_on_board = |raw: RawNode| raw.point == 0 || (raw.point % 16 != 0 && raw.point < 0xf0);
+    let is_on_board =
+        |raw: RawNode| raw.point == 0 || (!raw.point.is_multiple_of(16) && raw.point < 0xf0);
     (head.contains(&0) && !is_utf16) && nodes.map_while(Result::ok).all(is_on_board)
 }
 

@@ -85,8 +85,9 @@ pub fn rewrite_sgf(saved: &Saved) -> String {
     let result = saved.get(facts::RESULT).and_then(facts::parse_result);
     let has_result = result.is_some() || saved.position.outcome().is_some();
     let is_extra = |(name, _): &&(String, String)| {
-        !REWRITTEN.iter().chain(&MOVE).chain(&ADD).chain(&PLAYER).any(|it| it == name)
-            && !(name == facts::RESULT && has_result)
+        let is_rewritten =
+            REWRITTEN.iter().chain(&MOVE).chain(&ADD).chain(&PLAYER).any(|it| it == name);
+        !(is_rewritten || (name == facts::RESULT && has_result))
     };
     let names = PLAYER.map(|name| saved.get(name).unwrap_or_default().to_owned()).into();
     let extra = saved.root.iter().filter(is_extra).cloned().collect();
