@@ -74,11 +74,12 @@ impl Mock {
     fn start_helper(&self) {
         let mut command = Command::new(env::current_exe().unwrap());
         command.args(HARNESS_ARGUMENTS).arg(format!("alive={}", self.option("alive")));
-        match self.option("helper") {
-            "without-environment" => _ = command.env_clear(),
-            #[cfg(unix)]
-            "detached" => _ = std::os::unix::process::CommandExt::process_group(&mut command, 0),
-            _ => {}
+        if self.option("helper") == "without-environment" {
+            command.env_clear();
+        }
+        #[cfg(unix)]
+        if self.option("helper") == "detached" {
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
         }
         let mut helper = command.arg("start=sleep").stderr(Stdio::piped()).spawn().unwrap();
         BufReader::new(helper.stderr.take().unwrap()).read_line(&mut String::new()).unwrap();
