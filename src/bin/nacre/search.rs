@@ -1,4 +1,4 @@
-//! What the commands that search share: the engine's resources, and Ctrl-C.
+//! What the commands that search share: the engine's threads, table and weights.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use once_cell::sync::Lazy;
 
 use super::{Error, Result, output};
 use nacre::engine::eval::{Eval, Model};
-use nacre::engine::{Control, Engine, Setup};
+use nacre::engine::{Engine, Setup};
 use nacre::game::Rule;
 use nacre::game::sister::Game;
 
@@ -18,7 +18,7 @@ const MAX_HASH_MEGABYTES: usize = 1 << 16;
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineArgs {
-    /// Search threads
+    /// Search threads, up to one for each core
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads())]
     pub threads: usize,
     /// The size of the transposition table [default: to suit the search]
@@ -107,9 +107,4 @@ pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
 
 pub fn bytes(megabytes: usize) -> usize {
     megabytes.saturating_mul(MEGABYTE)
-}
-
-/// Replaced by `signals::control`.
-pub fn stopped_by_ctrl_c() -> Control {
-    super::signals::control()
 }

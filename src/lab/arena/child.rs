@@ -47,12 +47,11 @@ impl<'a> Child<'a> {
     pub fn spawn(
         program: &str,
         arguments: &[String],
-        variable: (&str, &str),
         supervisor: &'a Supervisor,
     ) -> io::Result<Self> {
         let tag = supervisor.with_watchdog(|watchdog| watchdog.tag())?;
         let mut command = CommandWrap::with_new(program, |command| {
-            command.args(arguments).envs([variable, (&tag, "1")]);
+            command.args(arguments).env(&tag, "1");
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         #[cfg(unix)]

@@ -28,9 +28,8 @@ const UNLIMITED_MOVE: Duration = Duration::from_secs(3600);
 const UNLIMITED_TIME_LEFT: u128 = i32::MAX as u128;
 /// How Nacre says that it plays on without a setting. A match would then measure the wrong thing.
 const IGNORED_SETTING: &str = "ignored INFO";
-/// How Nacre names a key that it does not know, if [`STRICT_INFO`] is in its environment.
+/// How Nacre names a key that it does not know.
 const UNKNOWN_KEY: &str = "unknown INFO key ";
-const STRICT_INFO: (&str, &str) = ("NACRE_STRICT_INFO", "1");
 
 /// Why an engine gave no usable answer.
 pub enum Failure {
@@ -81,7 +80,7 @@ impl<'a> Player<'a> {
         seed: u64,
         supervisor: &'a Supervisor,
     ) -> Result<Self, Failure> {
-        let child = Child::spawn(&entrant.program, &entrant.arguments, STRICT_INFO, supervisor);
+        let child = Child::spawn(&entrant.program, &entrant.arguments, supervisor);
         let child = child.map_err(|cause| {
             let (name, program) = (entrant.name.clone(), entrant.program.clone());
             Failure::Fatal(ArenaError::Launch { name, program, cause })
