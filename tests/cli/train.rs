@@ -120,10 +120,7 @@ fn wrong_files_are_refused_by_name_and_left_alone() {
         refused("train selfplay --size 7 --nodes 60 --out games")
             .contains("other nodes, slips or weights")
     );
-    assert_eq!(
-        refused("train fit games --out notes.games"),
-        "notes.games: that is a name for self-play games, not for weights"
-    );
+    assert!(refused("train fit games --out notes.games").starts_with("notes.games: it holds"));
     fs::write(folder.path().join("w.checkpoint"), "mine").unwrap();
     assert!(
         refused("train fit games --out w")

@@ -2,7 +2,7 @@
 //! scores, so they outlive any change of the evaluation's terms.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use crate::engine::board::checksum;
@@ -181,13 +181,9 @@ impl Writer {
     /// Starts a shard, or goes on with one of the same run, whose games it returns.
     pub fn open(path: &Path, header: Header) -> Result<(Self, Vec<Game>), ShardError> {
         let mut file = File::options().read(true).append(true).create(true).open(path)?;
-        match file.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => return Err(ShardError::InUse),
-            // Some network file systems have no locks.
-            Err(fs::TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
-                return Err(error.into());
-            }
-            _ => {}
+        // Any other error means a file system without locks, which is no reason not to play.
+        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+            return Err(ShardError::InUse);
         }
         if file.metadata()?.len() == 0 {
             file.write_all(&header.to_bytes())?;

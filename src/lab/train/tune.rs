@@ -10,7 +10,7 @@ use super::openings::{LEVEL, Recipe};
 use super::selfplay::{MOST_STONES, game_rng, opening};
 use crate::engine::eval::Eval;
 use crate::engine::search::{Params, Tunable};
-use crate::engine::{Request, Setup};
+use crate::engine::{Control, Request, Setup};
 use crate::game::{Color, Position, Rule, Size};
 
 /// Pairs of games that are played from the same margins, on any number of threads.
@@ -27,6 +27,8 @@ pub struct Tuner {
     pub nodes: u64,
     pub seed: u64,
     pub setup: Setup,
+    /// Ends the run. The round in progress is dropped.
+    pub control: Control,
 }
 
 impl Tuner {
@@ -44,6 +46,9 @@ impl Tuner {
             let pairs = (round * PAIRS_PER_ROUND..(round + 1) * PAIRS_PER_ROUND).into_par_iter();
             let pulls: Vec<_> =
                 pairs.with_max_len(1).map(|pair| self.pull(&values, pair)).collect();
+            if self.control.is_stopped() {
+                break;
+            }
             for (index, (value, tunable)) in values.iter_mut().zip(Params::TUNABLES).enumerate() {
                 *value += rate * pulls.iter().map(|pull| pull[index]).sum::<f64>();
                 *value = value.clamp(tunable.least.into(), tunable.most.into());
@@ -84,7 +89,7 @@ impl Tuner {
         });
         let request = Request { nodes: Some(self.nodes), ..Request::default() };
         let mut position = opening.clone();
-        while position.moves().len() < MOST_STONES {
+        while position.moves().len() < MOST_STONES && !self.control.is_stopped() {
             let mover = position.to_move();
             let analysis = engines[mover as usize].think(&position, &request, |_| {});
             let Some(best) = analysis.lines.first() else { break };

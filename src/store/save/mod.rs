@@ -202,25 +202,3 @@ fn replace_file(
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
-
-/// Replaced by [`Output::write`].
-pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> io::Result<()> {
-    write_with(path, inputs, |file| file.write_all(bytes))
-}
-
-/// Replaced by [`Output::write_with`].
-pub fn write_with(
-    path: &Path,
-    inputs: &[&Path],
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    check(path, inputs).and_then(|()| replace_file(path, fill))
-}
-
-/// Replaced by [`Output::new`].
-pub fn check(path: &Path, inputs: &[&Path]) -> io::Result<()> {
-    if path.is_file() && inputs.iter().any(|input| is_same_file(path, input)) {
-        return Err(io::Error::other("the output would replace its own input"));
-    }
-    check_writable(path)
-}

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use super::games::{self, GameFiles};
-use super::{check_out, load, save};
+use super::{load, weights_output};
+use crate::args::Force;
 use crate::{Error, Result, output};
 use nacre::engine::board::checksum;
 use nacre::engine::eval::Model;
@@ -20,11 +21,15 @@ pub struct Args {
     /// Scale the network's values to fit half of the games, test that on the rest, and save it here
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
     pub fn run(&self) -> Result {
         let ((mut games, files), model) = (self.games.read()?, load(self.weights.as_deref())?);
+        let check = |out| weights_output(self.force, out, &files, self.weights.as_deref());
+        let out = self.out.as_deref().map(check).transpose()?;
         let player = checksum(&model.to_bytes());
         games.retain(|(header, _)| header.weights == player);
         if games.is_empty() {
@@ -35,11 +40,8 @@ impl Args {
         if games.is_empty() {
             return Err(Error::input("the games have slips; play some with --slips 0"));
         }
-        if let Some(out) = &self.out {
-            if !model.has_network() {
-                return Err(Error::input("the weights have no network to scale"));
-            }
-            check_out(out, &files, self.weights.as_deref())?;
+        if out.is_some() && !model.has_network() {
+            return Err(Error::input("the weights have no network to scale"));
         }
         let mut rules = model.rules().to_vec();
         for rule in games::rules(&games) {
@@ -63,6 +65,6 @@ impl Args {
             }
         }
         let scaled = Model::new(model.lines().to_vec(), rules);
-        self.out.as_deref().map_or(Ok(()), |out| save(out, &scaled.to_bytes()))
+        Ok(out.map_or(Ok(()), |out| out.write(&scaled.to_bytes()))?)
     }
 }

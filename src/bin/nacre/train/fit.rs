@@ -3,13 +3,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::games::{self, GameFiles};
-use super::{Run, Start, save};
-use crate::{Error, Result, output};
+use super::{Run, Start, weights_output};
+use crate::args::Force;
+use crate::{Error, Result, output, signals};
 use nacre::engine::eval::{Eval, Model, Weights};
 use nacre::game::Rule;
 use nacre::lab::train::lessons::{Losses, NamedLosses, Played};
 use nacre::lab::train::network::{Plan, Trainer};
 use nacre::lab::train::tables;
+use nacre::store::save::{Kind, Output, Replace};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
@@ -34,6 +36,8 @@ pub struct Args {
     #[arg(long, default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..))]
     steps: u32,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     start: Start,
     #[command(flatten)]
     pub run: Run,
@@ -43,24 +47,31 @@ impl Args {
     pub fn run(&self) -> Result {
         let (games, files) = self.games.read()?;
         let start = self.start.model()?;
-        super::check_out(&self.out, &files, self.start.weights.as_deref())?;
+        let out = weights_output(self.force, &self.out, &files, self.start.weights.as_deref())?;
         let tables = games::rules(&games).map(|rule| super::tables(&start, rule)).collect();
         let losses = match self.start.eval {
-            Eval::Tables => self.fit_tables(&games, tables),
-            Eval::Network if self.afresh => self.fit_network(&games, &Model::of_tables([]), tables),
-            Eval::Network => self.fit_network(&games, &start, tables),
+            Eval::Tables => self.fit_tables(&games, tables, &out),
+            Eval::Network if self.afresh => {
+                self.fit_network(&games, &Model::of_tables([]), tables, &out)
+            }
+            Eval::Network => self.fit_network(&games, &start, tables, &out),
         }?;
         output::print(format_args!("{} games\n", games.len()))?;
         games::rules(&games).zip(losses).try_for_each(|(rule, losses)| print_losses(rule, losses))
     }
 
-    fn fit_tables(&self, games: &[Played], starts: Vec<Weights>) -> Result<Vec<NamedLosses>> {
+    fn fit_tables(
+        &self,
+        games: &[Played],
+        starts: Vec<Weights>,
+        out: &Output,
+    ) -> Result<Vec<NamedLosses>> {
         let progress = output::progress(2 * u64::from(self.steps) * starts.len() as u64, "steps");
         let (steps, seed) = (self.steps as usize, self.run.seed);
         let fit = |start| tables::fit(games, start, steps, seed, || progress.inc(1));
         let fits: Vec<_> = starts.iter().map(fit).collect();
         progress.finish_and_clear();
-        save(&self.out, &Model::of_tables(fits.iter().map(|it| it.weights.clone())).to_bytes())?;
+        out.write(&Model::of_tables(fits.iter().map(|it| it.weights.clone())).to_bytes())?;
         Ok(fits.iter().map(|it| vec![("values", it.values), ("moves", it.moves)]).collect())
     }
 
@@ -69,6 +80,7 @@ impl Args {
         games: &[Played],
         start: &Model,
         tables: Vec<Weights>,
+        out: &Output,
     ) -> Result<Vec<NamedLosses>> {
         let plan =
             Plan { epochs: self.epochs, rate: f32::from(self.rate) / 1000.0, seed: self.run.seed };
@@ -89,7 +101,7 @@ impl Args {
                 return Err(Error::Failed(format!("{rule}: {cause}")));
             }
         }
-        save(&self.out, &trainer.export().to_bytes())?;
+        out.write(&trainer.export().to_bytes())?;
         // A short run has made none.
         let _ = fs::remove_file(checkpoint);
         Ok(losses)
@@ -101,13 +113,22 @@ fn descend(trainer: &mut Trainer<'_>, checkpoint: &Path) -> Result {
         let cause = "it is damaged or from another run; remove it, or use another --out";
         return Err(Error::in_file(checkpoint, cause));
     }
+    // Whatever the file holds is this run's own.
+    let out = Output::new(checkpoint, Kind::UserWork, Replace::Forced, &[])?;
+    let control = signals::control();
     let (progress, mut saved) = (output::progress(trainer.steps().into(), "steps"), Instant::now());
     while trainer.steps_done() < trainer.steps() {
         trainer.step();
         progress.set_position(trainer.steps_done().into());
-        if saved.elapsed() > CHECKPOINT_EVERY {
-            save(checkpoint, &trainer.checkpoint())?;
+        let is_stopped = control.is_stopped();
+        if is_stopped || saved.elapsed() > CHECKPOINT_EVERY {
+            out.write(&trainer.checkpoint())?;
             saved = Instant::now();
+        }
+        if is_stopped {
+            progress.finish_and_clear();
+            let saved = checkpoint.display();
+            return Err(Error::Failed(format!("stopped; the same command resumes from {saved}")));
         }
     }
     progress.finish_and_clear();

@@ -9,12 +9,12 @@ mod tune;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Error, Result, search};
+use super::args::Force;
+use super::{Result, search};
 use nacre::engine::Setup;
 use nacre::engine::eval::{Eval, Model, Weights};
 use nacre::game::Rule;
-use nacre::lab::train::shard;
-use nacre::store::save;
+use nacre::store::save::{Kind, Output};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -100,15 +100,13 @@ fn tables(model: &Model, rule: Rule) -> Weights {
     model.get(rule).unwrap_or(&model.rules()[0]).tables.clone().for_rule(rule)
 }
 
-/// Better to learn of a bad path for weights before the work than after it.
-fn check_out(out: &Path, games: &[PathBuf], weights: Option<&Path>) -> Result {
-    if out.extension().is_some_and(|it| it == shard::EXTENSION) {
-        return Err(Error::in_file(out, "that is a name for self-play games, not for weights"));
-    }
+/// Checks the file for new weights, which may not be one that the job reads.
+fn weights_output(
+    force: Force,
+    out: &Path,
+    games: &[PathBuf],
+    weights: Option<&Path>,
+) -> Result<Output> {
     let inputs: Vec<_> = games.iter().map(PathBuf::as_path).chain(weights).collect();
-    save::check(out, &inputs).map_err(|error| Error::in_file(out, error))
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result {
-    save::write(path, bytes, &[]).map_err(|error| Error::in_file(path, error))
+    force.output(out, Kind::Weights, &inputs)
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Hash, Run, Start};
 use crate::args::{GameArgs, Shard};
-use crate::{Error, Result, output};
+use crate::{Error, Result, output, signals};
 use nacre::engine::board::checksum;
 use nacre::lab::train::selfplay;
 use nacre::lab::train::shard::{self, Header, Writer};
@@ -65,11 +65,13 @@ impl Args {
         let progress = output::progress((saved.len() + wanted().count()) as u64, "games");
         progress.inc(saved.len() as u64);
         let (writer, setup) = (Mutex::new(writer), self.hash.setup(weights));
-        let played = wanted().par_bridge().try_for_each(|number| {
-            let game = selfplay::play(header, &setup, number);
-            progress.inc(1);
-            writer.lock().unwrap_or_else(PoisonError::into_inner).add(&game)
-        });
+        let control = signals::control();
+        let played =
+            wanted().take_while(|_| !control.is_stopped()).par_bridge().try_for_each(|number| {
+                let game = selfplay::play(header, &setup, number);
+                progress.inc(1);
+                writer.lock().unwrap_or_else(PoisonError::into_inner).add(&game)
+            });
         progress.finish_and_clear();
         played.map_err(|error| Error::Failed(format!("{}: {error}", path.display())))?;
         Ok(output::print(format_args!(
