@@ -83,3 +83,20 @@ fn under_nohup_a_job_outlives_its_terminal() {
     nohup.args([env!("CARGO_BIN_EXE_nacre"), "analyse", "h8i9", "--time", "10m"]);
     assert_eq!(interrupt(&mut nohup, "Depth", &["HUP", "TERM"]).0, Some(143));
 }
+
+#[test]
+fn a_fit_that_is_stopped_saves_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let selfplay = "train selfplay --size 9 --nodes 20 --games 100 --out games";
+    nacre(selfplay).current_dir(&folder).assert().success();
+    // The fit prints nothing until it ends, so try ever later until the signal finds it at work.
+    let was_saved = |seconds| {
+        let mut fit = process("train fit games --epochs 1000 --out w.bin");
+        let mut fit = fit.current_dir(&folder).stderr(Stdio::null()).spawn().unwrap();
+        let kill = format!("sleep {seconds} && kill -TERM {}", fit.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        fit.wait().unwrap().code() == Some(143) && folder.path().join("w.bin.checkpoint").exists()
+    };
+    assert!([1, 4, 16, 50].into_iter().any(was_saved));
+    assert!(!folder.path().join("w.bin").exists());
+}

@@ -1,6 +1,6 @@
 //! How the win rates that searches gave compare with the results that followed.
 
-use super::lessons::{self, Played, logistic};
+use super::targets::{self, RunGame, logistic};
 use crate::engine::eval::model::RuleWeights;
 use crate::engine::eval::network::head::rows;
 use crate::engine::eval::terms::SCORE_PER_LOG_ODDS;
@@ -17,10 +17,10 @@ pub struct Forecast {
 }
 
 /// The estimates that were made in a game, leaving out forced results.
-pub fn forecasts((_, game): &Played) -> impl Iterator<Item = Forecast> {
+pub fn forecasts((_, game): &RunGame) -> impl Iterator<Item = Forecast> {
     game.turns.iter().enumerate().filter_map(|(ply, turn)| {
         let score = turn.score.filter(|score| !score.is_decided())?;
-        let result = lessons::result(game, Color::BOTH[ply % 2]) as f32;
+        let result = targets::result(game, Color::BOTH[ply % 2]) as f32;
         Some(Forecast { log_odds: score.value() as f32 / SCORE_PER_LOG_ODDS as f32, result })
     })
 }
@@ -31,9 +31,9 @@ pub fn best_factor(forecasts: &[Forecast]) -> f32 {
     let (mut low, mut high) = (0.5_f32, 2.0);
     for _ in 0..16 {
         let middle = low.midpoint(high);
-        let slope = |it: &Forecast| (logistic(middle * it.log_odds) - it.result) * it.log_odds;
-        let slope: f64 = forecasts.iter().map(|it| f64::from(slope(it))).sum();
-        (low, high) = if slope > 0.0 { (low, middle) } else { (middle, high) };
+        let gradient = |it: &Forecast| (logistic(middle * it.log_odds) - it.result) * it.log_odds;
+        let gradient: f64 = forecasts.iter().map(|it| f64::from(gradient(it))).sum();
+        (low, high) = if gradient > 0.0 { (low, middle) } else { (middle, high) };
     }
     low.midpoint(high)
 }

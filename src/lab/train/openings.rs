@@ -15,21 +15,21 @@ use crate::game::{Color, Point, Position, Rule, Size};
 /// The largest score that counts as level: a win rate from 45% to 55%.
 pub const LEVEL: i32 = 40;
 
-/// Most candidates are lopsided, so short searches sift them first. Each sieve is a divisor of the
+/// Most candidates are lopsided, so short searches sift them first. Each filter is a divisor of the
 /// node budget, and how far beyond the margin a score still passes.
-const SIEVES: [(u64, i32); 2] = [(64, 3 * LEVEL), (8, LEVEL)];
+const FILTERS: [(u64, i32); 2] = [(64, 3 * LEVEL), (8, LEVEL)];
 
 /// Level openings come more easily with some numbers of stones, and near the edge. Staying with one
-/// plot for many candidates keeps those from crowding out the rest.
-const CANDIDATES_PER_PLOT: usize = 100;
-const PLOTS: usize = 30;
+/// patch for many candidates keeps those from crowding out the rest.
+const CANDIDATES_PER_PATCH: usize = 100;
+const PATCHES: usize = 30;
 
 /// So many repeats in a row mean that few openings, if any, are left to find.
 const MAX_REPEATS: usize = 100;
 
 /// The kind of opening wanted.
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct OpeningSpec {
     pub rule: Rule,
     pub size: Size,
     /// Not empty.
@@ -44,24 +44,28 @@ pub struct Recipe {
 ///
 /// The engine is cleared, so with one thread and a given table size the result depends on `rng`
 /// alone.
-pub fn level_opening(engine: &mut Engine, rng: &mut impl Rng, recipe: &Recipe) -> Option<Position> {
+pub fn level_opening(
+    engine: &mut Engine,
+    rng: &mut impl Rng,
+    spec: &OpeningSpec,
+) -> Option<Position> {
     engine.clear();
-    (0..PLOTS).find_map(|_| {
-        let plot = Plot::random(rng, recipe);
-        (0..CANDIDATES_PER_PLOT)
-            .filter_map(|_| plot.scatter(rng, recipe))
-            .find(|candidate| is_level(engine, candidate, recipe))
+    (0..PATCHES).find_map(|_| {
+        let patch = Patch::random(rng, spec);
+        (0..CANDIDATES_PER_PATCH)
+            .filter_map(|_| patch.scatter(rng, spec))
+            .find(|candidate| is_level(engine, candidate, spec))
     })
 }
 
-fn is_level(engine: &mut Engine, position: &Position, recipe: &Recipe) -> bool {
-    let Recipe { nodes, margin, .. } = *recipe;
+fn is_level(engine: &mut Engine, position: &Position, spec: &OpeningSpec) -> bool {
+    let OpeningSpec { nodes, margin, .. } = *spec;
     let within = |engine: &mut Engine, nodes: u64, margin: i32| {
         let request = Request { nodes: Some(nodes.max(1)), ..Request::default() };
         let analysis = engine.think(position, &request, |_| {});
         analysis.lines.first().is_some_and(|best| best.score.value().abs() <= margin)
     };
-    if !SIEVES.iter().all(|&(divisor, slack)| within(engine, nodes / divisor, margin + slack)) {
+    if !FILTERS.iter().all(|&(divisor, slack)| within(engine, nodes / divisor, margin + slack)) {
         return false;
     }
     // From a clean table, so that anyone can repeat the verdict.
@@ -70,15 +74,15 @@ fn is_level(engine: &mut Engine, position: &Position, recipe: &Recipe) -> bool {
 }
 
 /// A square patch anywhere on the board, and the number of stones to put in it.
-struct Plot {
+struct Patch {
     points: Vec<Point>,
     stones: usize,
 }
 
-impl Plot {
-    fn random(rng: &mut impl Rng, recipe: &Recipe) -> Self {
-        let size = recipe.size;
-        let stones = rng.random_range(recipe.stones.clone());
+impl Patch {
+    fn random(rng: &mut impl Rng, spec: &OpeningSpec) -> Self {
+        let size = spec.size;
+        let stones = rng.random_range(spec.stones.clone());
         // Crowds need room, or one side nearly always has a forced win.
         let reach = rng.random_range(2..=4) + stones as i32 / 10;
         // Most of a board lies near an edge, so an even spread would all but miss the centre.
@@ -93,8 +97,8 @@ impl Plot {
         Self { points: size.points().filter(near).collect(), stones }
     }
 
-    fn scatter(&self, rng: &mut impl Rng, recipe: &Recipe) -> Option<Position> {
-        let mut position = Position::new(recipe.rule, recipe.size);
+    fn scatter(&self, rng: &mut impl Rng, spec: &OpeningSpec) -> Option<Position> {
+        let mut position = Position::new(spec.rule, spec.size);
         for &point in self.points.sample(rng, self.stones) {
             position.play(point).ok()?;
         }
@@ -105,7 +109,7 @@ impl Plot {
 /// Level openings, no two alike under any symmetry, found on the current rayon pool. They come in
 /// an order that depends on the seed but not on the threads, and end when no more can be found.
 pub struct LevelOpenings {
-    recipe: Recipe,
+    spec: OpeningSpec,
     setup: Setup,
     seeds: Xoshiro256PlusPlus,
     drawn: VecDeque<Option<Position>>,
@@ -113,9 +117,9 @@ pub struct LevelOpenings {
 }
 
 impl LevelOpenings {
-    pub fn new(recipe: Recipe, setup: Setup, seed: u64) -> Self {
+    pub fn new(spec: OpeningSpec, setup: Setup, seed: u64) -> Self {
         let seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { recipe, setup, seeds, drawn: VecDeque::new(), seen: HashSet::new() }
+        Self { spec, setup, seeds, drawn: VecDeque::new(), seen: HashSet::new() }
     }
 
     fn draw(&mut self) -> Option<Position> {
@@ -131,7 +135,7 @@ impl LevelOpenings {
         let seeds: Vec<_> = (0..count).map(|_| self.seeds.next_u64()).collect();
         let find = |seed| {
             let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-            level_opening(&mut self.setup.engine(), rng, &self.recipe)
+            level_opening(&mut self.setup.engine(), rng, &self.spec)
         };
         seeds.into_par_iter().map(find).collect()
     }

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::openings::{LEVEL, Recipe, level_opening};
+use super::openings::{LEVEL, OpeningSpec, level_opening};
 use super::shard::{Game, Header, Turn};
 use crate::engine::board::{Board, Cell, scramble};
 use crate::engine::eval::Evaluator;
@@ -23,8 +23,8 @@ pub fn game_rng(seed: u64, number: u32) -> impl Rng {
 }
 
 /// A level opening, or the empty board where there is none to be found.
-pub fn opening(engine: &mut Engine, rng: &mut impl Rng, recipe: &Recipe) -> Position {
-    level_opening(engine, rng, recipe).unwrap_or_else(|| Position::new(recipe.rule, recipe.size))
+pub fn opening(engine: &mut Engine, rng: &mut impl Rng, spec: &OpeningSpec) -> Position {
+    level_opening(engine, rng, spec).unwrap_or_else(|| Position::new(spec.rule, spec.size))
 }
 
 /// The game with that number in a run.
@@ -33,8 +33,8 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> Game {
     let (mut rng, mut engine) = (game_rng(header.seed, number), setup.engine());
     let evaluator = &engine.evaluator(rule);
     let margin = *OPENING_MARGINS.choose(&mut rng).expect("there are some");
-    let recipe = Recipe { rule, size, stones: 2..=7, nodes: nodes / 2, margin };
-    let mut position = opening(&mut engine, &mut rng, &recipe);
+    let spec = OpeningSpec { rule, size, stones: 2..=7, nodes: nodes / 2, margin };
+    let mut position = opening(&mut engine, &mut rng, &spec);
     let points = position.moves().iter().filter_map(|played| played.point());
     let mut turns: Vec<_> = points.map(|point| Turn { point, score: None, random: true }).collect();
     let request = Request { nodes: Some(nodes), ..Request::default() };
@@ -72,7 +72,7 @@ fn only_block(board: &Board) -> Option<Point> {
 /// meets positions that follow a poor move, so the games need some too.
 fn slip(board: &Board, evaluator: &Evaluator, rng: &mut impl Rng) -> Option<Point> {
     const DRAWN: usize = 16;
-    let (cells, stance) = super::lessons::choices(board)?;
+    let (cells, stance) = super::targets::choices(board)?;
     let legal = cells.iter().filter(|&cell| board.is_legal(cell));
     let drawn = legal.sample(rng, DRAWN);
     let score = evaluator.move_scorer(board, stance);

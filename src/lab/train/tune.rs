@@ -1,12 +1,12 @@
-//! Tunes the search's margins together, by SPSA: nudge them all at random, play the nudged set
-//! against its opposite, and move towards the winner.
+//! Tunes the search's margins together, by SPSA: perturb them all at random, play the perturbed
+//! set against its opposite, and move towards the winner.
 
 use std::ops::Range;
 
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::openings::{LEVEL, Recipe};
+use super::openings::{LEVEL, OpeningSpec};
 use super::selfplay::{MOST_STONES, game_rng, opening};
 use crate::engine::eval::Eval;
 use crate::engine::search::{Params, Tunable};
@@ -15,9 +15,9 @@ use crate::game::{Color, Position, Rule, Size};
 
 /// Pairs of games that are played from the same margins, on any number of threads.
 pub const PAIRS_PER_ROUND: u32 = 8;
-/// How far a nudge goes, as a fraction of a margin's range.
-const NUDGE: f64 = 0.14;
-/// The fraction of a nudge by which one net win moves the margins, at the start and at the end.
+/// How far a perturbation goes, as a fraction of a margin's range.
+const PERTURBATION: f64 = 0.14;
+/// The learning rate at the start and at the end: the part of a perturbation that a net win adds.
 const RATES: (f64, f64) = (0.014, 0.004);
 
 pub struct Tuner {
@@ -44,13 +44,13 @@ impl Tuner {
         for round in rounds.clone() {
             let rate = RATES.0 + (RATES.1 - RATES.0) * f64::from(round) / f64::from(rounds.end);
             let pairs = (round * PAIRS_PER_ROUND..(round + 1) * PAIRS_PER_ROUND).into_par_iter();
-            let pulls: Vec<_> =
-                pairs.with_max_len(1).map(|pair| self.pull(&values, pair)).collect();
+            let gradients: Vec<_> =
+                pairs.with_max_len(1).map(|pair| self.gradient(&values, pair)).collect();
             if self.control.is_stopped() {
                 break;
             }
             for (index, (value, tunable)) in values.iter_mut().zip(Params::TUNABLES).enumerate() {
-                *value += rate * pulls.iter().map(|pull| pull[index]).sum::<f64>();
+                *value += rate * gradients.iter().map(|gradient| gradient[index]).sum::<f64>();
                 *value = value.clamp(tunable.least.into(), tunable.most.into());
             }
             on_round(round + 1, &rounded(values.iter().copied()))?;
@@ -58,24 +58,36 @@ impl Tuner {
         Ok(rounded(values.into_iter()))
     }
 
-    /// A random nudge, times the net wins that it earned over its opposite.
-    fn pull(&self, values: &[f64], pair: u32) -> Vec<f64> {
+    /// A gradient estimate: a random perturbation, times its net wins over its opposite.
+    fn gradient(&self, values: &[f64], pair: u32) -> Vec<f64> {
         let mut rng = game_rng(self.seed, pair);
-        let nudge = |tunable: &Tunable| {
-            NUDGE * f64::from(tunable.most - tunable.least) * if rng.random() { 1.0 } else { -1.0 }
+        let perturbation = |tunable: &Tunable| {
+            PERTURBATION
+                * f64::from(tunable.most - tunable.least)
+                * if rng.random() { 1.0 } else { -1.0 }
         };
-        let nudges: Vec<_> = Params::TUNABLES.iter().map(nudge).collect();
-        let nudged = |way: f64| {
-            rounded(values.iter().zip(&nudges).map(|(value, nudge)| value + way * nudge))
+        let perturbations: Vec<_> = Params::TUNABLES.iter().map(perturbation).collect();
+        let perturbed = |way: f64| {
+            rounded(
+                values
+                    .iter()
+                    .zip(&perturbations)
+                    .map(|(value, perturbation)| value + way * perturbation),
+            )
         };
-        let (with, against) = (nudged(1.0), nudged(-1.0));
+        let (with, against) = (perturbed(1.0), perturbed(-1.0));
         let rule = self.rules[pair as usize % self.rules.len()];
-        let recipe =
-            Recipe { rule, size: self.size, stones: 3..=7, nodes: self.nodes / 4, margin: LEVEL };
-        let opening = opening(&mut self.setup.engine(), &mut rng, &recipe);
+        let spec = OpeningSpec {
+            rule,
+            size: self.size,
+            stones: 3..=7,
+            nodes: self.nodes / 4,
+            margin: LEVEL,
+        };
+        let opening = opening(&mut self.setup.engine(), &mut rng, &spec);
         let net_wins =
             self.play(&opening, [&with, &against]) - self.play(&opening, [&against, &with]);
-        nudges.into_iter().map(|nudge| nudge * net_wins).collect()
+        perturbations.into_iter().map(|perturbation| perturbation * net_wins).collect()
     }
 
     /// One for a win of Black's, and minus one for a win of White's.

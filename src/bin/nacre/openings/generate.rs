@@ -9,7 +9,7 @@ use crate::args::GameArgs;
 use crate::{Error, Result, output, search, signals};
 use nacre::formats::openings::{self, MAX_OPENINGS};
 use nacre::game::{ParseError, Position};
-use nacre::lab::train::openings::{LEVEL, LevelOpenings, Recipe};
+use nacre::lab::train::openings::{LEVEL, LevelOpenings, OpeningSpec};
 
 const MAX_STONES: usize = 40;
 
@@ -65,7 +65,7 @@ fn generate(args: &Args) -> Result {
         return Err(Error::Input(format!("--stones: {most} stones fill over half of {size}")));
     }
     let recipe =
-        Recipe { rule, size, stones: args.stones.clone(), nodes: args.nodes, margin: LEVEL };
+        OpeningSpec { rule, size, stones: args.stones.clone(), nodes: args.nodes, margin: LEVEL };
     let setup = args.judge.setup(Some(rule), Some(search::bytes(args.hash)))?;
     let control = signals::control();
     let progress = output::progress(args.count as u64, "openings");

@@ -8,9 +8,9 @@ use crate::args::Force;
 use crate::{Error, Result, output, signals};
 use nacre::engine::eval::{Eval, Model, Weights};
 use nacre::game::Rule;
-use nacre::lab::train::lessons::{Losses, NamedLosses, Played};
 use nacre::lab::train::network::{Plan, Trainer};
 use nacre::lab::train::tables;
+use nacre::lab::train::targets::{Losses, NamedLosses, RunGame};
 use nacre::store::save::{Kind, Output, Replace};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
@@ -62,7 +62,7 @@ impl Args {
 
     fn fit_tables(
         &self,
-        games: &[Played],
+        games: &[RunGame],
         starts: Vec<Weights>,
         out: &Output,
     ) -> Result<Vec<NamedLosses>> {
@@ -77,7 +77,7 @@ impl Args {
 
     fn fit_network(
         &self,
-        games: &[Played],
+        games: &[RunGame],
         start: &Model,
         tables: Vec<Weights>,
         out: &Output,
@@ -85,12 +85,12 @@ impl Args {
         let plan =
             Plan { epochs: self.epochs, rate: f32::from(self.rate) / 1000.0, seed: self.run.seed };
         let mut trainer = Trainer::new(games, start, tables, plan);
-        let before: Vec<_> = games::rules(games).map(|rule| trainer.examine(rule)).collect();
+        let before: Vec<_> = games::rules(games).map(|rule| trainer.validate(rule)).collect();
         let checkpoint = self.out.with_added_extension("checkpoint");
         descend(&mut trainer, &checkpoint)?;
         let mut losses = Vec::new();
         for (rule, before) in games::rules(games).zip(before) {
-            let after = trainer.examine(rule);
+            let after = trainer.validate(rule);
             losses.push(after.losses_since(&before));
             if after.value_drift.count == 0 {
                 let cause = "no game was held out, so the fit and its integers are unchecked";

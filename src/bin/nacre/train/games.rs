@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, Result, output};
 use nacre::game::Rule;
-use nacre::lab::train::lessons::Played;
 use nacre::lab::train::shard;
+use nacre::lab::train::targets::RunGame;
 
 #[derive(clap::Args)]
 pub struct GameFiles {
@@ -17,7 +17,7 @@ pub struct GameFiles {
 
 impl GameFiles {
     /// Each game once, in an order that does not depend on how the run was sharded; and the files.
-    pub fn read(&self) -> Result<(Vec<Played>, Vec<PathBuf>)> {
+    pub fn read(&self) -> Result<(Vec<RunGame>, Vec<PathBuf>)> {
         let (mut games, mut files) = (Vec::new(), Vec::new());
         for path in &self.games {
             files.extend(shards_in(path).map_err(|error| Error::in_file(path, error))?);
@@ -27,7 +27,7 @@ impl GameFiles {
             let (header, found) = read.map_err(|error| Error::in_file(file, error))?;
             games.extend(found.into_iter().map(|game| (header, game)));
         }
-        let identity = |(header, game): &Played| {
+        let identity = |(header, game): &RunGame| {
             let (rule, size) = (header.rule.code(), output::sides(header.size));
             (rule, size, header.seed, header.nodes, header.slips, header.weights, game.number)
         };
@@ -42,7 +42,7 @@ impl GameFiles {
 }
 
 /// The rules that some game has.
-pub fn rules(games: &[Played]) -> impl Iterator<Item = Rule> {
+pub fn rules(games: &[RunGame]) -> impl Iterator<Item = Rule> {
     Rule::ALL.into_iter().filter(|&rule| games.iter().any(|(header, _)| header.rule == rule))
 }
 

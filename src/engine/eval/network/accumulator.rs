@@ -1,5 +1,5 @@
-//! The features of every cell of one search's board. They catch up with it only when asked for a
-//! value or for move scores, which many nodes never do.
+//! The NNUE accumulator: the features of every cell of one search's board. It is updated lazily,
+//! when asked for a value or a policy, which many nodes never do.
 
 use super::head::Units;
 use super::windows::Windows;

@@ -1,4 +1,4 @@
-//! A small network that corrects the pattern tables' value and move scores.
+//! An efficiently updatable network (NNUE) that corrects the pattern tables' value and policy.
 //!
 //! Each cell looks up a row of features for the nine-cell window of each of its four lines, adds
 //! them and clips the sum. Half the features see the board as Black and half as White. Their totals

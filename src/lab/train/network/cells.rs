@@ -1,9 +1,9 @@
 //! The features of a board's cells in floats, through a game.
 //!
 //! A move changes one window each of 32 cells, and nothing else is visited, backwards either. The
-//! slope that a row earns while it is in use is the difference of two running sums, so it takes one
+//! gradient of a row while it is in use is the difference of two running sums, so it takes one
 //! subtraction when the row comes and one addition when it goes. In the same way, a cell takes its
-//! share of the totals' slopes only when it changes.
+//! share of the totals' gradients only when it changes.
 
 use super::row::Row;
 use crate::engine::board::Cell;
@@ -19,9 +19,9 @@ const MOST_FEATURE: f32 = i8::MAX as f32 / FEATURE_ONE as f32;
 pub struct View {
     /// Of the four rows.
     sum: Row,
-    /// The features' slope since they last changed, less the totals' running slope at that time.
-    pub slope: Row,
-    /// The running slope of the sum.
+    /// The features' gradient since they last changed, less the totals' running one at that time.
+    pub gradient: Row,
+    /// The running gradient of the sum.
     earned: Row,
 }
 
@@ -33,12 +33,12 @@ impl View {
 
     #[inline(always)]
     fn settle(&mut self, running: Row) {
-        self.earned += (self.slope + running).through(self.sum, MOST_FEATURE);
-        self.slope = Row::ZERO - running;
+        self.earned += (self.gradient + running).through(self.sum, MOST_FEATURE);
+        self.gradient = Row::ZERO - running;
     }
 }
 
-/// Pairs are Black's view and then White's. Slopes are empty if nothing is being learned.
+/// Pairs are Black's view and then White's. Gradients are empty in validation.
 pub struct Cells<'a> {
     lines: &'a [Row],
     rows: &'static [[u16; 2]],
@@ -47,7 +47,7 @@ pub struct Cells<'a> {
     views: Vec<[View; 2]>,
     /// Less those of the empty board.
     pub totals: [Row; 2],
-    /// The running slope of the totals.
+    /// The running gradient of the totals.
     pub running: [Row; 2],
 }
 
@@ -78,14 +78,14 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(always)]
-    pub fn place(&mut self, stone: Cell, color: Color, slopes: &mut [Row]) {
+    pub fn place(&mut self, stone: Cell, color: Color, gradients: &mut [Row]) {
         let old_len = self.windows.versions().len();
         self.windows.place(stone, color);
         let added = old_len..self.windows.versions().len();
-        // The rows are seldom in the cache, so all are sent for at once.
+        // The rows are seldom in the cache, so all are prefetched at once.
         for place in added.clone() {
             for (_, [black, white]) in self.changes(place) {
-                for rows in [self.lines, slopes].into_iter().filter(|rows| !rows.is_empty()) {
+                for rows in [self.lines, gradients].into_iter().filter(|rows| !rows.is_empty()) {
                     rows[black].prefetch();
                     rows[white].prefetch();
                 }
@@ -97,10 +97,10 @@ impl<'a> Cells<'a> {
             for (old, new) in self.changes(place) {
                 for side in 0..2 {
                     let view = &mut self.views(cell)[side];
-                    if !slopes.is_empty() {
+                    if !gradients.is_empty() {
                         view.settle(running[side]);
-                        slopes[old[side]] += view.earned;
-                        slopes[new[side]] += Row::ZERO - view.earned;
+                        gradients[old[side]] += view.earned;
+                        gradients[new[side]] += Row::ZERO - view.earned;
                     }
                     let before = view.features();
                     view.sum += lines[new[side]] - lines[old[side]];
@@ -111,9 +111,9 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Pays the rows that are still in use, and those of the empty board that the totals count from.
+    /// Adds the gradients of the rows still in use, and of the empty board's, which totals omit.
     #[inline(always)]
-    pub fn finish(mut self, slopes: &mut [Row]) {
+    pub fn finish(mut self, gradients: &mut [Row]) {
         for place in 0..self.views.len() {
             let first = self.windows.versions()[place];
             let last = self.windows.versions()[self.windows.latest(first.cell)];
@@ -121,11 +121,11 @@ impl<'a> Cells<'a> {
                 let running = self.running[side];
                 let view = &mut self.views(first.cell)[side];
                 view.settle(running);
-                let (earned, owed) = (view.earned, view.slope);
+                let (earned, owed) = (view.earned, view.gradient);
                 let owed = owed.through(self.sum(first, side), MOST_FEATURE);
                 for (last, first) in last.windows().into_iter().zip(first.windows()) {
-                    slopes[usize::from(self.rows[last][side])] += earned;
-                    slopes[usize::from(self.rows[first][side])] += owed;
+                    gradients[usize::from(self.rows[last][side])] += earned;
+                    gradients[usize::from(self.rows[first][side])] += owed;
                 }
             }
         }

@@ -26,7 +26,7 @@ pub struct Layers {
     pub policy: [Row; 2],
 }
 
-/// The slopes of a loss for the outputs.
+/// The gradients of a loss for the outputs.
 pub struct Errors {
     pub outputs: [f32; 3],
     pub policy: [Row; 2],
@@ -59,20 +59,20 @@ impl Layers {
         Self { inputs, threats, first, second, table_value, outputs, policy }
     }
 
-    /// Adds to the head's slopes, and returns those of the totals.
+    /// Adds to the head's gradients, and returns those of the totals.
     #[inline(always)]
-    pub fn backward(&self, head: &[Row], slopes: &mut [Row], errors: &Errors) -> [Row; 2] {
-        slopes[rows::SINGLES].0[rows::TABLE_VALUE] += errors.outputs[0] * self.table_value;
+    pub fn backward(&self, head: &[Row], gradients: &mut [Row], errors: &Errors) -> [Row; 2] {
+        gradients[rows::SINGLES].0[rows::TABLE_VALUE] += errors.outputs[0] * self.table_value;
         let mut second = Row::ZERO;
         for (output, (row, error)) in rows::OUTPUTS.zip(errors.outputs).enumerate() {
-            slopes[rows::SINGLES].0[output] += error;
-            slopes[row] += self.second * error;
+            gradients[rows::SINGLES].0[output] += error;
+            gradients[row] += self.second * error;
             second += head[row] * error;
         }
         let second = second.through(self.second, f32::MAX);
         let policy = |side: usize| {
             let unclipped =
-                |slope, weight: f32| if weight.abs() < MOST_POLICY { slope } else { 0.0 };
+                |gradient, weight: f32| if weight.abs() < MOST_POLICY { gradient } else { 0.0 };
             (POLICIES[side].clone(), errors.policy[side].zip(self.policy[side], unclipped))
         };
         let layers = [(rows::SECOND, second), policy(0), policy(1)];
@@ -80,21 +80,21 @@ impl Layers {
         let mut first = Row::ZERO;
         for (unit, &active) in self.first.0.iter().enumerate().filter(|(_, it)| **it > 0.0) {
             let mut products = Row::ZERO;
-            for (range, slope) in &layers {
-                slopes[range.start + unit] += *slope * active;
-                products += *slope * head[range.start + unit];
+            for (range, gradient) in &layers {
+                gradients[range.start + unit] += *gradient * active;
+                products += *gradient * head[range.start + unit];
             }
             first.0[unit] = products.sum();
         }
-        for (range, slope) in &layers {
-            slopes[range.end - 1] += *slope;
+        for (range, gradient) in &layers {
+            gradients[range.end - 1] += *gradient;
         }
         for row in self.threats {
-            slopes[row] += first;
+            gradients[row] += first;
         }
         let mut totals = [Row::ZERO; 2];
         for (row, &input) in rows::FIRST.zip(&self.inputs) {
-            slopes[row] += first * input;
+            gradients[row] += first * input;
             if let Some(view) = totals.get_mut(row / VIEW) {
                 view.0[row % VIEW] = (first * head[row]).sum() * TOTAL_SCALE;
             }

@@ -38,7 +38,7 @@ pub fn of_model(model: &Model) -> Vec<Row> {
 
 /// A network that knows nothing, and so nearly repeats the tables. Its lines are all zero: their
 /// parts have the noise that sets the features apart.
-pub fn untaught(rng: &mut impl Rng) -> Vec<Row> {
+pub fn untrained(rng: &mut impl Rng) -> Vec<Row> {
     let mut head = vec![Row::ZERO; rows::COUNT];
     let spreads = [
         (rows::FIRST, 0.2),
@@ -61,7 +61,7 @@ pub fn noise(rng: &mut impl Rng, spread: f32) -> Row {
     Row(from_fn(|_| rng.random_range(-spread..spread)))
 }
 
-/// The nearest row of lines that integers can hold. The trainer predicts with these, so that the
+/// Quantization-aware training: the trainer predicts with the nearest row of integers, so that the
 /// rest of the network makes up for the rounding.
 #[inline(always)]
 pub fn rounded_line(row: Row) -> Row {

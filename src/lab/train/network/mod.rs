@@ -1,30 +1,30 @@
 //! Trains the network on games of any rules and sizes. `pass` takes a game through it in floats,
-//! `descent` moves the weights, and `exam` measures the result.
+//! `optimizer` moves the weights, and `validation` measures the result.
 
 mod cells;
-mod descent;
-mod exam;
+mod factorizer;
 mod head;
 mod layout;
-mod parts;
+mod optimizer;
 mod pass;
 mod row;
 mod swings;
 #[cfg(test)]
 mod tests;
+mod validation;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::lessons::{Played, is_held_out};
+use super::targets::{RunGame, is_held_out};
 use crate::engine::board::{checksum, scramble};
 use crate::engine::eval::{Model, Weights};
 use crate::game::Rule;
-use descent::Descent;
-use exam::Exam;
+use optimizer::Optimizer;
 use row::Row;
+use validation::Validation;
 
 /// The least and most games to a step. Each goes through whole, since its positions share most of
 /// their work. Moving the weights takes as long as 20 games, so large runs take large batches.
@@ -35,14 +35,14 @@ const ENOUGH_BATCHES: usize = 700;
 const PIECES: usize = 2;
 
 pub struct Trainer<'a> {
-    taught: Vec<&'a Played>,
-    held_out: Vec<&'a Played>,
+    training: Vec<&'a RunGame>,
+    held_out: Vec<&'a RunGame>,
     /// The tables that the network corrects, for each rule of the games.
     tables: Model,
-    descent: Descent,
+    optimizer: Optimizer,
     /// What is left of this epoch's games, in their random order.
     order: Vec<u32>,
-    slopes: Vec<Vec<Row>>,
+    gradients: Vec<Vec<Row>>,
     plan: Plan,
     /// Stands for the games, the start and the plan.
     run: u64,
@@ -58,24 +58,24 @@ pub struct Plan {
 
 impl<'a> Trainer<'a> {
     /// Goes on from the network of `start`, or from noise if it has none.
-    pub fn new(games: &'a [Played], start: &Model, tables: Vec<Weights>, plan: Plan) -> Self {
-        let (held_out, taught) = games.iter().partition(|played| is_held_out(played));
+    pub fn new(games: &'a [RunGame], start: &Model, tables: Vec<Weights>, plan: Plan) -> Self {
+        let (held_out, training) = games.iter().partition(|played| is_held_out(played));
         let weights = start.has_network().then(|| layout::of_model(start));
-        let descent = Descent::new(weights, &mut Xoshiro256PlusPlus::seed_from_u64(plan.seed));
+        let optimizer = Optimizer::new(weights, &mut Xoshiro256PlusPlus::seed_from_u64(plan.seed));
         let facts = [checksum(&start.to_bytes()), plan.epochs.into(), plan.rate.to_bits().into()];
         let sums = games.iter().map(|(header, game)| header.seed ^ checksum(&game.to_bytes()));
         let run = sums.chain(facts).fold(plan.seed, |run, fact| scramble(run) ^ fact);
-        let slopes = vec![vec![Row::ZERO; layout::ROWS]; PIECES];
+        let gradients = vec![vec![Row::ZERO; layout::ROWS]; PIECES];
         let tables = Model::of_tables(tables);
-        Self { taught, held_out, tables, descent, order: Vec::new(), slopes, plan, run }
+        Self { training, held_out, tables, optimizer, order: Vec::new(), gradients, plan, run }
     }
 
     fn batch_size(&self) -> usize {
-        (self.taught.len() / ENOUGH_BATCHES).clamp(BATCH.0, BATCH.1).next_multiple_of(PIECES)
+        (self.training.len() / ENOUGH_BATCHES).clamp(BATCH.0, BATCH.1).next_multiple_of(PIECES)
     }
 
     fn batches(&self) -> u32 {
-        self.taught.len().div_ceil(self.batch_size()) as u32
+        self.training.len().div_ceil(self.batch_size()) as u32
     }
 
     pub fn steps(&self) -> u32 {
@@ -83,7 +83,7 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn steps_done(&self) -> u32 {
-        self.descent.steps_done
+        self.optimizer.steps_done
     }
 
     /// Learns from the next batch of games.
@@ -91,41 +91,41 @@ impl<'a> Trainer<'a> {
         let (step, batches) = (self.steps_done(), self.batches());
         if step.is_multiple_of(batches) || self.order.is_empty() {
             let seed = scramble(self.plan.seed) ^ u64::from(step / batches);
-            self.order = (0..self.taught.len() as u32).collect();
+            self.order = (0..self.training.len() as u32).collect();
             self.order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         }
         let batch = self.order.chunks(self.batch_size()).nth((step % batches) as usize);
         let pieces = batch.unwrap_or_default().par_chunks(self.batch_size() / PIECES);
-        pieces.zip(&mut self.slopes).for_each(|(games, slopes)| {
-            for played in games.iter().map(|&game| self.taught[game as usize]) {
+        pieces.zip(&mut self.gradients).for_each(|(games, gradients)| {
+            for played in games.iter().map(|&game| self.training[game as usize]) {
                 let tables = self.tables.evaluator(played.0.rule).expect("it has the games' rules");
-                pass::pass(&self.descent.weights, slopes, played, tables, &mut |_| {});
+                pass::pass(&self.optimizer.weights, gradients, played, tables, &mut |_| {});
             }
         });
         let done = (step as f32 + 0.5) / self.steps() as f32;
         let rate = self.plan.rate * (30.0 * done).min(1.0) * (1.0 - done);
-        self.descent.step(&mut self.slopes, rate);
+        self.optimizer.step(&mut self.gradients, rate);
     }
 
     pub fn checkpoint(&self) -> Vec<u8> {
-        self.descent.checkpoint(self.run)
+        self.optimizer.checkpoint(self.run)
     }
 
     /// Whether it was a whole checkpoint of this very run, which now goes on from there.
     pub fn resume(&mut self, checkpoint: &[u8]) -> bool {
-        self.descent.resume(self.run, checkpoint).is_some()
+        self.optimizer.resume(self.run, checkpoint).is_some()
     }
 
     pub fn export(&self) -> Model {
         layout::to_model(
-            &self.descent.weights,
+            &self.optimizer.weights,
             self.tables.rules().iter().map(|it| it.tables.clone()),
         )
     }
 
     /// The weights so far, on the held-out games of one rule.
-    pub fn examine(&self, rule: Rule) -> Exam {
+    pub fn validate(&self, rule: Rule) -> Validation {
         let games: Vec<_> = self.held_out.iter().copied().filter(|it| it.0.rule == rule).collect();
-        Exam::new(&self.descent.weights, &self.export(), &games)
+        Validation::new(&self.optimizer.weights, &self.export(), &games)
     }
 }

@@ -1,4 +1,4 @@
-//! One game's way through the network in floats: its losses, and their slopes.
+//! The forward and backward pass of one game, in floats.
 
 use super::cells::Cells;
 use super::head::{Errors, Layers};
@@ -10,7 +10,7 @@ use crate::engine::eval::Evaluator;
 use crate::engine::eval::network::head::rows;
 use crate::engine::eval::terms::MOVE_SCORE_PER_LOG_ODDS;
 use crate::engine::simd::Simd;
-use crate::lab::train::lessons::{self, Lesson, Played};
+use crate::lab::train::targets::{self, RunGame, Target};
 
 /// How much a move's loss counts beside a value's, and how much the swings' does.
 pub const MOVE_SHARE: f32 = 0.15;
@@ -18,13 +18,13 @@ pub const SWING_SHARE: f32 = 0.03;
 /// A move this many log-odds behind the likeliest is taken as impossible, which saves much work.
 const NEGLIGIBLE: f32 = 10.0;
 
-/// What the network made of a position that has a lesson. All is in log-odds.
-pub struct Answer<'a> {
+/// What the network made of a position that has a target. All is in log-odds.
+pub struct Prediction<'a> {
     pub board: &'a Board,
-    pub lesson: &'a Lesson,
+    pub target: &'a Target,
     /// The value, the fall and the rise.
     pub outputs: [f32; 3],
-    /// Empty unless the lesson has a best move.
+    /// Empty unless the target has a best move.
     pub moves: &'a [Choice],
     pub value_loss: Option<f32>,
     pub swing_loss: Option<f32>,
@@ -38,86 +38,86 @@ pub struct Choice {
     odds: f32,
 }
 
-/// Tells `hear` each answer, and adds the slopes of the losses to `slopes` unless that is empty.
+/// Tells `report` each prediction, and adds to `gradients` unless that is empty.
 pub fn pass(
     weights: &[Row],
-    slopes: &mut [Row],
-    played: &Played,
+    gradients: &mut [Row],
+    played: &RunGame,
     tables: &Evaluator,
-    hear: &mut dyn FnMut(Answer<'_>),
+    report: &mut dyn FnMut(Prediction<'_>),
 ) {
     Simd::chosen().run(
         #[inline(always)]
         |_| {
             let (mut cells, mut moves) = (Cells::new(weights, played.0.size), Vec::new());
-            lessons::replay(
+            targets::replay(
                 played,
                 tables,
                 #[inline(always)]
-                |board, lesson, cell| {
-                    if let Some(lesson) = &lesson {
-                        let study = Study { weights, tables, board, lesson };
-                        hear(study.run(&mut cells, &mut moves, slopes));
+                |board, target, cell| {
+                    if let Some(target) = &target {
+                        let sample = Sample { weights, tables, board, target };
+                        report(sample.run(&mut cells, &mut moves, gradients));
                     }
-                    cells.place(cell, board.to_move(), slopes);
+                    cells.place(cell, board.to_move(), gradients);
                 },
             );
-            if !slopes.is_empty() {
-                cells.finish(slopes);
+            if !gradients.is_empty() {
+                cells.finish(gradients);
             }
         },
     );
 }
 
-struct Study<'a> {
+struct Sample<'a> {
     weights: &'a [Row],
     tables: &'a Evaluator,
     board: &'a Board,
-    lesson: &'a Lesson,
+    target: &'a Target,
 }
 
-impl<'a> Study<'a> {
+impl<'a> Sample<'a> {
     #[inline(always)]
     fn run(
         self,
         cells: &mut Cells<'_>,
         moves: &'a mut Vec<Choice>,
-        slopes: &mut [Row],
-    ) -> Answer<'a> {
-        let Self { board, lesson, .. } = self;
+        gradients: &mut [Row],
+    ) -> Prediction<'a> {
+        let Self { board, target, .. } = self;
         let place = layout::head(board.rule(), board.to_move());
         let head = &self.weights[place.clone()];
         let layers = Layers::forward(head, self.turned(cells.totals), board, self.tables);
         let policy = self.turned(layers.policy);
         let outputs = layers.outputs;
-        let value = lesson.win_rate.map(|win_rate| lessons::value_loss(outputs[0], win_rate));
-        let swings = value.map(|_| swings::loss(outputs, lesson.score));
+        let value = target.win_rate.map(|win_rate| targets::value_loss(outputs[0], win_rate));
+        let swings = value.map(|_| swings::loss(outputs, target.score));
         moves.clear();
         let mut move_loss = None;
-        if let Some(best) = lesson.best {
+        if let Some(best) = target.best {
             self.score_moves(head[rows::SINGLES].0[rows::TABLE_MOVE], &policy, cells, moves);
-            move_loss = Some(soften(moves, best));
+            move_loss = Some(softmax(moves, best));
         }
-        if !slopes.is_empty() {
-            let (slopes, mut policy_slopes) = (&mut slopes[place], [Row::ZERO; 2]);
-            for choice in moves.iter().filter(|it| it.odds > 0.0 || Some(it.cell) == lesson.best) {
-                let is_best = f32::from(u8::from(Some(choice.cell) == lesson.best));
+        if !gradients.is_empty() {
+            let (gradients, mut policy_gradients) = (&mut gradients[place], [Row::ZERO; 2]);
+            for choice in moves.iter().filter(|it| it.odds > 0.0 || Some(it.cell) == target.best) {
+                let is_best = f32::from(u8::from(Some(choice.cell) == target.best));
                 let (error, views) =
                     (MOVE_SHARE * (choice.odds - is_best), cells.views(choice.cell));
-                slopes[rows::SINGLES].0[rows::TABLE_MOVE] += error * choice.by_tables;
+                gradients[rows::SINGLES].0[rows::TABLE_MOVE] += error * choice.by_tables;
                 for side in 0..2 {
-                    policy_slopes[side] += views[side].features() * error;
-                    views[side].slope += policy[side] * error;
+                    policy_gradients[side] += views[side].features() * error;
+                    views[side].gradient += policy[side] * error;
                 }
             }
-            let mut outputs = swings.unwrap_or_default().1.map(|slope| SWING_SHARE * slope);
+            let mut outputs = swings.unwrap_or_default().1.map(|gradient| SWING_SHARE * gradient);
             outputs[0] += value.unwrap_or_default().1;
-            let errors = Errors { outputs, policy: self.turned(policy_slopes) };
-            let totals = self.turned(layers.backward(head, slopes, &errors));
+            let errors = Errors { outputs, policy: self.turned(policy_gradients) };
+            let totals = self.turned(layers.backward(head, gradients, &errors));
             cells.running = [cells.running[0] + totals[0], cells.running[1] + totals[1]];
         }
         let (value_loss, swing_loss) = (value.map(|it| it.0), swings.map(|it| it.0));
-        Answer { board, lesson, outputs, moves, value_loss, swing_loss, move_loss }
+        Prediction { board, target, outputs, moves, value_loss, swing_loss, move_loss }
     }
 
     /// From Black's view first to the mover's first, or back.
@@ -135,8 +135,8 @@ impl<'a> Study<'a> {
         cells: &mut Cells<'_>,
         moves: &mut Vec<Choice>,
     ) {
-        let by_tables = self.tables.move_scorer(self.board, self.lesson.stance);
-        for cell in self.lesson.choices.iter() {
+        let by_tables = self.tables.move_scorer(self.board, self.target.stance);
+        for cell in self.target.choices.iter() {
             let by_tables = by_tables(cell) as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
             let [black, white] = cells.views(cell);
             let dot = (black.features() * policy[0] + white.features() * policy[1]).sum();
@@ -151,7 +151,7 @@ impl<'a> Study<'a> {
 }
 
 /// Gives each move its probability, and returns the cross-entropy.
-fn soften(moves: &mut [Choice], best: Cell) -> f32 {
+fn softmax(moves: &mut [Choice], best: Cell) -> f32 {
     let top = moves.iter().fold(f32::MIN, |top, choice| top.max(choice.score));
     let (mut total, mut behind) = (0.0, 0.0);
     for choice in &mut *moves {

@@ -35,10 +35,13 @@ impl Row {
             .map(|lane| if lane < most { lane } else { most })
     }
 
-    /// Takes a slope back through the clipping of some numbers to between zero and `most`.
+    /// Takes a gradient back through the clipping of some numbers to between zero and `most`.
     #[inline(always)]
     pub fn through(self, numbers: Self, most: f32) -> Self {
-        self.zip(numbers, |slope, lane| if (lane > 0.0) & (lane < most) { slope } else { 0.0 })
+        self.zip(
+            numbers,
+            |gradient, lane| if (lane > 0.0) & (lane < most) { gradient } else { 0.0 },
+        )
     }
 
     #[inline(always)]

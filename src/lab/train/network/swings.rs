@@ -9,13 +9,13 @@ const MISSES: f32 = 0.15;
 /// In log-odds. Beyond this a game is as good as decided.
 const MOST_SCORE: f32 = 6.0;
 
-/// The pinball loss, and its slopes for the value, the fall and the rise.
+/// The pinball loss, and its gradients for the value, the fall and the rise.
 #[inline(always)]
 pub fn loss([value, fall, rise]: [f32; 3], score: Score) -> (f32, [f32; 3]) {
     let score = (score.value() as f32 / SCORE_PER_LOG_ODDS as f32).clamp(-MOST_SCORE, MOST_SCORE);
     let (below, above) = (value - fall - score, score - value - rise);
-    let slope = |miss: f32| if miss > 0.0 { 1.0 - MISSES } else { -MISSES };
-    let (low, high) = (slope(below), slope(above));
+    let gradient = |miss: f32| if miss > 0.0 { 1.0 - MISSES } else { -MISSES };
+    let (low, high) = (gradient(below), gradient(above));
     (low * below + high * above, [low - high, -low, -high])
 }
 

@@ -7,7 +7,7 @@ use crate::game::{Color, Size};
 use crate::lab::train::selfplay;
 use crate::lab::train::shard::Header;
 
-fn games(rule: Rule, count: u32) -> Vec<Played> {
+fn games(rule: Rule, count: u32) -> Vec<RunGame> {
     let size = Size::new(10, 9).unwrap();
     let header = Header { rule, size, seed: 3, nodes: 60, slips: 30, weights: 0 };
     let model = Some(Arc::new(Model::of_tables([Weights::first_guess(rule)])));
@@ -15,23 +15,23 @@ fn games(rule: Rule, count: u32) -> Vec<Played> {
     (0..count).map(|number| (header, selfplay::play(header, &setup, number))).collect()
 }
 
-fn trainer<'a>(games: &'a [Played], start: &Model) -> Trainer<'a> {
+fn trainer<'a>(games: &'a [RunGame], start: &Model) -> Trainer<'a> {
     let tables = Model::embedded().get(games[0].0.rule).unwrap().tables.clone();
     Trainer::new(games, start, vec![tables], Plan { epochs: 2, rate: 0.01, seed: 1 })
 }
 
 #[test]
-fn slopes_agree_with_finite_differences() {
+fn gradients_agree_with_finite_differences() {
     // The loss has corners, and in one game a single position near one can outweigh the rest.
     let games = games(Rule::Renju, 8);
     let tables = Model::embedded().evaluator(Rule::Renju).unwrap();
-    let loss = |weights: &[Row], slopes: &mut [Row]| {
+    let loss = |weights: &[Row], gradients: &mut [Row]| {
         let mut loss = 0.0;
         for game in &games {
-            pass::pass(weights, slopes, game, tables, &mut |answer| {
-                let moves = answer.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
-                let swings = answer.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
-                loss += f64::from(answer.value_loss.unwrap_or(0.0) + swings + moves);
+            pass::pass(weights, gradients, game, tables, &mut |prediction| {
+                let moves = prediction.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
+                let swings = prediction.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
+                loss += f64::from(prediction.value_loss.unwrap_or(0.0) + swings + moves);
             });
         }
         loss
@@ -40,8 +40,8 @@ fn slopes_agree_with_finite_differences() {
     // Rows that are whole 64ths would put many sums just where the clipping begins.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     weights.iter_mut().for_each(|row| *row += layout::noise(&mut rng, 0.01));
-    let mut slopes = vec![Row::ZERO; layout::ROWS];
-    loss(&weights, &mut slopes);
+    let mut gradients = vec![Row::ZERO; layout::ROWS];
+    loss(&weights, &mut gradients);
 
     let of_head = |color| {
         let start = layout::head(Rule::Renju, color).start;
@@ -58,13 +58,14 @@ fn slopes_agree_with_finite_differences() {
     let thirds = (0..3).map(|third| third * layout::LINES / 3..(third + 1) * layout::LINES / 3);
     for block in thirds.chain(Color::BOTH.into_iter().flat_map(of_head)) {
         // A step along a random way tests every weight of the block at once. Each moves downhill, or
-        // the sum of their slopes might be lost among the rounding errors.
+        // the sum of their gradients might be lost among the rounding errors.
         let way = |row: usize| {
-            let signs = slopes[row].map(|slope| if slope == 0.0 { 1.0 } else { slope.signum() });
+            let signs = gradients[row]
+                .map(|gradient| if gradient == 0.0 { 1.0 } else { gradient.signum() });
             layout::noise(&mut rng, 1.0).map(f32::abs) * signs
         };
         let ways: Vec<_> = block.clone().map(way).collect();
-        let along = |(row, way): (usize, &Row)| f64::from((slopes[row] * *way).sum());
+        let along = |(row, way): (usize, &Row)| f64::from((gradients[row] * *way).sum());
         let expected: f64 = block.clone().zip(&ways).map(along).sum();
         let step = 0.005 / expected;
         let [up, down] = [step, -step].map(|step| {
@@ -86,13 +87,13 @@ fn a_network_survives_the_way_to_floats_and_back_and_plays_as_they_predict() {
     for rule in [Rule::Renju, Rule::Caro] {
         let games = games(rule, 3);
         let games: Vec<_> = games.iter().collect();
-        assert!(Exam::new(&weights, embedded, &games).integers_agree());
+        assert!(Validation::new(&weights, embedded, &games).integers_agree());
 
         // The swings are clipped, which hides part of an error in them.
         for (output, error) in [0.2, 0.5, 0.5].into_iter().enumerate() {
             let mut other = weights.clone();
             other[layout::head(rule, Color::White)][rows::SINGLES].0[output] += error;
-            assert!(!Exam::new(&other, embedded, &games).integers_agree(), "{output}");
+            assert!(!Validation::new(&other, embedded, &games).integers_agree(), "{output}");
         }
     }
 }

@@ -1,15 +1,15 @@
-//! Lessons as the terms of the tables that bear on them.
+//! Training samples for the pattern tables: each target, with the terms that predict it.
 
 use crate::engine::board::{Board, Cell};
 use crate::engine::eval::Evaluator;
 use crate::engine::eval::terms::{self, Term};
 use crate::game::Color;
-use crate::lab::train::lessons::{self, Lesson, Played};
+use crate::lab::train::targets::{self, RunGame, Target};
 
 /// Something to predict from weights in log-odds, indexed as [`Term::index`] has it.
 pub trait Sample: Sync {
-    /// Returns the loss, and adds its slope for each weight to `slopes`.
-    fn learn(&self, weights: &[f32], slopes: &mut [f32]) -> f32;
+    /// Returns the loss, and adds its gradient for each weight to `gradients`.
+    fn learn(&self, weights: &[f32], gradients: &mut [f32]) -> f32;
 
     /// Adds how many times each weight counts in the prediction, roughly.
     fn count(&self, counts: &mut [f32]);
@@ -22,12 +22,12 @@ pub struct ValueSample {
 }
 
 impl Sample for ValueSample {
-    fn learn(&self, weights: &[f32], slopes: &mut [f32]) -> f32 {
+    fn learn(&self, weights: &[f32], gradients: &mut [f32]) -> f32 {
         let terms =
             || self.terms.iter().map(|&(index, times)| (usize::from(index), f32::from(times)));
         let log_odds: f32 = terms().map(|(index, times)| weights[index] * times).sum();
-        let (loss, error) = lessons::value_loss(log_odds, self.win_rate);
-        terms().for_each(|(index, times)| slopes[index] += error * times);
+        let (loss, error) = targets::value_loss(log_odds, self.win_rate);
+        terms().for_each(|(index, times)| gradients[index] += error * times);
         loss
     }
 
@@ -44,7 +44,7 @@ pub struct MoveSample {
 }
 
 impl Sample for MoveSample {
-    fn learn(&self, weights: &[f32], slopes: &mut [f32]) -> f32 {
+    fn learn(&self, weights: &[f32], gradients: &mut [f32]) -> f32 {
         let score =
             |terms: &[u16; 4]| terms.iter().map(|&index| weights[usize::from(index)]).sum::<f32>();
         let best = score(&self.choices[0]);
@@ -53,7 +53,7 @@ impl Sample for MoveSample {
         let total: f32 = odds.iter().sum();
         for (place, (terms, odds)) in self.choices.iter().zip(odds).enumerate() {
             let error = odds / total - f32::from(u8::from(place == 0));
-            terms.iter().for_each(|&index| slopes[usize::from(index)] += error);
+            terms.iter().for_each(|&index| gradients[usize::from(index)] += error);
         }
         total.ln()
     }
@@ -70,12 +70,12 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn of_game(played: &Played, evaluator: &Evaluator) -> Self {
+    pub fn of_game(played: &RunGame, evaluator: &Evaluator) -> Self {
         let mut samples = Self::default();
-        lessons::replay(played, evaluator, |board, lesson, _| {
-            let Some(lesson) = lesson else { return };
-            samples.values.extend(lesson.win_rate.map(|win_rate| value_sample(board, win_rate)));
-            samples.moves.extend(lesson.best.map(|best| move_sample(board, best, &lesson)));
+        targets::replay(played, evaluator, |board, target, _| {
+            let Some(target) = target else { return };
+            samples.values.extend(target.win_rate.map(|win_rate| value_sample(board, win_rate)));
+            samples.moves.extend(target.best.map(|best| move_sample(board, best, &target)));
         });
         samples
     }
@@ -98,10 +98,10 @@ fn value_sample(board: &Board, win_rate: f32) -> ValueSample {
     ValueSample { terms: counted.collect(), win_rate }
 }
 
-fn move_sample(board: &Board, best: Cell, lesson: &Lesson) -> MoveSample {
-    let others = lesson.choices.iter().filter(|&cell| cell != best);
+fn move_sample(board: &Board, best: Cell, target: &Target) -> MoveSample {
+    let others = target.choices.iter().filter(|&cell| cell != best);
     let indices = |cell| {
-        terms::of_move(board, cell, lesson.stance)
+        terms::of_move(board, cell, target.stance)
             .map(|(color, term)| term.index(board.rule(), color) as u16)
     };
     MoveSample { choices: std::iter::once(best).chain(others).map(indices).collect() }
@@ -113,8 +113,8 @@ mod tests {
 
     fn assert_slopes_match_the_loss(sample: &impl Sample) {
         let weights = [0.3, -0.2, 0.5, 0.1, -0.4, 0.0];
-        let mut slopes = [0.0; 6];
-        sample.learn(&weights, &mut slopes);
+        let mut gradients = [0.0; 6];
+        sample.learn(&weights, &mut gradients);
         for index in 0..weights.len() {
             let loss = |step: f32| {
                 let mut moved = weights;
@@ -122,12 +122,15 @@ mod tests {
                 sample.learn(&moved, &mut [0.0; 6])
             };
             let measured = (loss(0.01) - loss(-0.01)) / 0.02;
-            assert!((measured - slopes[index]).abs() < 0.002, "{index}: {measured} {slopes:?}");
+            assert!(
+                (measured - gradients[index]).abs() < 0.002,
+                "{index}: {measured} {gradients:?}"
+            );
         }
     }
 
     #[test]
-    fn slopes_agree_with_finite_differences() {
+    fn gradients_agree_with_finite_differences() {
         assert_slopes_match_the_loss(&ValueSample {
             terms: [(0, 3), (2, -1), (4, 2)].into(),
             win_rate: 0.7,

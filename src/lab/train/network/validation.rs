@@ -1,15 +1,14 @@
-//! Measures a network on games: its losses, and how far the integers that play are from the floats
-//! that were trained.
+//! Validation on held-out games: the losses, and the quantization error.
 
 use rayon::prelude::*;
 
-use super::pass::{Answer, pass};
+use super::pass::{Prediction, pass};
 use super::row::Row;
 use crate::engine::board::ByCell;
 use crate::engine::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS};
 use crate::engine::eval::{Estimate, Judge, Model};
 use crate::game::Position;
-use crate::lab::train::lessons::{Losses, NamedLosses, Played};
+use crate::lab::train::targets::{Losses, NamedLosses, RunGame};
 
 /// Rounding alone makes an output stray by a third of this on average, in log-odds.
 const MOST_DRIFT: f32 = 0.07;
@@ -35,7 +34,7 @@ impl Mean {
 }
 
 #[derive(Default)]
-pub struct Exam {
+pub struct Validation {
     pub value_loss: Mean,
     pub swing_loss: Mean,
     pub move_loss: Mean,
@@ -45,17 +44,18 @@ pub struct Exam {
     pub move_drift: Mean,
 }
 
-impl Exam {
+impl Validation {
     /// Takes the tables from the model. If it has a network, that is `weights` in integers.
-    pub fn new(weights: &[Row], model: &Model, games: &[&Played]) -> Self {
-        let exams: Vec<_> = games.par_iter().map(|it| Self::of_game(weights, model, it)).collect();
-        exams.into_iter().fold(Self::default(), |mut all, exam| {
-            all.value_loss = all.value_loss.and(exam.value_loss);
-            all.swing_loss = all.swing_loss.and(exam.swing_loss);
-            all.move_loss = all.move_loss.and(exam.move_loss);
-            all.value_drift = all.value_drift.and(exam.value_drift);
-            all.swing_drift = all.swing_drift.and(exam.swing_drift);
-            all.move_drift = all.move_drift.and(exam.move_drift);
+    pub fn new(weights: &[Row], model: &Model, games: &[&RunGame]) -> Self {
+        let results: Vec<_> =
+            games.par_iter().map(|it| Self::of_game(weights, model, it)).collect();
+        results.into_iter().fold(Self::default(), |mut all, validation| {
+            all.value_loss = all.value_loss.and(validation.value_loss);
+            all.swing_loss = all.swing_loss.and(validation.swing_loss);
+            all.move_loss = all.move_loss.and(validation.move_loss);
+            all.value_drift = all.value_drift.and(validation.value_drift);
+            all.swing_drift = all.swing_drift.and(validation.swing_drift);
+            all.move_drift = all.move_drift.and(validation.move_drift);
             all
         })
     }
@@ -79,23 +79,24 @@ impl Exam {
         ]
     }
 
-    fn of_game(weights: &[Row], model: &Model, played: &Played) -> Self {
-        let (rule, mut exam) = (played.0.rule, Self::default());
+    fn of_game(weights: &[Row], model: &Model, played: &RunGame) -> Self {
+        let (rule, mut validation) = (played.0.rule, Self::default());
         let tables = model.evaluator(rule).expect("the model has the games' rules");
         let start = Position::new(rule, played.0.size);
         let mut judge = model.network(rule).map(|it| Judge::new(tables, Some(it), &start));
-        pass(weights, &mut [], played, tables, &mut |answer| {
-            answer.value_loss.into_iter().for_each(|loss| exam.value_loss.add(loss));
-            answer.swing_loss.into_iter().for_each(|loss| exam.swing_loss.add(loss));
-            answer.move_loss.into_iter().for_each(|loss| exam.move_loss.add(loss));
-            judge.iter_mut().for_each(|judge| exam.compare(judge, &answer));
+        pass(weights, &mut [], played, tables, &mut |prediction| {
+            prediction.value_loss.into_iter().for_each(|loss| validation.value_loss.add(loss));
+            prediction.swing_loss.into_iter().for_each(|loss| validation.swing_loss.add(loss));
+            prediction.move_loss.into_iter().for_each(|loss| validation.move_loss.add(loss));
+            judge.iter_mut().for_each(|judge| validation.compare(judge, &prediction));
         });
-        exam
+        validation
     }
 
-    fn compare(&mut self, judge: &mut Judge<'_>, answer: &Answer<'_>) {
-        let Answer { board, lesson, .. } = answer;
-        let [value, fall, rise] = answer.outputs.map(|it| (it * SCORE_PER_LOG_ODDS as f32) as i32);
+    fn compare(&mut self, judge: &mut Judge<'_>, prediction: &Prediction<'_>) {
+        let Prediction { board, target, .. } = prediction;
+        let [value, fall, rise] =
+            prediction.outputs.map(|it| (it * SCORE_PER_LOG_ODDS as f32) as i32);
         let (floats, integers) = (Estimate::new(value, [fall, rise]), judge.estimate(board));
         let log_odds = |score: i32| score as f32 / SCORE_PER_LOG_ODDS as f32;
         self.value_drift.add(log_odds(floats.value.abs_diff(integers.value).into()));
@@ -103,8 +104,8 @@ impl Exam {
             self.swing_drift.add(log_odds(i32::from(steps) * Estimate::SWING_STEP));
         }
         let mut scores = ByCell::default();
-        judge.score_moves(board, &lesson.choices, lesson.stance, |cell, it| scores[cell] = it);
-        for choice in answer.moves {
+        judge.score_moves(board, &target.choices, target.stance, |cell, it| scores[cell] = it);
+        for choice in prediction.moves {
             let score = scores[choice.cell] as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
             self.move_drift.add((score - choice.score).abs());
         }

@@ -1,4 +1,4 @@
-//! What a game teaches: the value of its positions, and which move is best in each.
+//! Training targets: the value of each position of a game, and its best move.
 
 use super::shard::{Game, Header};
 use crate::engine::Score;
@@ -6,24 +6,24 @@ use crate::engine::board::{Board, Breadth, Cell, CellSet, scramble};
 use crate::engine::eval::{Evaluator, Stance};
 use crate::game::{Color, Position};
 
-/// How much of a position's target comes from the next one's, and so at last from the result. The
+/// TD(lambda): how much of a target comes from the next position's, and so from the result. The
 /// rest is its own search score, which is less noisy but can only repeat what is already believed.
-const HINDSIGHT: f64 = 0.8;
+const LAMBDA: f64 = 0.8;
 /// Positions after this many plies of a forced result say little about value.
 const DECIDED_PLIES: usize = 4;
 const HELD_OUT_ONE_IN: u64 = 20;
 
 /// A game, and the run that it is from.
-pub type Played = (Header, Game);
+pub type RunGame = (Header, Game);
 
 /// Whether a game is kept out of every fit, to measure them on. Its place among the others does not
 /// matter, so weights that go on from earlier ones have not seen it either.
-pub fn is_held_out((header, game): &Played) -> bool {
+pub fn is_held_out((header, game): &RunGame) -> bool {
     scramble(scramble(header.seed) ^ u64::from(game.number)).is_multiple_of(HELD_OUT_ONE_IN)
 }
 
-/// What one position teaches its mover.
-pub struct Lesson {
+/// The value and policy targets of one position, for its mover.
+pub struct Target {
     pub win_rate: Option<f32>,
     /// What the search made of it.
     pub score: Score,
@@ -43,31 +43,31 @@ pub fn choices(board: &Board) -> Option<(CellSet, Stance)> {
     })
 }
 
-/// Replays a game as far as its moves are possible. Before each, `visit` gets the board, its lesson
+/// Replays a game as far as its moves are possible. Before each, `visit` gets the board, its target
 /// if it has one, and the move.
 #[inline(always)]
 pub fn replay(
-    (header, game): &Played,
+    (header, game): &RunGame,
     evaluator: &Evaluator,
-    mut visit: impl FnMut(&Board, Option<Lesson>, Cell),
+    mut visit: impl FnMut(&Board, Option<Target>, Cell),
 ) {
     let mut board = evaluator.board(&Position::new(evaluator.rule(), header.size));
     let mut decided = 0;
-    for (turn, win_rate) in game.turns.iter().zip(targets(game)) {
+    for (turn, win_rate) in game.turns.iter().zip(value_targets(game)) {
         let cell = Cell::of(turn.point);
         if !header.size.contains(turn.point) || !board.is_empty(cell) {
             break;
         }
         let is_decided = turn.score.map_or(decided > 0, Score::is_decided);
         decided = if is_decided { decided + 1 } else { 0 };
-        let lesson = turn.score.zip(choices(&board)).map(|(score, (choices, stance))| Lesson {
+        let target = turn.score.zip(choices(&board)).map(|(score, (choices, stance))| Target {
             win_rate: (decided <= DECIDED_PLIES).then_some(win_rate as f32),
             score,
             best: (!turn.random && !score.is_loss() && choices.contains(cell)).then_some(cell),
             choices,
             stance,
         });
-        visit(&board, lesson.filter(|it| it.win_rate.is_some() || it.best.is_some()), cell);
+        visit(&board, target.filter(|it| it.win_rate.is_some() || it.best.is_some()), cell);
         board.make(cell);
     }
 }
@@ -77,21 +77,21 @@ pub fn result(game: &Game, player: Color) -> f64 {
 }
 
 /// The win rate to aim for before each move, for its mover.
-fn targets(game: &Game) -> Vec<f64> {
+fn value_targets(game: &Game) -> Vec<f64> {
     let (mut blacks, mut targets) = (result(game, Color::Black), vec![0.0; game.turns.len()]);
     for (ply, turn) in game.turns.iter().enumerate().rev() {
         let for_other_side = |win_rate: f64| if ply % 2 == 0 { win_rate } else { 1.0 - win_rate };
         if let Some(score) = turn.score {
             // What follows a random move says nothing of the position before it.
-            let hindsight = if turn.random || score.is_decided() { 0.0 } else { HINDSIGHT };
-            blacks = hindsight * blacks + (1.0 - hindsight) * for_other_side(score.win_rate());
+            let lambda = if turn.random || score.is_decided() { 0.0 } else { LAMBDA };
+            blacks = lambda * blacks + (1.0 - lambda) * for_other_side(score.win_rate());
         }
         targets[ply] = for_other_side(blacks);
     }
     targets
 }
 
-/// The cross-entropy of a prediction in log-odds, and its slope.
+/// The cross-entropy of a prediction in log-odds, and its gradient.
 #[inline]
 pub fn value_loss(log_odds: f32, win_rate: f32) -> (f32, f32) {
     // In a form that cannot overflow.
@@ -125,8 +125,8 @@ mod tests {
     fn a_result_reaches_back_to_the_last_random_move_and_no_further() {
         let turn = |random| Turn { point: Point::new(0, 0), score: Some(Score(0)), random };
         let turns = vec![turn(false), turn(true), turn(false), turn(false)];
-        let targets = targets(&Game { number: 0, winner: Some(Color::White), turns });
-        let expected = [0.5, 0.5, 0.5 - 0.5 * HINDSIGHT * HINDSIGHT, 0.5 + 0.5 * HINDSIGHT];
+        let targets = value_targets(&Game { number: 0, winner: Some(Color::White), turns });
+        let expected = [0.5, 0.5, 0.5 - 0.5 * LAMBDA * LAMBDA, 0.5 + 0.5 * LAMBDA];
         assert!(targets.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{targets:?}");
     }
 }

@@ -1,5 +1,6 @@
-//! Most windows are too rare to learn alone, and some rules have few games. So each row of weights
-//! is its starting value plus parts that it shares with its relatives, and a remainder of its own.
+//! Feature factorization, as in chess NNUE trainers. Most windows are too rare to learn alone, and
+//! some rules have few games. So each row of weights is its starting value plus parts that similar
+//! rows share, and a remainder of its own.
 
 use std::collections::HashMap;
 
@@ -7,9 +8,9 @@ use super::layout::{HEADS, LINES};
 use crate::engine::eval::network::head::rows;
 use crate::engine::eval::network::window::{Digit, Ray, Window};
 
-/// What relatives have in common. For a window, that includes its middle.
+/// What similar features have in common. For a window, that includes its middle.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kin {
+enum Factor {
     Ray(u16),
     /// The two nearest cells on each side.
     Core([u16; 2]),
@@ -27,69 +28,70 @@ enum Kin {
 
 /// How a part learns.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct Schedule {
     /// As a share of the learning rate.
     pub step: f32,
     /// How hard it is drawn to zero, for each unit of the rate.
     pub decay: f32,
-    /// The noise that it starts with in an untaught network.
+    /// The noise that it starts with in an untrained network.
     pub spread: f32,
 }
 
-pub struct Parts {
+pub struct Factorizer {
     /// The parts of each row.
     pub of_row: Vec<Vec<u32>>,
-    pub paces: Vec<Pace>,
+    pub paces: Vec<Schedule>,
 }
 
-impl Parts {
+impl Factorizer {
     pub fn new() -> Self {
         let (mut numbers, mut paces) = (HashMap::new(), Vec::new());
         let lines = Window::distinct().map(|window| (window.middle, of_window(window)));
         let heads = (0..HEADS * rows::COUNT).map(|row| (0, of_head(row % rows::COUNT)));
-        let of_row = lines.chain(heads).enumerate().map(|(row, (middle, kin))| {
-            let number = |kin| {
-                *numbers.entry((middle, kin)).or_insert_with(|| {
-                    paces.push(pace(kin));
+        let of_row = lines.chain(heads).enumerate().map(|(row, (middle, factors))| {
+            let number = |factors| {
+                *numbers.entry((middle, factors)).or_insert_with(|| {
+                    paces.push(pace(factors));
                     paces.len() as u32 - 1
                 })
             };
-            kin.into_iter().chain([Kin::Remainder(row)]).map(number).collect()
+            factors.into_iter().chain([Factor::Remainder(row)]).map(number).collect()
         });
         Self { of_row: of_row.collect(), paces }
     }
 }
 
-fn pace(kin: Kin) -> Pace {
-    let (step, decay, spread) = match kin {
-        Kin::Remainder(..LINES) => (0.5, 0.5, 0.0),
-        Kin::Remainder(_) => (0.1, 0.2, 0.0),
-        Kin::HeadRow(_) | Kin::Threat(..) => (1.0, 0.02, 0.0),
-        Kin::Promise(..) => (0.5, 0.02, 0.05),
-        Kin::Ray(_) | Kin::Core(_) | Kin::Room(..) => (0.3, 0.05, 0.0),
+fn pace(factors: Factor) -> Schedule {
+    let (step, decay, spread) = match factors {
+        Factor::Remainder(..LINES) => (0.5, 0.5, 0.0),
+        Factor::Remainder(_) => (0.1, 0.2, 0.0),
+        Factor::HeadRow(_) | Factor::Threat(..) => (1.0, 0.02, 0.0),
+        Factor::Promise(..) => (0.5, 0.02, 0.05),
+        Factor::Ray(_) | Factor::Core(_) | Factor::Room(..) => (0.3, 0.05, 0.0),
     };
-    Pace { step, decay, spread }
+    Schedule { step, decay, spread }
 }
 
-fn of_head(row: usize) -> Vec<Kin> {
-    let mut kin = vec![Kin::HeadRow(row)];
+fn of_head(row: usize) -> Vec<Factor> {
+    let mut factors = vec![Factor::HeadRow(row)];
     for (is_own, range) in [(true, rows::OWN_THREATS), (false, rows::ENEMY_THREATS)] {
         if range.contains(&row) {
             let held = |kind: &usize| (row - range.start) >> kind & 1 != 0;
             let kinds = (0..range.len().ilog2() as usize).filter(held);
-            kin.extend(kinds.map(|kind| Kin::Threat(is_own, kind)));
+            factors.extend(kinds.map(|kind| Factor::Threat(is_own, kind)));
         }
     }
-    kin
+    factors
 }
 
-fn of_window(Window { middle, ahead, behind }: Window) -> Vec<Kin> {
+fn of_window(Window { middle, ahead, behind }: Window) -> Vec<Factor> {
     let cut = |len: &dyn Fn(Ray) -> usize| {
         let [a, b] = [ahead, behind].map(|ray| Ray::new(ray.digits().take(len(ray))));
         [a.min(b), a.max(b)]
     };
     let numbers = |rays: [Ray; 2]| rays.map(|ray| ray.0);
-    let mut kin = vec![Kin::Ray(ahead.0), Kin::Ray(behind.0), Kin::Core(numbers(cut(&|_| 2)))];
+    let mut factors =
+        vec![Factor::Ray(ahead.0), Factor::Ray(behind.0), Factor::Core(numbers(cut(&|_| 2)))];
     for (own, other) in [(1, 2), (2, 1)].into_iter().filter(|&(_, other)| middle != other) {
         let room = cut(&|ray| ray.digits().take_while(|&digit| digit != other).count());
         let mut line: Vec<_> = room[0].digits().collect();
@@ -98,7 +100,8 @@ fn of_window(Window { middle, ahead, behind }: Window) -> Vec<Kin> {
         let stones = line.windows(5).map(|five| five.iter().filter(|&&it| it == own).count());
         let most = stones.clone().max().unwrap_or(0);
         let fives = stones.filter(|&count| count == most).count();
-        kin.extend([Kin::Room(own, numbers(room)), Kin::Promise(own, most, fives.min(3))]);
+        factors
+            .extend([Factor::Room(own, numbers(room)), Factor::Promise(own, most, fives.min(3))]);
     }
-    kin
+    factors
 }

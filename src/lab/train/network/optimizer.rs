@@ -1,18 +1,18 @@
-//! Gradient descent with Adam on the parts of the weights, and its checkpoint.
+//! AdamW on the factorized weights, and its checkpoint.
 
 use rand::Rng;
 
+use super::factorizer::Factorizer;
 use super::layout::{self, LINES};
-use super::parts::Parts;
 use super::row::Row;
 use crate::engine::board::checksum;
 use crate::engine::simd::Simd;
 
 const MAGIC: &[u8; 8] = b"NacreChk";
-/// How much of the running mean of a slope, and of its square, each step renews.
-const RENEWALS: (f32, f32) = (0.1, 0.005);
-/// A slope well below this, summed over a batch, moves nothing.
-const FAINT: f32 = 0.03;
+/// One minus Adam's betas, for the mean of a gradient and for that of its square.
+const ONE_MINUS_BETAS: (f32, f32) = (0.1, 0.005);
+/// A gradient well below this, summed over a batch, moves nothing.
+const EPSILON: f32 = 0.03;
 
 #[derive(Clone, Copy, Default)]
 struct Part {
@@ -21,57 +21,57 @@ struct Part {
     square: Row,
 }
 
-pub struct Descent {
+pub struct Optimizer {
     start: Vec<Row>,
-    kin: Parts,
+    factors: Factorizer,
     parts: Vec<Part>,
-    part_slopes: Vec<Row>,
+    part_gradients: Vec<Row>,
     /// What to predict with.
     pub weights: Vec<Row>,
     pub steps_done: u32,
 }
 
-impl Descent {
+impl Optimizer {
     /// With no weights to `start` from, it starts from noise.
     pub fn new(start: Option<Vec<Row>>, rng: &mut impl Rng) -> Self {
-        let kin = Parts::new();
-        let mut parts = vec![Part::default(); kin.paces.len()];
-        for (part, pace) in parts.iter_mut().zip(&kin.paces) {
+        let factors = Factorizer::new();
+        let mut parts = vec![Part::default(); factors.paces.len()];
+        for (part, pace) in parts.iter_mut().zip(&factors.paces) {
             if start.is_none() && pace.spread > 0.0 {
                 part.value = layout::noise(rng, pace.spread);
             }
         }
-        let start = start.unwrap_or_else(|| layout::untaught(rng));
-        let (weights, part_slopes) = (start.clone(), vec![Row::ZERO; parts.len()]);
-        let mut descent = Self { start, kin, parts, part_slopes, weights, steps_done: 0 };
-        descent.fold();
-        descent
+        let start = start.unwrap_or_else(|| layout::untrained(rng));
+        let (weights, part_gradients) = (start.clone(), vec![Row::ZERO; parts.len()]);
+        let mut optimizer = Self { start, factors, parts, part_gradients, weights, steps_done: 0 };
+        optimizer.fold();
+        optimizer
     }
 
-    /// Takes one step down the sum of these slopes, and leaves them zero.
+    /// Takes one step down the sum of these gradients, and leaves them zero.
     pub fn step(&mut self, pieces: &mut [Vec<Row>], rate: f32) {
         self.steps_done += 1;
         // The mean square starts at zero, and would make the first steps too long.
-        let settled = (1.0 - (1.0 - RENEWALS.1).powf(self.steps_done as f32)).sqrt();
+        let settled = (1.0 - (1.0 - ONE_MINUS_BETAS.1).powf(self.steps_done as f32)).sqrt();
         Simd::chosen().run(
             #[inline(always)]
             |_| {
-                for (row, parts) in self.kin.of_row.iter().enumerate() {
-                    let mut slope = Row::ZERO;
+                for (row, parts) in self.factors.of_row.iter().enumerate() {
+                    let mut gradient = Row::ZERO;
                     for piece in &mut *pieces {
-                        slope += std::mem::take(&mut piece[row]);
+                        gradient += std::mem::take(&mut piece[row]);
                     }
                     for &part in parts {
-                        self.part_slopes[part as usize] += slope;
+                        self.part_gradients[part as usize] += gradient;
                     }
                 }
-                let slopes = self.part_slopes.iter_mut().zip(&self.kin.paces);
-                for (part, (slope, pace)) in self.parts.iter_mut().zip(slopes) {
+                let gradients = self.part_gradients.iter_mut().zip(&self.factors.paces);
+                for (part, (gradient, pace)) in self.parts.iter_mut().zip(gradients) {
                     // The added speck keeps the means out of the slow subnormal range.
-                    let slope = std::mem::take(slope).map(|lane| lane + 1e-12);
-                    part.mean += (slope - part.mean) * RENEWALS.0;
-                    part.square += (slope * slope - part.square) * RENEWALS.1;
-                    let way = part.mean.zip(part.square, |mean, it| mean / (it.sqrt() + FAINT));
+                    let gradient = std::mem::take(gradient).map(|lane| lane + 1e-12);
+                    part.mean += (gradient - part.mean) * ONE_MINUS_BETAS.0;
+                    part.square += (gradient * gradient - part.square) * ONE_MINUS_BETAS.1;
+                    let way = part.mean.zip(part.square, |mean, it| mean / (it.sqrt() + EPSILON));
                     part.value += (way * (pace.step * settled) + part.value * pace.decay) * -rate;
                 }
             },
@@ -83,7 +83,7 @@ impl Descent {
         Simd::chosen().run(
             #[inline(always)]
             |_| {
-                for (row, parts) in self.kin.of_row.iter().enumerate() {
+                for (row, parts) in self.factors.of_row.iter().enumerate() {
                     let mut sum = self.start[row];
                     for &part in parts {
                         sum += self.parts[part as usize].value;

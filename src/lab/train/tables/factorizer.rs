@@ -1,6 +1,6 @@
-//! Most patterns are too rare to fit alone. So each weight is its starting value plus a sum of
-//! parts that it shares with its relatives: one for each line, each pair of lines, its threat, and
-//! a remainder of its own.
+//! Feature factorization. Most patterns are too rare to fit alone, so each weight is its starting
+//! value plus parts that similar patterns share: one for each line, each pair of lines and its
+//! threat, and a remainder of its own.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use crate::engine::board::{Pattern, Threat};
 use crate::engine::eval::terms::{THREAT_KINDS, Term};
 use crate::game::{Color, Rule};
 
-/// What relatives have in common.
+/// What similar features have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Feature {
     Line(u8),
@@ -26,14 +26,14 @@ enum Family {
     Nearness,
 }
 
-pub struct Parts {
+pub struct Factorizer {
     /// Pairs of a weight's index and one of its parts.
     links: Vec<(u32, u32)>,
     /// How large each part is expected to be, in log-odds. The fit holds it to that.
     pub spreads: Vec<f32>,
 }
 
-impl Parts {
+impl Factorizer {
     /// The parts of the terms that pass the test.
     pub fn new(rule: Rule, wanted: impl Fn(Term) -> bool) -> Self {
         let patterns = Pattern::combinations();
