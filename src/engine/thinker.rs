@@ -6,7 +6,7 @@ use std::time::Instant;
 use once_cell::sync::Lazy;
 
 use super::memory::MemoryLimits;
-use crate::engine::eval::{Eval, Evaluator, Misfit, Model, Network, WeightsError};
+use crate::engine::eval::{Eval, Evaluator, Judge, Misfit, Model, Network, WeightsError};
 use crate::engine::search::{
     Analysis, Event, Job, Params, Pass, Request, Score, Table, Team, Tunable,
 };
@@ -175,6 +175,13 @@ impl Engine {
     /// Whether the weights that were loaded would play under that rule, as they were asked to.
     pub(crate) fn check_weights(&self, rule: Rule) -> Result<(), Misfit> {
         self.model.as_ref().map_or(Ok(()), |model| model.check(Some(rule), self.eval))
+    }
+
+    /// What the evaluation makes of a position, for the side to move.
+    pub(crate) fn static_value(&self, position: &Position) -> i32 {
+        let (rule, tables) = (position.rule(), self.evaluator(position.rule()));
+        let mut judge = Judge::new(&tables, self.network(self.model(rule), rule), position);
+        judge.estimate(&tables.board(position)).value.into()
     }
 
     /// Whether the embedded network judges positions under that rule.

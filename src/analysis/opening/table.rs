@@ -5,6 +5,8 @@ use std::fmt;
 use once_cell::sync::Lazy;
 
 use super::analyst::{Analyst, Ranking};
+use crate::engine::board::scramble;
+use crate::game::procedure::Mirrors;
 use crate::engine::{Engine, Request, Score};
 use crate::game::{CanonicalOpening, Symmetry};
 use crate::game::{Move, Point, Position, Rule, Size};
@@ -14,6 +16,12 @@ pub const FOURTHS: usize = 8;
 pub const FIFTHS: usize = 12;
 /// The search for the main fourth moves gets the nodes of this many rankings.
 const SCREENING: u64 = 4;
+/// The fourth move that decides an opening's value gets a search for the best fifth alone, with the
+/// nodes of this many rankings. A ranking spreads its nodes so thin that it understates a lead.
+const DEEP: u64 = 3;
+/// About what an opening takes in all, in rankings. Two deep searches are usual.
+const STUDY: u64 = SCREENING + FOURTHS as u64 + 2 * DEEP;
+const EVALUATION: &str = "evaluation ";
 const HEADER: &str = "nacre-openings 1 nodes ";
 
 static EMBEDDED: Lazy<Table> = Lazy::new(|| {
@@ -25,6 +33,8 @@ static EMBEDDED: Lazy<Table> = Lazy::new(|| {
 pub struct Table {
     /// The length of the search behind each ranking.
     pub nodes: u64,
+    /// The [`Table::fingerprint`] of the engine that made it.
+    pub evaluation: u64,
     /// In the order of [`CanonicalOpening::all`].
     pub studies: Vec<Study>,
 }
@@ -39,19 +49,28 @@ impl Study {
         let position = Self::position(opening);
         engine.clear();
         // With room to spare, as a search may overrun its part a little.
-        let request =
-            Request { nodes: Some(2 * (SCREENING + FOURTHS as u64) * nodes), ..Request::default() };
+        let request = Request::default().with_nodes(3 * STUDY * nodes);
         let (mut analyst, all) = Analyst::new(engine, &position, &request, 0);
         analyst.table = None;
         let fourths = analyst.fourths(&position, analyst.slice(all, 3 * SCREENING * nodes));
-        let rank = |fourth| {
+        let after = |fourth: Point| {
             let mut position = position.clone();
             position.play(fourth).expect("the point is empty");
-            (fourth, analyst.search_fifths(&position, FIFTHS, analyst.slice(all, nodes)))
+            position
         };
-        let mut study = Self(fourths.into_iter().map(rank).collect());
-        study.0.sort_by_key(|(_, fifths)| fifths[0].1);
-        study
+        let rank = |it| (it, analyst.search_fifths(&after(it), FIFTHS, analyst.slice(all, nodes)));
+        let (mut study, mut deepened) = (Self(fourths.into_iter().map(rank).collect()), Vec::new());
+        loop {
+            study.0.sort_by_key(|(_, fifths)| fifths[0].1);
+            let (fourth, fifths) = &mut study.0[0];
+            if deepened.contains(fourth) {
+                return study;
+            }
+            deepened.push(*fourth);
+            let position = after(*fourth);
+            let best = analyst.search_fifths(&position, 1, analyst.slice(all, DEEP * nodes))[0];
+            lead_with(fifths, best, &Mirrors::of_shape(&position));
+        }
     }
 
     pub fn position(opening: &CanonicalOpening) -> Position {
@@ -66,7 +85,28 @@ impl Study {
     }
 }
 
+/// Puts the result of a deep search at the head of a ranking. If the best score has fallen, the
+/// others fall with it.
+fn lead_with(fifths: &mut Ranking, (best, score): (Point, Score), mirrors: &Mirrors) {
+    let fall = (score.value() - fifths[0].1.value()).min(0);
+    fifths.retain(|&(point, _)| !mirrors.pair(point, best));
+    for (_, other) in fifths.iter_mut() {
+        let fallen = if other.is_decided() { *other } else { Score::estimate(other.value() + fall) };
+        *other = fallen.min(score);
+    }
+    fifths.insert(0, (best, score));
+    fifths.truncate(FIFTHS);
+}
+
 impl Table {
+    /// A hash of what an engine makes of the 26 openings before any search. It tells a table that
+    /// was made with other weights.
+    pub fn fingerprint(engine: &Engine) -> u64 {
+        let value = |opening| engine.static_value(&Study::position(opening)) as u64;
+        CanonicalOpening::all().iter().fold(0, |hash, opening| scramble(hash ^ value(opening)))
+    }
+
+    /// The table that is built into the program.
     pub fn embedded() -> &'static Self {
         &EMBEDDED
     }
@@ -80,7 +120,7 @@ impl Table {
     /// The nodes that went into what the table says of a position with that many stones. A decision
     /// that may search more does so instead.
     pub fn nodes_behind(&self, stones: usize) -> u64 {
-        let study = (SCREENING + FOURTHS as u64) * self.nodes;
+        let study = STUDY * self.nodes;
         match stones {
             ..3 => study * self.studies.len() as u64,
             3 => study,
@@ -116,6 +156,7 @@ impl Table {
     pub(super) fn read(text: &str) -> Option<Self> {
         let mut lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         let nodes = lines.next()?.strip_prefix(HEADER)?.parse().ok()?;
+        let evaluation = u64::from_str_radix(lines.next()?.strip_prefix(EVALUATION)?, 16).ok()?;
         let mut studies = Vec::new();
         for line in lines {
             let Some((fourth, fifths)) = line.split_once(':') else {
@@ -129,13 +170,14 @@ impl Table {
             let fifths = fifths.split(',').map(fifth).collect::<Option<_>>()?;
             studies.last_mut()?.0.push((fourth.parse().ok()?, fifths));
         }
-        Some(Self { nodes, studies })
+        Some(Self { nodes, evaluation, studies })
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}{}", self.nodes)?;
+        writeln!(f, "{EVALUATION}{:016x}", self.evaluation)?;
         writeln!(f, "# Made by `nacre openings analyse`; docs/openings.md has the command.")?;
         writeln!(
             f,

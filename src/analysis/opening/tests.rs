@@ -119,6 +119,14 @@ fn the_table_yields_to_a_longer_search_and_to_another_evaluation() {
 }
 
 #[test]
+fn the_table_was_made_with_the_embedded_network() {
+    let advice = "the weights have changed: make the table again, as docs/openings.md says";
+    assert_eq!(Table::embedded().evaluation, Table::fingerprint(&Engine::new()), "{advice}");
+    let by_tables = Setup { eval: Eval::Tables, ..Setup::default() }.engine();
+    assert_ne!(Table::fingerprint(&by_tables), Table::fingerprint(&Engine::new()));
+}
+
+#[test]
 fn the_table_is_whole_and_agrees_with_theory() {
     let table = Table::embedded();
     assert_eq!(Table::read(&table.to_string()).as_ref(), Some(table));
@@ -137,6 +145,7 @@ fn the_table_is_whole_and_agrees_with_theory() {
 fn a_study_does_not_depend_on_what_the_engine_did_before() {
     let (engine, openings) = (&mut Engine::new(), CanonicalOpening::all());
     let first = Study::new(engine, &openings[0], 2_000);
+    assert!(first.0.iter().all(|(_, fifths)| fifths.is_sorted_by_key(|it| Reverse(it.1))));
     Study::new(engine, &openings[1], 2_000);
     assert_eq!(Study::new(engine, &openings[0], 2_000), first);
 }

@@ -20,8 +20,8 @@ const EXAMPLES: &str =
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("threads", |it| it.help("Openings analysed at once; the result is the same")))]
 pub struct Args {
-    /// The search that ranks the fifth moves after one fourth. The whole takes about 312 times this
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u64).range(1000..1 << 48))]
+    /// The search that ranks the fifth moves after one fourth. The whole takes about 470 times this
+    #[arg(long, value_name = "N", default_value_t = 500_000, value_parser = value_parser!(u64).range(1000..1 << 48))]
     nodes: u64,
     /// Write the analysis to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
@@ -48,7 +48,8 @@ pub fn run(args: &Args) -> Result {
         };
         let studies = openings.par_iter().with_max_len(1).map(study).collect::<Result<_>>();
         progress.finish_and_clear();
-        let text = Table { nodes: args.nodes, studies: studies? }.to_string();
+        let evaluation = Table::fingerprint(&args.engine.engine(Some(Rule::Renju))?);
+        let text = Table { nodes: args.nodes, evaluation, studies: studies? }.to_string();
         match out {
             Some(out) => Ok(out.write(text.as_bytes())?),
             None => Ok(output::print(text)?),
