@@ -54,7 +54,13 @@ impl Level {
         } else {
             request.nodes.or(request.longest_time().is_none().then_some(nodes))
         };
-        Request { nodes, lines: choices, start_depth: 1, ..request.clone() }
+        Request {
+            nodes,
+            lines: choices,
+            start_depth: 1,
+            uses_solver: request.uses_solver && self == Self::FULL,
+            ..request.clone()
+        }
     }
 
     pub(super) fn skill(self) -> Skill {
@@ -87,6 +93,12 @@ mod tests {
     fn strengths_spread_over_the_levels() {
         let levels = [0, 11, 12, 50, 99, 100].map(|strength| Level::from_strength(strength).0);
         assert_eq!(levels, [1, 1, 2, 5, 9, 10]);
+    }
+
+    #[test]
+    fn only_the_full_level_has_the_solver() {
+        let has_solver = |level| Level(level).limit(&Request::default()).uses_solver;
+        assert_eq!((1..=10).filter(|&level| has_solver(level)).collect::<Vec<_>>(), [10]);
     }
 
     #[test]

@@ -4,9 +4,8 @@
 //! A shallow search scores every candidate. Then, depth by depth, the nearest ones are searched
 //! again. One that drifts away makes room for the next, so no candidate is dropped for good.
 
-use std::time::Instant;
-
 use super::{Analysis, Engine, Event, Line, Request};
+use crate::engine::Instant;
 use crate::game::{Point, Position};
 
 const FIRST_DEPTH: u32 = 2;

@@ -1,9 +1,10 @@
 //! A fixed search over all the rules. With one thread its node count is the search's signature.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Analysis, Engine, Request};
+use crate::engine::Instant;
 use crate::engine::board::Cell;
 use crate::engine::eval::Evaluator;
 use crate::engine::simd::Simd;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::search::{Replica, Table};
+use crate::engine::solve::ProbeMemory;
 
 const MB: usize = 1 << 20;
 
@@ -13,6 +14,8 @@ const THREAD_BYTES: usize = MB;
 const ENDED_THREAD_BYTES: usize = MB / 4;
 /// Many more would crowd each other out of the cache that the cores share.
 const MOST_REPLICAS: usize = 3;
+/// The solver's table, which grows to this only in a search of minutes.
+const MOST_SOLVER_BYTES: usize = 32 * MB;
 /// The largest table that the engine chooses by itself, unless it is given a memory limit.
 const USUAL_TABLE_BYTES: usize = 256 * MB;
 /// Room for what a few moves store. The rate is so high that a clock which does not cut a search
@@ -29,8 +32,8 @@ pub struct MemoryLimits {
 }
 
 impl MemoryLimits {
-    /// The program, one thread and a small table.
-    pub const LEAST: usize = PROCESS_BYTES + THREAD_BYTES + MB;
+    /// The program, one thread, the solver and a small table.
+    pub const LEAST: usize = PROCESS_BYTES + THREAD_BYTES + 3 * MB;
 
     /// As many of the threads as fit in half of the free memory.
     pub fn threads(self, wanted: usize) -> usize {
@@ -42,6 +45,11 @@ impl MemoryLimits {
         (threads - 1).min(MOST_REPLICAS).min(self.free() / 4 / Replica::BYTES)
     }
 
+    /// The most for the table of the search's solver.
+    pub fn solver_bytes(self) -> usize {
+        (self.free() / 16).min(MOST_SOLVER_BYTES)
+    }
+
     fn free(self) -> usize {
         self.process.map_or(usize::MAX, |bytes| bytes.saturating_sub(PROCESS_BYTES))
     }
@@ -49,6 +57,8 @@ impl MemoryLimits {
     /// The largest table allowed.
     pub fn most_table_bytes(self, threads: usize) -> usize {
         let taken = PROCESS_BYTES
+            + self.solver_bytes()
+            + ProbeMemory::EXTRA_BYTES
             + threads * THREAD_BYTES
             + self.replicas(threads) * Replica::BYTES
             + self.most_threads.saturating_sub(threads) * ENDED_THREAD_BYTES;
@@ -83,12 +93,13 @@ mod tests {
     #[test]
     fn the_process_limit_caps_the_table_and_the_threads() {
         for table in [None, Some(MB), Some(usize::MAX)] {
-            for process in [32 * MB, 70 * MB, 350 * MB] {
+            for process in [MemoryLimits::LEAST, 32 * MB, 70 * MB, 350 * MB] {
                 let limits = MemoryLimits { table, process: Some(process), most_threads: 0 };
                 let threads = limits.threads(256);
                 let table = limits.table_bytes(threads, Some(Duration::MAX), None);
                 let team = threads * THREAD_BYTES + limits.replicas(threads) * Replica::BYTES;
-                assert!(PROCESS_BYTES + team + table <= process, "{limits:?}");
+                let solver = limits.solver_bytes() + ProbeMemory::EXTRA_BYTES;
+                assert!(PROCESS_BYTES + team + solver + table <= process, "{limits:?}");
             }
         }
     }

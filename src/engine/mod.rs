@@ -3,6 +3,8 @@
 mod balance;
 pub mod bench;
 pub mod board;
+mod clock;
+mod control;
 pub mod eval;
 pub mod kernels;
 mod memory;
@@ -16,7 +18,9 @@ mod thinker;
 
 pub use balance::Balance;
 pub use board::Breadth;
+pub use clock::{Clock, Instant};
+pub use control::Control;
 pub use eval::Eval;
-pub use search::{Analysis, Clock, Control, Event, Line, Pass, Request, Score};
+pub use search::{Analysis, Event, Line, Pass, Request, Score};
 pub use setup::Setup;
 pub use thinker::Engine;

@@ -1,16 +1,14 @@
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
 use once_cell::sync::Lazy;
 
 use super::memory::MemoryLimits;
-use crate::engine::eval::{Eval, Evaluator, Judge, Misfit, Model, Network, WeightsError};
+use crate::engine::Instant;
+use crate::engine::eval::{Eval, Evaluator, Judge, Misfit, Model, Network};
 use crate::engine::search::{
     Analysis, Event, Job, Params, Pass, Request, Score, Table, Team, Tunable,
 };
-use crate::engine::simd;
 use crate::game::{Move, ParseError, Position, Rule, Size};
 
 /// A searcher, with what it has learned so far. With one thread and a depth or node limit, the
@@ -41,7 +39,7 @@ pub struct Engine {
     model: Option<Arc<Model>>,
     /// Each of these two is kept with the size that was asked for, which it may not have got.
     table: Option<(usize, Table)>,
-    team: Option<((usize, usize), Team)>,
+    team: Option<([usize; 3], Team)>,
 }
 
 impl Engine {
@@ -75,12 +73,10 @@ impl Engine {
         self.limits.table = bytes;
     }
 
-    /// Keeps the whole process within that many bytes, by capping the table and the threads.
+    /// Keeps the whole process within that many bytes, by capping the tables and the threads. It
+    /// counts on an allocator that gives large blocks back to the system when they are freed.
     pub fn set_memory_limit(&mut self, bytes: Option<usize>) {
         self.limits.process = bytes;
-        if bytes.is_some() {
-            simd::release_freed_memory();
-        }
     }
 
     /// Forgets all that earlier searches learned.
@@ -161,12 +157,7 @@ impl Engine {
         }
     }
 
-    /// Uses a file's weights from now on, under the rules that it has.
-    pub(crate) fn load_weights(&mut self, path: &Path) -> Result<(), WeightsError> {
-        self.set_model(Some(Model::load(path)?.into()));
-        Ok(())
-    }
-
+    /// Uses these weights from now on, under the rules that they have, or else the embedded ones.
     pub(crate) fn set_model(&mut self, model: Option<Arc<Model>>) {
         self.model = model;
         self.clear();
@@ -234,11 +225,10 @@ impl Engine {
         let wanted = self.limits.table_bytes(threads, request.longest_time(), request.nodes);
         let fitting = wanted..=self.limits.most_table_bytes(threads);
         let replicas = self.limits.replicas(threads);
+        let solver_bytes = self.limits.solver_bytes();
+        let size = [threads, replicas, solver_bytes];
         // The old go before the new come, or the peak would be their sum.
-        let disbanded = self.team.take_if(|(size, _)| *size != (threads, replicas)).is_some();
-        if disbanded && self.limits.process.is_some() {
-            simd::release_freed_memory();
-        }
+        self.team.take_if(|(old, _)| *old != size);
         self.table.take_if(|(bytes, _)| !fitting.contains(bytes));
         self.table.get_or_insert_with(|| {
             let mut sizes =
@@ -248,6 +238,6 @@ impl Engine {
                 sizes.find_map(|bytes| Table::new(bytes).ok()).expect("64 KB of memory is free"),
             )
         });
-        self.team.get_or_insert_with(|| ((threads, replicas), Team::new(threads, replicas)));
+        self.team.get_or_insert_with(|| (size, Team::new(threads, replicas, solver_bytes)));
     }
 }

@@ -1,12 +1,13 @@
 //! Many short searches that share one request's limits.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::table::Table;
+use crate::engine::Instant;
 use crate::engine::{Engine, Request, Score};
 use crate::game::{Move, Point, Position};
 

@@ -6,8 +6,8 @@ use once_cell::sync::Lazy;
 
 use super::analyst::{Analyst, Ranking};
 use crate::engine::board::scramble;
-use crate::game::procedure::Mirrors;
 use crate::engine::{Engine, Request, Score};
+use crate::game::procedure::Mirrors;
 use crate::game::{CanonicalOpening, Symmetry};
 use crate::game::{Move, Point, Position, Rule, Size};
 
@@ -91,7 +91,8 @@ fn lead_with(fifths: &mut Ranking, (best, score): (Point, Score), mirrors: &Mirr
     let fall = (score.value() - fifths[0].1.value()).min(0);
     fifths.retain(|&(point, _)| !mirrors.pair(point, best));
     for (_, other) in fifths.iter_mut() {
-        let fallen = if other.is_decided() { *other } else { Score::estimate(other.value() + fall) };
+        let fallen =
+            if other.is_decided() { *other } else { Score::estimate(other.value() + fall) };
         *other = fallen.min(score);
     }
     fifths.insert(0, (best, score));

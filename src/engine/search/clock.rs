@@ -1,27 +1,10 @@
-//! How long to think.
+//! Time management: how long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Request;
-
-/// A player's clocks at the start of a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Clock {
-    /// The most that one move may take. Zero asks for a move at once.
-    pub move_limit: Option<Duration>,
-    /// What is left for the rest of the game.
-    pub left: Option<Duration>,
-    /// What is added after each move.
-    pub increment: Duration,
-}
-
-impl Clock {
-    /// The fields, in their order.
-    pub fn new(move_limit: Option<Duration>, left: Option<Duration>, increment: Duration) -> Self {
-        Self { move_limit, left, increment }
-    }
-}
+use crate::engine::Clock;
+use crate::engine::Instant;
 
 /// Kept back on the game clock, where managers give no grace, for one long stall.
 const GAME_RESERVE: Duration = Duration::from_millis(100);

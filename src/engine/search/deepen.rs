@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::dead::DrawBounds;
 use super::fours::{FourSearch, OutOfNodes, Scope};
+use super::order::Pick;
 use super::root::{Report, RootMove};
 use super::worker::{Stopped, Variation, Worker};
 use super::{Analysis, Event, Line, Score};
-use crate::engine::board::{Cell, CellSet, Win};
+use crate::engine::board::{Cell, CellSet, Threat, Win};
 
 const MAX_DEPTH: u32 = 100;
 /// However short the time, the first iteration finishes this many lines.
@@ -72,6 +73,7 @@ impl Worker<'_> {
             self.iteration = depth;
             let leader = (moves[0].pick.cell, moves[0].score);
             fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
+            self.search_root_vct(&mut moves);
             if let Err(finished) = self.iterate(&mut moves, wanted, report) {
                 if analysis.lines.is_empty() && finished == 0 {
                     analysis.lines = self.lines(&[self.best_guess(&moves)]);
@@ -80,6 +82,8 @@ impl Worker<'_> {
                 } else if let Some(best) = (wanted == 1).then(|| salvage(&moves, leader)).flatten()
                 {
                     analysis.lines = self.lines(&[best]);
+                } else if wanted > 1 {
+                    self.add_proofs(&mut analysis.lines, &moves);
                 }
                 break;
             }
@@ -134,6 +138,32 @@ impl Worker<'_> {
         lines
     }
 
+    /// Brings the last iteration's lines up to date with what a stopped one has proved.
+    fn add_proofs(&mut self, lines: &mut Vec<Line>, moves: &[RootMove]) {
+        let is_line_of =
+            |line: &Line, it: &RootMove| it.cells().any(|it| it.point() == line.moves[0]);
+        for root_move in moves {
+            let listed = lines.iter().find(|line| is_line_of(line, root_move));
+            let is_news =
+                |proven: &Score| listed.map_or(proven.is_win(), |it| !it.score.is_decided());
+            // With no other move known to hold, a loss would pass for the position's.
+            let has_others =
+                lines.iter().any(|it| !is_line_of(it, root_move) && !it.score.is_loss());
+            if let Some(score) =
+                root_move.proven.filter(is_news).filter(|it| it.is_win() || has_others)
+            {
+                let mut proved = RootMove { score, ..root_move.clone() };
+                if root_move.score != score {
+                    proved.variation.truncate(1);
+                }
+                lines.retain(|line| !is_line_of(line, root_move));
+                lines.extend(self.lines(&[proved]));
+            }
+        }
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines.truncate(self.job.request.lines);
+    }
+
     /// The move to give when not even the first iteration has finished.
     fn best_guess(&self, moves: &[RootMove]) -> RootMove {
         let best = moves.iter().find(|it| !it.is_lost()).unwrap_or(&moves[0]);
@@ -165,6 +195,33 @@ impl Worker<'_> {
         let by_search = entry
             .and_then(|entry| Some(Win { cell: entry.best?, plies: entry.score.mate()? as usize }));
         by_fours.into_iter().chain(by_search)
+    }
+
+    /// Gives the solver what is due to it for the mover's own VCT, and leads with a win.
+    fn search_root_vct(&mut self, moves: &mut Vec<RootMove>) {
+        if self.board.has(self.board.to_move(), Threat::Five) {
+            return;
+        }
+        // An old win is taken up at once, or a short search would break off the attack halfway.
+        while self.vct.has_old_win(&self.board)
+            || !moves[0].score.is_decided()
+                && self.vct.is_attack_due(self.nodes)
+                && self.check_limits().is_ok()
+        {
+            let Some((score, line)) = self.vct.attack(self.job, &mut self.nodes) else { continue };
+            let win = Win { cell: line[0], plies: score.mate().unwrap_or_default() as usize };
+            if win.plies > self.plies_left() || !self.job.request.allows(win.cell.point()) {
+                return;
+            }
+            // The solver tries threats that lie further from the stones than the candidates do.
+            if !moves.iter().flat_map(RootMove::cells).any(|cell| cell == win.cell) {
+                moves.push(RootMove::new(Pick { cell: win.cell, gap: 0 }));
+            }
+            lead_with(moves, win);
+            if (moves[0].pick.cell, moves[0].score) == (win.cell, score) {
+                moves[0].variation = line.into();
+            }
+        }
     }
 
     /// Goes on with the complete search of fours, for a small part of the nodes so far. Once it

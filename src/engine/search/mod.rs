@@ -26,17 +26,19 @@ mod table_file;
 #[cfg(test)]
 mod tests;
 mod value_cache;
+mod vct;
 mod winning_line;
 mod worker;
 
-pub use clock::{Clock, Stage, Timer};
+pub use super::Control;
+pub use clock::{Stage, Timer};
 pub use four_table::FourTable;
 pub use fours::{FourSearch, Scope};
 pub use parallel::{Job, Team};
 pub use params::{Params, Tunable};
 pub use replica::Replica;
 pub use report::{Analysis, Event, Line, Pass};
-pub use request::{Control, Request};
+pub use request::Request;
 pub use score::{Score, Window};
 pub use table::{Bound, Entry, Table};
 

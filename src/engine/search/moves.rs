@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::claims::Claim;
 use super::order::{MoveList, Pick};
 use super::pvs::Node;
+use super::selectivity::FULL_WIDTH_DEPTH;
 use super::table::Bound;
 use super::worker::Worker;
 use super::{Depth, PLY};
@@ -63,12 +64,11 @@ impl Moves {
     ) -> Option<Turn<'a>> {
         loop {
             let needs_proof = all_lose && self.put_off.is_empty();
-            let Some(pick) = self.likeliest(worker, node, needs_proof && !self.without_table_move)
-            else {
-                break;
-            };
+            let is_full_width = node.depth >= FULL_WIDTH_DEPTH;
+            let wants_all = (needs_proof || is_full_width) && !self.without_table_move;
+            let Some(pick) = self.likeliest(worker, node, wants_all) else { break };
             let rank = self.count;
-            if !needs_proof && worker.is_too_unlikely(node, rank, pick) {
+            if !needs_proof && !is_full_width && worker.is_too_unlikely(node, rank, pick) {
                 // It will be wanted after all if the moves that were put off lose too.
                 self.left.iter_mut().for_each(|left| left.set(pick.cell, true));
                 break;

@@ -9,10 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::deepen::Findings;
+use super::vct::Vct;
 use super::worker::{Memory, Shared, Worker};
 use super::{Analysis, Event, Line, Params, Replica, Request, Score, Table};
 use crate::engine::board::Cell;
 use crate::engine::eval::{Evaluator, Network};
+use crate::engine::solve::ProbeMemory;
 use crate::game::Position;
 
 /// One search, as all its threads see it.
@@ -33,11 +35,12 @@ pub struct Team {
     memories: Vec<Memory>,
     /// For the first few helpers.
     replicas: Vec<Replica>,
+    solver: ProbeMemory,
 }
 
 impl Team {
     /// If the system refuses the threads, the caller's searches alone.
-    pub fn new(threads: usize, replicas: usize) -> Self {
+    pub fn new(threads: usize, replicas: usize, solver_bytes: usize) -> Self {
         let pool =
             |count| ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
         let helpers = (threads > 1).then(|| pool(threads - 1)).flatten();
@@ -46,11 +49,13 @@ impl Team {
             helpers,
             memories: repeat_with(Memory::default).take(threads).collect(),
             replicas: repeat_with(Replica::default).take(replicas).collect(),
+            solver: ProbeMemory::new(solver_bytes),
         }
     }
 
     pub fn forget(&mut self) {
         self.memories.fill_with(Memory::default);
+        self.solver.clear();
     }
 
     /// Searches a game that is not over. A thread that panics costs only its own result.
@@ -59,13 +64,19 @@ impl Team {
         let run = move |job: Job<'_>,
                         rank,
                         memory: &mut Memory,
+                        solver: Option<&mut ProbeMemory>,
                         report: &mut dyn FnMut(Event<'_>)| {
-            catch_unwind(AssertUnwindSafe(|| Worker::new(job, rank, shared, memory).deepen(report)))
-                .ok()
+            let search = || {
+                let mut worker = Worker::new(job, rank, shared, memory);
+                worker.vct = solver.map(Vct::new).unwrap_or_default();
+                worker.deepen(report)
+            };
+            catch_unwind(AssertUnwindSafe(search)).ok()
         };
         let mut last_reported = None;
-        let mut lead = |memory| {
-            let result = run(job, 0, memory, &mut |event| {
+        let solver = job.request.uses_solver.then_some(&mut self.solver);
+        let lead = |memory| {
+            let result = run(job, 0, memory, solver, &mut |event| {
                 if let Event::Depth(analysis) = event {
                     last_reported = Some(analysis.clone());
                 }
@@ -83,7 +94,7 @@ impl Team {
                 for (index, (memory, result)) in others.iter_mut().zip(&mut results).enumerate() {
                     // Copies are made on this thread, as an allocator may keep freed memory for each.
                     let job = replicas.next().map_or(job, |replica| replica.lend(job));
-                    scope.spawn(move |_| *result = run(job, index + 1, memory, &mut |_| {}));
+                    scope.spawn(move |_| *result = run(job, index + 1, memory, None, &mut |_| {}));
                 }
                 lead(own)
             }),

@@ -1,9 +1,10 @@
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+//! What a search is asked.
 
-use super::Clock;
+use std::time::Duration;
+
+use crate::engine::Instant;
 use crate::engine::board::Breadth;
+use crate::engine::{Clock, Control};
 use crate::game::Point;
 
 /// What to search for, and for how long. The search ends at the first limit that it reaches. With
@@ -33,6 +34,8 @@ pub struct Request {
     pub control: Control,
     pub(crate) start_depth: u32,
     pub(crate) breadth: Breadth,
+    /// Whether the VCT solver gets a share of the nodes.
+    pub(crate) uses_solver: bool,
 }
 
 impl Default for Request {
@@ -50,6 +53,7 @@ impl Default for Request {
             control: Control::new(),
             start_depth: 1,
             breadth: Breadth::default(),
+            uses_solver: true,
         }
     }
 }
@@ -88,50 +92,5 @@ impl Request {
     /// Whether [`Self::only`] and [`Self::exclude`] let this be the first move.
     pub fn allows(&self, point: Point) -> bool {
         (self.only.is_empty() || self.only.contains(&point)) && !self.exclude.contains(&point)
-    }
-}
-
-/// A handle on a search. Clones share their state, and once stopped it stays stopped.
-#[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Signals>);
-
-#[derive(Debug, Default)]
-struct Signals {
-    stopped: AtomicBool,
-    /// Spares the search a lock each time it looks at the time.
-    clock_changed: AtomicBool,
-    clock: Mutex<Option<Clock>>,
-}
-
-impl Control {
-    /// A handle that has not been stopped.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Ends the search promptly, with its best result so far.
-    pub fn stop(&self) {
-        self.0.stopped.store(true, Relaxed);
-    }
-
-    /// Whether [`Self::stop`] was called.
-    pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
-    }
-
-    /// Replaces the clock of a running search. It still counts from the search's start.
-    pub fn set_clock(&self, clock: Clock) {
-        let mut slot = self.0.clock.lock().unwrap_or_else(PoisonError::into_inner);
-        *slot = Some(clock);
-        self.0.clock_changed.store(true, Relaxed);
-    }
-
-    pub(crate) fn take_new_clock(&self) -> Option<Clock> {
-        if !self.0.clock_changed.load(Relaxed) {
-            return None;
-        }
-        let mut slot = self.0.clock.lock().unwrap_or_else(PoisonError::into_inner);
-        self.0.clock_changed.store(false, Relaxed);
-        slot.take()
     }
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::order::Pick;
 use super::pvs::{Node, Progress};
 use super::score::Window;
+use super::vct::Effort;
 use super::worker::{Stopped, Variation, Worker};
 use super::{Event, PLY, Score};
 use crate::engine::board::{ByCell, Cell, CellSet, Shape, Threat};
@@ -25,9 +26,24 @@ pub struct RootMove {
     /// The forced win or loss that it has been shown to lead to. It outlasts the table's memory.
     pub proven: Option<Score>,
     pub nodes: u64,
+    /// What the solver has spent on looking for a VCT against it.
+    pub check: Effort,
 }
 
 impl RootMove {
+    pub fn new(pick: Pick) -> Self {
+        Self {
+            pick,
+            mirrors: SmallVec::new(),
+            score: -Score::INFINITE,
+            variation: Variation::from_slice(&[pick.cell]),
+            ends_the_game: false,
+            proven: None,
+            nodes: 0,
+            check: Effort::default(),
+        }
+    }
+
     /// The move and its mirror images.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         std::iter::once(self.pick.cell).chain(self.mirrors.iter().copied())
@@ -70,9 +86,12 @@ impl Worker<'_> {
             } else {
                 (!board.is_legal(pick.cell)).then_some(Score::loss_in(1))
             };
-            let (score, variation) = (-Score::INFINITE, Variation::from_slice(&[pick.cell]));
-            let ends_the_game = proven.is_some();
-            Some(RootMove { pick, mirrors, score, variation, ends_the_game, proven, nodes: 0 })
+            Some(RootMove {
+                mirrors,
+                ends_the_game: proven.is_some(),
+                proven,
+                ..RootMove::new(pick)
+            })
         };
         let mut moves = Vec::with_capacity(cells.len());
         moves.extend(cells.iter().map(pick).filter_map(root_move));
@@ -233,9 +252,30 @@ impl Worker<'_> {
             root_move.proven = Some(score);
         }
         if score > window.alpha {
+            if !score.is_decided()
+                && let Some(loss) = self.refute_by_vct(root_move)
+            {
+                root_move.proven = Some(loss);
+                root_move.variation.truncate(1);
+                return Ok(loss);
+            }
             self.set_variation(pick.cell);
             root_move.variation.clone_from(&self.frames[0].variation);
         }
         Ok(score)
+    }
+
+    /// The loss that a move comes to, if the solver finds a VCT against it.
+    fn refute_by_vct(&mut self, root_move: &mut RootMove) -> Option<Score> {
+        let cell = root_move.pick.cell;
+        while self.vct.is_check_due(root_move.check, self.nodes) && self.check_limits().is_ok() {
+            if let Some(win) = self.vct.check(self.job, cell, &mut root_move.check, &mut self.nodes)
+                && win.plies < self.plies_left()
+            {
+                self.remember_refutation(cell, win);
+                return Some(Score::loss_in(1 + win.plies));
+            }
+        }
+        None
     }
 }

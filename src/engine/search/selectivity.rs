@@ -9,13 +9,17 @@ use super::{Depth, PLY, Score};
 use crate::engine::board::{Cell, Threat};
 use crate::engine::eval::Estimate;
 
+/// With this much depth left, a node is not pruned and prunes no move. So every move is searched
+/// at some depth, however much the network dislikes it.
+pub const FULL_WIDTH_DEPTH: Depth = 18 * PLY;
+
 impl Worker<'_> {
     /// Ends a node whose static value is too far outside the window for a search to bring it back.
     #[inline]
     pub fn prune_node(&self, node: &Node) -> Option<Score> {
         let (params, window) = (self.job.params, node.window);
         // A player who is being mated, or who must show a quicker mate, needs a real search.
-        if window.beta.is_decided() {
+        if window.beta.is_decided() || node.depth >= FULL_WIDTH_DEPTH {
             return None;
         }
         let exposed = self.board.has_any(
@@ -72,6 +76,7 @@ impl Worker<'_> {
         let (params, depth) = (self.job.params, self.iteration as i32);
         progress.rank as i32 >= params.root_base + params.root_per_square * depth * depth / 16
             && !progress.score.is_loss()
+            && root.depth < FULL_WIDTH_DEPTH
             && root.defences.is_none()
             // With little room left, any block may be the one that leaves a dead draw.
             && self.plies_with_room > 0

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::Window;
 use super::{Depth, PLY, Score};
-use crate::engine::board::Cell;
+use crate::engine::board::{Cell, scramble};
 use crate::engine::simd::{self, Zeroed};
 
 /// What a stored score says of the true one.
@@ -67,9 +67,12 @@ impl Entry {
     }
 }
 
-/// From the top: 24 bits of key, 16 of score, 10 of move, 9 of depth, 3 of age and 2 of bound.
-/// Zero is an empty slot. A forced result needs no depth, and is never searched again, so it uses
-/// those bits for more of the key.
+/// One slot. Zero is an empty one, and the others are of two kinds.
+///
+/// An entry has, from the top, 24 bits of key, 16 of score, 10 of move, 9 of depth, 3 of age and 2
+/// of bound. A clash of such short keys costs an estimate little, but would make a false win. So a
+/// forced result is believed only with a *confirmation* in the same bucket: a 59-bit hash of the whole
+/// key and the entry, then the age, and zeros where an entry has its bound.
 #[derive(Clone, Copy)]
 struct Word(u64);
 
@@ -78,21 +81,40 @@ impl Word {
     /// The depth that a forced result counts as, when a slot is wanted.
     const PROOF_DEPTH: Depth = 6 * PLY;
     const NO_MOVE: usize = Cell::COUNT - 1;
+    const SHORT_KEY_BITS: u32 = 24;
+    const AGE_MASK: u64 = 7 << 2;
 
     #[inline]
-    fn new(key: u64, entry: Entry, age: u64) -> Self {
+    fn new(short_key: u64, entry: Entry, age: u64) -> Self {
         let depth = (entry.depth.max(0) / Self::DEPTH_STEP).min(511) as u64;
-        let depth = if entry.is_proof() { key >> 24 & 511 } else { depth };
         let best = entry.best.map_or(Self::NO_MOVE, Cell::index) as u64;
         let score = u64::from(entry.score.0 as u16);
-        Self(key << 40 | score << 24 | best << 14 | depth << 5 | age << 2 | entry.bound as u64)
+        Self(
+            short_key << 40 | score << 24 | best << 14 | depth << 5 | age << 2 | entry.bound as u64,
+        )
+    }
+
+    /// The confirmation that this entry is of the position with that key.
+    #[inline]
+    fn confirmation(self, key: u64) -> Self {
+        let check = scramble(scramble(key) ^ self.0 & !Self::AGE_MASK);
+        Self(check & !(Self::AGE_MASK | 3) | self.0 & Self::AGE_MASK)
+    }
+
+    /// Whether this is that confirmation, of whatever age.
+    #[inline]
+    fn is(self, confirmation: Self) -> bool {
+        (self.0 ^ confirmation.0) & !Self::AGE_MASK == 0
     }
 
     #[inline]
-    fn is_of(self, key: u64) -> bool {
-        (self.0 ^ key << 40) >> 40 == 0
-            && self.0 != 0
-            && (!self.entry().is_proof() || (self.0 >> 5 ^ key >> 24) & 511 == 0)
+    fn is_entry(self) -> bool {
+        self.0 & 3 != 0
+    }
+
+    #[inline]
+    fn score(self) -> Score {
+        Score(i32::from((self.0 >> 24) as i16))
     }
 
     #[inline]
@@ -100,7 +122,7 @@ impl Word {
         let best = Cell::from_bits((self.0 >> 14) as u32);
         let entry = Entry {
             best: (best.index() != Self::NO_MOVE).then_some(best),
-            score: Score(i32::from((self.0 >> 24) as i16)),
+            score: self.score(),
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][self.0 as usize % 4],
             // Rounded up, so that an entry serves a second visit at its own depth.
             depth: (self.0 >> 5 & 511) as Depth * Self::DEPTH_STEP + Self::DEPTH_STEP - 1,
@@ -112,6 +134,17 @@ impl Word {
     fn searches_ago(self, age: u64) -> u64 {
         age.wrapping_sub(self.0 >> 2) % Table::AGES
     }
+
+    /// The slot of least worth is the one to replace.
+    #[inline]
+    fn worth(self, age: u64) -> Depth {
+        let depth = match self {
+            Self(0) => return Depth::MIN,
+            _ if self.is_entry() => self.entry().depth,
+            _ => Self::PROOF_DEPTH,
+        };
+        depth - 4 * PLY * self.searches_ago(age) as Depth
+    }
 }
 
 type Bucket = [AtomicU64; 4];
@@ -120,6 +153,9 @@ type Bucket = [AtomicU64; 4];
 pub struct Table {
     pub(super) buckets: Zeroed<Bucket>,
     pub(super) age: u64,
+    /// Tests shorten the key, so that clashes are common.
+    #[cfg(test)]
+    pub(super) short_key_mask: u64,
 }
 
 impl Table {
@@ -127,7 +163,12 @@ impl Table {
     pub const MIN_BYTES: usize = 64 << 10;
 
     pub fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { buckets: Zeroed::new(bytes.max(Self::MIN_BYTES) / size_of::<Bucket>())?, age: 0 })
+        Ok(Self {
+            buckets: Zeroed::new(bytes.max(Self::MIN_BYTES) / size_of::<Bucket>())?,
+            age: 0,
+            #[cfg(test)]
+            short_key_mask: u64::MAX,
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -155,11 +196,29 @@ impl Table {
         simd::prefetch(self.bucket(key));
     }
 
+    #[inline]
+    fn short_key(&self, key: u64) -> u64 {
+        #[cfg(test)]
+        let key = key & self.short_key_mask;
+        key & ((1 << Word::SHORT_KEY_BITS) - 1)
+    }
+
+    /// The slot of a position's entry.
+    #[inline]
+    fn find(&self, words: &[Word; 4], key: u64) -> Option<usize> {
+        words.iter().position(|word| {
+            word.0 >> 40 == self.short_key(key)
+                && word.is_entry()
+                && (!word.score().is_decided()
+                    || words.iter().any(|other| other.is(word.confirmation(key))))
+        })
+    }
+
     /// Forced results are stored as distances from their own position, and given from the root.
     #[inline]
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut words = self.bucket(key).iter().map(|slot| Word(slot.load(Relaxed)));
-        let entry = words.find(|word| word.is_of(key))?.entry();
+        let words = self.bucket(key).each_ref().map(|slot| Word(slot.load(Relaxed)));
+        let entry = words[self.find(&words, key)?].entry();
         Some(Entry { score: entry.score.seen_after(-(ply as i32)), ..entry })
     }
 
@@ -167,8 +226,12 @@ impl Table {
     pub fn put(&self, key: u64, ply: usize, mut entry: Entry) {
         entry.score = entry.score.seen_after(ply as i32);
         let bucket = self.bucket(key);
-        let words = bucket.each_ref().map(|slot| Word(slot.load(Relaxed)));
-        let slot = if let Some(slot) = words.iter().position(|word| word.is_of(key)) {
+        let mut words = bucket.each_ref().map(|slot| Word(slot.load(Relaxed)));
+        let cheapest = |words: &[Word; 4], except| {
+            let slots = (0..words.len()).filter(|&slot| Some(slot) != except);
+            slots.min_by_key(|&slot| words[slot].worth(self.age)).unwrap_or_default()
+        };
+        let slot = if let Some(slot) = self.find(&words, key) {
             let old = words[slot].entry();
             let much_deeper = old.depth > entry.depth + 3 * PLY;
             let final_word = entry.bound == Bound::Exact && entry.depth > 0 || entry.is_proof();
@@ -178,23 +241,29 @@ impl Table {
             {
                 return;
             }
+            let confirmation = words[slot].confirmation(key);
+            if old.score.is_decided()
+                && let Some(stale) = words.iter().position(|word| word.is(confirmation))
+            {
+                words[stale] = Word(0);
+                bucket[stale].store(0, Relaxed);
+            }
             entry.best = entry.best.or(old.best);
             slot
         } else {
-            let worth = |&slot: &usize| match words[slot] {
-                Word(0) => Depth::MIN,
-                word => word.entry().depth - 4 * PLY * word.searches_ago(self.age) as Depth,
-            };
-            (0..words.len()).min_by_key(worth).unwrap_or_default()
+            cheapest(&words, None)
         };
-        bucket[slot].store(Word::new(key, entry, self.age).0, Relaxed);
+        let word = Word::new(self.short_key(key), entry, self.age);
+        bucket[slot].store(word.0, Relaxed);
+        if entry.score.is_decided() {
+            bucket[cheapest(&words, Some(slot))].store(word.confirmation(key).0, Relaxed);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::board::scramble;
 
     #[test]
     fn an_entry_comes_back_with_its_win_counted_from_the_new_root() {
@@ -215,6 +284,34 @@ mod tests {
             table.put(key, 10, entry);
             assert_eq!(table.get(key, 4), Some(Entry { score: seen, depth, ..entry }));
         }
+    }
+
+    #[test]
+    fn a_forced_result_is_never_given_for_another_position() {
+        let table = Table { short_key_mask: 1, ..Table::new(0).unwrap() };
+        let own_score = |key: u64| match key % 3 {
+            0 => Score::win_in(key as usize % 7),
+            1 => Score::loss_in(key as usize % 7),
+            _ => Score(key as i32 % 1000),
+        };
+        let own_move = |key: u64| Some(Cell::from_bits(key as u32 % 800));
+        let (mut clashes, mut forced) = (0, 0);
+        for key in (0..100_000).map(|turn| scramble(scramble(turn) % 6000)) {
+            if let Some(entry) = table.get(key, 0) {
+                let is_own = (entry.score, entry.best) == (own_score(key), own_move(key));
+                assert!(is_own || !entry.score.is_decided(), "{key}");
+                clashes += usize::from(entry.score != own_score(key));
+                forced += usize::from(entry.score.is_decided());
+            }
+            let entry = Entry {
+                best: own_move(key),
+                score: own_score(key),
+                bound: Bound::Exact,
+                depth: PLY,
+            };
+            table.put(key, 0, entry);
+        }
+        assert!(clashes > 2000 && forced > 10_000, "{clashes} {forced}");
     }
 
     #[test]

@@ -7,7 +7,7 @@ use super::Table;
 use crate::engine::board::scramble;
 
 const MAGIC: &[u8; 8] = b"NacreHsh";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 impl Table {
     /// Writes the magic word, the version, the size, the age, every slot, and a checksum. A

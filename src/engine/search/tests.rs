@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::moves::Moves;
 use super::pvs::Node;
+use super::selectivity::FULL_WIDTH_DEPTH;
 use super::worker::{Memory, Shared, Worker};
 use super::{
     FourSearch, FourTable, Job, PLY, Params, Replica, Request, Scope, Score, Table, Team, Window,
@@ -64,8 +65,18 @@ fn the_complete_search_of_fours_agrees_with_a_plain_one() {
 
 #[test]
 fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
-    let (mut team, params, table) =
-        (Team::new(1, 0), &Params::suiting(Eval::Network), &Table::new(1 << 20).unwrap());
+    let (wins, played_out) = check_claimed_wins(&Table::new(1 << 20).unwrap());
+    assert!(played_out * 100 >= wins * 97, "{played_out} of {wins} played out");
+}
+
+#[test]
+fn claimed_wins_are_true_though_most_short_keys_clash() {
+    check_claimed_wins(&Table { short_key_mask: 1, ..Table::new(0).unwrap() });
+}
+
+/// Returns how many wins were claimed, and how many of their lines end in the five.
+fn check_claimed_wins(table: &Table) -> (usize, usize) {
+    let (mut team, params) = (Team::new(1, 0, 0), &Params::suiting(Eval::Network));
     let request = &Request { depth: Some(5), ..Request::default() };
     let (mut checked, mut wins, mut played_out) = (0, 0, 0);
     for_each_fight(6, |position, board| {
@@ -90,10 +101,45 @@ fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
         wins += 1;
         played_out += usize::from(end.outcome().is_some());
     });
-    assert!(
-        checked > 20 && played_out * 100 >= wins * 97,
-        "{checked} checked, {played_out} of {wins} played out"
-    );
+    assert!(checked > 20, "{checked} checked");
+    (wins, played_out)
+}
+
+#[test]
+fn with_enough_depth_no_node_and_no_move_is_pruned() {
+    let (params, table) = (&Params::suiting(Eval::Network), &Table::new(0).unwrap());
+    let request = &Request::default();
+    for rule in Rule::ALL {
+        let (position, evaluator) =
+            (&random_game(rule, Size::default(), 1)[30], &Evaluator::embedded(rule));
+        let network = Model::embedded().network(rule);
+        let job = Job { position, request, evaluator, network, params, table };
+        let (shared, mut memory) = (Shared::default(), Memory::default());
+        let mut worker = Worker::new(job, 0, &shared, &mut memory);
+        let candidates = worker.board.candidates(request.breadth);
+        let legal = candidates.iter().filter(|&cell| worker.board.is_legal(cell)).count();
+        for (depth, is_pruned) in [(FULL_WIDTH_DEPTH - 1, true), (FULL_WIDTH_DEPTH, false)] {
+            let node = Node { depth, value: Score(6000), ..plain_node(&mut worker) };
+            assert_eq!(worker.prune_node(&node).is_some(), is_pruned);
+            let mut moves = Moves::new(None, false);
+            let tried = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, false));
+            assert_eq!(tried.count() < legal, is_pruned, "{rule}");
+        }
+    }
+}
+
+fn plain_node(worker: &mut Worker<'_>) -> Node {
+    Node {
+        window: Window::above(Score::DRAW),
+        depth: 6 * PLY,
+        loan: 0,
+        expects_cut: false,
+        entry: None,
+        estimate: worker.estimate(),
+        value: Score::DRAW,
+        improving: false,
+        defences: None,
+    }
 }
 
 #[test]
@@ -108,17 +154,7 @@ fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
         let mut cells: Vec<_> = board.candidates(request.breadth).iter().collect();
         cells.retain(|&cell| board.is_legal(cell));
         let _claims: Vec<_> = cells.iter().step_by(3).map(|&cell| worker.claim(cell)).collect();
-        let node = Node {
-            window: Window::above(Score::DRAW),
-            depth: 6 * PLY,
-            loan: 0,
-            expects_cut: false,
-            entry: None,
-            estimate: worker.estimate(),
-            value: Score::DRAW,
-            improving: false,
-            defences: None,
-        };
+        let node = plain_node(&mut worker);
         let mut moves = Moves::new(cells.first().copied(), false);
         let turns = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, true));
         let mut tried: Vec<_> = turns.map(|turn| turn.pick.cell).collect();
@@ -135,7 +171,7 @@ fn a_replica_searches_as_the_original_does_whatever_it_was_lent_for_before() {
         (&Request { depth: Some(6), ..<_>::default() }, Replica::default());
     let search = |job: Job<'_>| {
         let analysis =
-            Team::new(1, 0).search(Job { table: &Table::new(0).unwrap(), ..job }, |_| {});
+            Team::new(1, 0, 0).search(Job { table: &Table::new(0).unwrap(), ..job }, |_| {});
         (analysis.lines, analysis.nodes)
     };
     let (params, table) = (&Params::suiting(Eval::Network), &Table::new(0).unwrap());
@@ -164,7 +200,8 @@ fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     let search = |request: &Request, params: &Params| {
         let (evaluator, table) = (&Evaluator::embedded(Rule::Freestyle), &Table::new(0).unwrap());
         let network = Model::embedded().network(Rule::Freestyle);
-        Team::new(1, 0).search(Job { position, request, evaluator, network, params, table }, |_| {})
+        Team::new(1, 0, 0)
+            .search(Job { position, request, evaluator, network, params, table }, |_| {})
     };
     let usual = Params::suiting(Eval::Network);
     let analysis = search(&Request { depth: Some(2), ..Request::default() }, &usual);

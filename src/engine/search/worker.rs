@@ -11,8 +11,9 @@ use super::four_table::FourTable;
 use super::history::History;
 use super::order::{MoveList, Scratch};
 use super::value_cache::ValueCache;
-use super::{Job, Score};
-use crate::engine::board::{Board, Cell, CellSet, scramble};
+use super::vct::Vct;
+use super::{Bound, Entry, Job, Score};
+use crate::engine::board::{Board, Cell, CellSet, Win, scramble};
 use crate::engine::eval::{Estimate, Judge, Stance};
 use crate::game::Color;
 
@@ -59,6 +60,7 @@ pub struct Worker<'a> {
     pub board: Board,
     pub judge: Judge<'a>,
     pub memory: &'a mut Memory,
+    pub vct: Vct<'a>,
     pub frames: Vec<Frame>,
     pub timer: Timer,
     /// The ply at which the game is drawn.
@@ -100,6 +102,7 @@ impl<'a> Worker<'a> {
             board,
             judge: Judge::new(job.evaluator, job.network, job.position),
             memory,
+            vct: Vct::default(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             timer: Timer::new(job.request, stage),
             last_ply,
@@ -195,6 +198,13 @@ impl<'a> Worker<'a> {
         let score = search(self);
         self.board.undo();
         score
+    }
+
+    /// Stores the opponent's win after a first move, so that every thread knows of it.
+    pub fn remember_refutation(&self, cell: Cell, win: Win) {
+        let score = Score::win_in(win.plies);
+        let entry = Entry { best: Some(win.cell), score, bound: Bound::Lower, depth: 0 };
+        self.job.table.put(self.board.key_after(cell) ^ self.salt, 0, entry);
     }
 
     /// Makes this node's variation a move, followed by the variation of the node after it.

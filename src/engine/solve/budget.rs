@@ -1,9 +1,8 @@
 //! Counting nodes, and knowing when to stop.
 
-use std::time::Instant;
-
 use super::Task;
-use crate::engine::search::Control;
+use crate::engine::Control;
+use crate::engine::Instant;
 
 /// The search gave up, and knows nothing for sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +37,11 @@ impl Budget {
     pub fn share(&mut self, nodes: u64) {
         self.share_end = self.nodes.saturating_add(nodes);
         self.next_look = self.next_look.min(self.share_end);
+    }
+
+    /// Ends the whole task after that many more nodes.
+    pub fn limit(&mut self, nodes: u64) {
+        self.max_nodes = self.nodes + nodes;
     }
 
     /// From now on only the control stops the search.

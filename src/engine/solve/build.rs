@@ -162,8 +162,8 @@ impl Builder {
 impl Search<'_> {
     fn known_win(&self, position: u64, left: Allowance) -> Option<(Cell, u16)> {
         [Width::Likely, Width::Complete].into_iter().find_map(|width| {
-            match self.memory.table.get(Path::new(left, width).key(position))? {
-                Status::Won { cell, threats } => Some((cell, threats)),
+            match self.memory.table.get(Path::new(self.attacker, left, width).key(position))? {
+                Status::Won { cell, length } => Some((cell, length.threats)),
                 _ => None,
             }
         })

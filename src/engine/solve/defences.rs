@@ -1,12 +1,13 @@
 //! Which moves stop a forced win.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::budget::Stopped;
 use super::search::{Allowance, Search, Width};
 use super::{Attack, Solution, Solver, Task, Verdict};
+use crate::engine::Instant;
 use crate::engine::board::{Cell, Threat};
 use crate::game::{Point, Position};
 

@@ -12,6 +12,7 @@ mod fours;
 mod guess;
 mod hints;
 mod moves;
+mod probe;
 mod proof;
 mod search;
 mod shelf;
@@ -25,6 +26,7 @@ mod zone;
 
 pub use check::Refutation;
 pub use defences::{Defence, Defences};
+pub(super) use probe::{Answer, Probe, ProbeMemory};
 pub use proof::Proof;
 pub use proof::{NodeId, Sequel};
 pub use solver::Solver;

@@ -6,9 +6,9 @@ use super::budget::Stopped;
 use super::guess;
 use super::hints::Story;
 use super::search::{Allowance, Search, Width};
-use super::table::Status;
+use super::table::{Length, Status};
 use super::threats::{Path, counts};
-use crate::engine::board::{Breadth, Cell, CellSet, Shape, Threat};
+use crate::engine::board::{Breadth, Cell, CellSet, Defences, Shape, Threat};
 use crate::engine::eval::Stance;
 
 /// A node's status, if it can be told without looking at its moves.
@@ -20,9 +20,9 @@ impl Search<'_> {
     // Kept out of line, so that its buffers are not in every frame of the recursion.
     #[inline(never)]
     pub fn add_attacks(&mut self, path: Path, seen: bool) -> Decided {
-        if !seen && let Some(threats) = self.likely_fours(path.left) {
+        if !seen && let Some(fours) = self.likely_fours(path.left) {
             let cell = self.plan.first().map_or(Cell::default(), |step| step.four);
-            return Ok(Some(Status::Won { cell, threats }));
+            return Ok(Some(Status::Won { cell, length: Length::of_vcf(fours) }));
         }
         if self.board.must_block() {
             let mut blocks = self.board.blocks();
@@ -30,7 +30,8 @@ impl Search<'_> {
             self.children.extend(blocks.into_iter().map(guess::block));
         } else if path.left.allows(1) {
             // The defender may have a threat too, which any attack must stop or outrun.
-            let cells = self.answers(Allowance::ANY, Width::Likely)?.unwrap_or_else(|| {
+            let answers = self.answers(Allowance::ANY, Width::Likely)?;
+            let cells = answers.map(|it| it.cells).unwrap_or_else(|| {
                 let complete = path.width == Width::Complete;
                 self.board.candidates(if complete { Breadth::Whole } else { Breadth::Usual })
             });
@@ -81,20 +82,23 @@ impl Search<'_> {
         }
     }
 
-    /// Lists the replies to a threat, if the last move was one.
+    /// Lists the replies to a threat, if the last move was one. `unlisted` is set to the win
+    /// against any other reply.
     #[inline(never)]
-    pub fn add_defences(&mut self, path: Path, seen: bool) -> Decided {
+    pub fn add_defences(&mut self, path: Path, seen: bool, unlisted: &mut Length) -> Decided {
         let defender = self.board.to_move();
         if self.board.has(defender, Threat::Five) {
             return Ok(Some(Status::Failed));
         }
         if self.board.must_block() {
+            unlisted.plies = 2;
             self.children.extend(self.board.blocks().into_iter().map(guess::block));
             return Ok(None);
         }
-        let Some(answers) = self.answers(path.left, path.width)? else {
+        let Some(Defences { cells: answers, plies }) = self.answers(path.left, path.width)? else {
             return Ok(Some(Status::Failed));
         };
+        unlisted.plies = plies as u16;
         if !seen && self.likely_fours(Allowance::ANY).is_some() {
             return Ok(Some(Status::Failed));
         }
@@ -111,12 +115,15 @@ impl Search<'_> {
 
     /// If the opponent threatens a win by fours, the moves that might stop it. Some may be fouls.
     /// Neither side may have a five to play.
-    fn answers(&mut self, left: Allowance, width: Width) -> Result<Option<CellSet>, Stopped> {
+    fn answers(&mut self, left: Allowance, width: Width) -> Result<Option<Defences>, Stopped> {
         if let Some(defences) = self.board.defences()
             && left.allows(defences.plies as u16 / 2 - 1)
         {
-            return Ok(Some(defences.cells));
+            return Ok(Some(defences));
         }
-        self.after_pass(|it| Ok(it.win_by_fours(left, width)?.map(|_| it.zone())))
+        self.after_pass(|it| {
+            let plies = it.win_by_fours(left, width)?.map(|fours| 1 + Length::of_vcf(fours).plies);
+            Ok(plies.map(|plies| Defences { cells: it.zone(), plies: plies.into() }))
+        })
     }
 }

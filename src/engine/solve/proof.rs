@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::game::{Move, Position};
+use crate::game::{Move, Point, Position};
 
 /// A node's place in its proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,6 +102,13 @@ impl Proof {
             Sequel::Moves(moves) => moves,
             Sequel::SameAs(_) => &[],
         }
+    }
+
+    /// Both sides' moves against the first defence at each turn.
+    pub(super) fn main_line(&self) -> Vec<Point> {
+        let first = |&node: &NodeId| self.children(node).first().copied();
+        let nodes = std::iter::successors(first(&NodeId::ROOT), first);
+        nodes.filter_map(|node| self.played(node).point()).collect()
     }
 
     /// The moves from the start to a node.

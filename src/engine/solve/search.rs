@@ -4,9 +4,9 @@ use super::budget::Budget;
 use super::fours::Step;
 use super::hints::Hints;
 use super::shelf::Shelf;
-use super::table::Table;
+use super::table::{Status, Table};
 use super::threats::Child;
-use crate::engine::board::{Board, Cell, scramble};
+use crate::engine::board::{Board, Cell, Win, scramble};
 use crate::engine::eval::Evaluator;
 use crate::game::Color;
 
@@ -48,7 +48,7 @@ pub enum Width {
 /// What an entry of the table is about.
 #[derive(Clone, Copy)]
 pub enum Topic {
-    Threats(Width),
+    Threats(Color, Width),
     Fours,
 }
 
@@ -57,7 +57,7 @@ impl Topic {
     #[inline]
     pub fn salt(self, left: Allowance) -> u64 {
         let topic = match self {
-            Self::Threats(width) => 1 + width as u64,
+            Self::Threats(attacker, width) => 1 + width as u64 + 4 * attacker as u64,
             Self::Fours => 3,
         };
         scramble(topic << 16 | u64::from(left.0))
@@ -68,6 +68,29 @@ impl Topic {
 pub struct Memory {
     pub table: Table,
     pub shelf: Shelf,
+}
+
+impl Memory {
+    pub fn new(table_bytes: usize) -> Self {
+        Self { table: Table::new(table_bytes), shelf: Shelf::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.shelf.clear();
+    }
+
+    /// The quickest win that is known in the position with that key, the attacker to move.
+    pub fn quickest_win(&self, attacker: Color, key: u64) -> Option<Win> {
+        let of_width = |width| match self
+            .table
+            .get(key ^ Topic::Threats(attacker, width).salt(Allowance::ANY))?
+        {
+            Status::Won { cell, length } => Some(Win { cell, plies: length.plies.into() }),
+            _ => None,
+        };
+        [Width::Likely, Width::Complete].into_iter().filter_map(of_width).min_by_key(|it| it.plies)
+    }
 }
 
 pub struct Search<'a> {
@@ -91,9 +114,8 @@ impl<'a> Search<'a> {
         memory: &'a mut Memory,
         budget: Budget,
     ) -> Self {
-        memory.table.clear();
-        memory.shelf.clear();
-        let (hints, plan, children) = (Hints::new(), Vec::new(), Vec::new());
+        let (hints, plan, children) =
+            (Hints::new(), Vec::with_capacity(64), Vec::with_capacity(2048));
         Self { board, attacker, evaluator, memory, budget, hints, plan, children }
     }
 

@@ -1,6 +1,7 @@
 //! The open moves of the nodes that were left most recently. A proof-number search comes back to a
 //! node many times, and listing its moves costs more than all the rest of a visit.
 
+use super::table::Length;
 use super::threats::Child;
 
 #[derive(Clone, Copy, Default)]
@@ -9,7 +10,7 @@ struct Slot {
     /// Where its children begin, counted over all that were ever written.
     start: u64,
     len: u16,
-    longest: u16,
+    longest: Length,
 }
 
 /// A ring of children, whose oldest are written over.
@@ -33,15 +34,15 @@ impl Shelf {
         self.written = self.written.next_multiple_of(Self::RING) + 2 * Self::RING;
     }
 
-    /// Appends a node's children, and returns the most threats that its decided ones took.
-    pub fn take(&self, key: u64, children: &mut Vec<Child>) -> Option<u16> {
+    /// Appends a node's children, and returns the longest win among its decided ones.
+    pub fn take(&self, key: u64, children: &mut Vec<Child>) -> Option<Length> {
         let slot = self.find(key)?;
         let start = (slot.start % Self::RING) as usize;
         children.extend_from_slice(&self.ring[start..][..slot.len.into()]);
         Some(slot.longest)
     }
 
-    pub fn put(&mut self, key: u64, children: &[Child], longest: u16) {
+    pub fn put(&mut self, key: u64, children: &[Child], longest: Length) {
         let len = children.len() as u16;
         let old = self.find(key).filter(|old| old.len >= len);
         let start = old.map(|old| old.start).unwrap_or_else(|| self.reserve(len.into()));

@@ -1,18 +1,16 @@
 //! The solver's one face.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget::{Budget, Stopped};
 use super::build::{Builder, Extent};
 use super::fours::Step;
-use super::proof::NodeId;
 use super::search::{Allowance, Memory, Search, Width};
-use super::shelf::Shelf;
-use super::table::Table;
 use super::{Attack, Proof, Solution, Task, Verdict};
+use crate::engine::Instant;
 use crate::engine::eval::Evaluator;
-use crate::game::{Color, Point, Position, Rule};
+use crate::game::{Color, Position, Rule};
 
 /// Looks for forced wins, and proves them.
 ///
@@ -60,10 +58,7 @@ impl Solver {
     /// A solver whose table may grow to that many bytes. A full table slows it, but changes no
     /// verdict.
     pub fn with_hash_size(bytes: usize) -> Self {
-        Self {
-            memory: Memory { table: Table::new(bytes), shelf: Shelf::new() },
-            evaluators: Vec::new(),
-        }
+        Self { memory: Memory::new(bytes), evaluators: Vec::new() }
     }
 
     /// Orders the moves of those evaluators' rules with them, in place of the embedded ones.
@@ -93,6 +88,7 @@ impl Solver {
         let evaluator = self.evaluator(position.rule());
         let board = evaluator.board(position);
         let started = Instant::now();
+        self.memory.clear();
         let budget = Budget::new(task, started);
         job(&mut Search::new(board, attacker, &evaluator, &mut self.memory, budget), started)
     }
@@ -113,10 +109,10 @@ fn solve(search: &mut Search, position: &Position, task: &Task) -> Result<Soluti
     search.budget.lift();
     let mut build =
         |extent| Builder::build(search, position, win.plan.as_deref(), win.left, extent);
-    let line = main_line(&build(Extent::MainLine)?);
+    let line = build(Extent::MainLine)?.main_line();
     let proof = task.proof.then(|| build(Extent::Whole).ok()).flatten();
     // What was searched again for the proof may have changed which defence lasts longest.
-    let line = proof.as_ref().map_or(line, main_line);
+    let line = proof.as_ref().map_or(line, Proof::main_line);
     let kind = Some(if win.plan.is_some() { Attack::Vcf } else { Attack::Vct });
     Ok(Solution { line, proof, kind, shortest: win.shortest, ..Solution::of(Verdict::Win) })
 }
@@ -165,12 +161,6 @@ fn with_fewest_threats(search: &mut Search, known: Win) -> Win {
         }
     }
     Win { shortest: true, ..known }
-}
-
-fn main_line(proof: &Proof) -> Vec<Point> {
-    let first = |&node: &NodeId| proof.children(node).first().copied();
-    let nodes = std::iter::successors(first(&NodeId::ROOT), first);
-    nodes.filter_map(|node| proof.played(node).point()).collect()
 }
 
 impl Solution {

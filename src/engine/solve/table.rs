@@ -22,13 +22,40 @@ impl Numbers {
     }
 }
 
+/// The most that a win takes, against any defence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Length {
+    pub threats: u16,
+    /// Moves of both sides, up to and including the five.
+    pub plies: u16,
+}
+
+impl Length {
+    const BITS: u32 = 9;
+    const MAX: u16 = (1 << Self::BITS) - 1;
+
+    /// Of a VCF with that many fours, the attacker to move.
+    pub fn of_vcf(fours: u16) -> Self {
+        Self { threats: fours, plies: 2 * fours + 1 }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self { threats: self.threats.max(other.threats), plies: self.plies.max(other.plies) }
+    }
+
+    /// With one more move in front.
+    pub fn after_move(self, is_threat: bool) -> Self {
+        Self { threats: self.threats + u16::from(is_threat), plies: self.plies + 1 }
+    }
+}
+
 /// How an attack stands. Both of an open one's numbers are positive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// With that many more threats; and if the attacker is to move, beginning on that cell.
+    /// If the attacker is to move, the win begins on that cell.
     Won {
         cell: Cell,
-        threats: u16,
+        length: Length,
     },
     Failed,
     Open(Numbers),
@@ -37,8 +64,9 @@ pub enum Status {
 impl Status {
     fn pack(self) -> u64 {
         let (proof, rest) = match self {
-            Self::Won { cell, threats } => {
-                (0, u32::from(threats) << Cell::BITS | cell.index() as u32)
+            Self::Won { cell, length: Length { threats, plies } } => {
+                let length = u32::from(threats) << Length::BITS | u32::from(plies.min(Length::MAX));
+                (0, length << Cell::BITS | cell.index() as u32)
             }
             Self::Failed => (1, 0),
             Self::Open(Numbers { proof, disproof }) => (proof, disproof),
@@ -50,7 +78,10 @@ impl Status {
     fn unpack(bits: u64) -> Self {
         match ((bits >> Numbers::BITS) as u32 & Numbers::MAX, bits as u32 & Numbers::MAX) {
             (0, rest) => {
-                Self::Won { cell: Cell::from_bits(rest), threats: (rest >> Cell::BITS) as u16 }
+                let length = rest >> Cell::BITS;
+                let (threats, plies) =
+                    ((length >> Length::BITS) as u16, length as u16 & Length::MAX);
+                Self::Won { cell: Cell::from_bits(rest), length: Length { threats, plies } }
             }
             (_, 0) => Self::Failed,
             (proof, disproof) => Self::Open(Numbers { proof, disproof }),
@@ -79,6 +110,11 @@ impl Table {
         let mut sizes = (Self::FIRST_BUCKETS.ilog2()..=most).rev();
         let buckets = sizes.find_map(|bits| Zeroed::new(1 << bits).ok()).expect("out of memory");
         Self { buckets, used: Self::FIRST_BUCKETS, entries: 0 }
+    }
+
+    /// Whether it has grown to its limit, and new entries often replace old ones.
+    pub fn is_full(&self) -> bool {
+        self.used == self.buckets.len() && self.entries > 2 * self.used
     }
 
     pub fn clear(&mut self) {

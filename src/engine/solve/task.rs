@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Proof;
-use crate::engine::search::Control;
+use crate::engine::Control;
 use crate::game::Point;
 
 /// The kind of win to look for.

@@ -3,25 +3,27 @@
 use super::budget::Stopped;
 use super::hints::Story;
 use super::search::{Allowance, Search, Topic, Width};
-use super::table::{Numbers, Status};
+use super::table::{Length, Numbers, Status};
 use crate::engine::board::{Board, Cell};
+use crate::game::Color;
 
 /// How the search came to its position.
 #[derive(Clone, Copy)]
 pub struct Path {
+    attacker: Color,
     pub left: Allowance,
     pub width: Width,
     pub story: Story,
 }
 
 impl Path {
-    pub fn new(left: Allowance, width: Width) -> Self {
-        Self { left, width, story: Story::default() }
+    pub fn new(attacker: Color, left: Allowance, width: Width) -> Self {
+        Self { attacker, left, width, story: Story::default() }
     }
 
     #[inline]
     pub fn key(self, position: u64) -> u64 {
-        position ^ Topic::Threats(self.width).salt(self.left)
+        position ^ Topic::Threats(self.attacker, self.width).salt(self.left)
     }
 }
 
@@ -49,8 +51,8 @@ struct Node {
     attacking: bool,
     /// Where its children begin.
     first: usize,
-    /// The most threats that any beaten defence took.
-    longest: u16,
+    /// The longest win against any defence that is beaten so far.
+    longest: Length,
 }
 
 impl Node {
@@ -81,7 +83,7 @@ impl Search<'_> {
     pub fn threats_within(&mut self, left: Allowance, mut nodes: u64) -> Result<bool, Stopped> {
         for width in [Width::Likely, Width::Complete] {
             self.budget.share(nodes);
-            let status = self.prove(Path::new(left, width), (u32::MAX, u32::MAX));
+            let status = self.prove(Path::new(self.attacker, left, width), (u32::MAX, u32::MAX));
             self.budget.share(u64::MAX);
             match status {
                 Status::Won { .. } => return Ok(true),
@@ -103,7 +105,8 @@ impl Search<'_> {
             None => false,
         };
         let attacking = self.board.to_move() == self.attacker;
-        let mut node = Node { path, attacking, first: self.children.len(), longest: 0 };
+        let mut node =
+            Node { path, attacking, first: self.children.len(), longest: Length::default() };
         let status = match self.open(&mut node, key, seen) {
             Ok(decided) => decided.unwrap_or_else(|| self.deepen(&mut node, bounds)),
             // Nothing is stored, since nothing was learnt.
@@ -126,7 +129,7 @@ impl Search<'_> {
                 None
             }
             None if node.attacking => self.add_attacks(node.path, seen)?,
-            None => self.add_defences(node.path, seen)?,
+            None => self.add_defences(node.path, seen, &mut node.longest)?,
         };
         if decided.is_some() {
             return Ok(decided);
@@ -176,7 +179,7 @@ impl Search<'_> {
         if node.attacking {
             Status::Failed
         } else {
-            Status::Won { cell: Cell::default(), threats: node.longest }
+            Status::Won { cell: Cell::default(), length: node.longest }
         }
     }
 
@@ -189,15 +192,15 @@ impl Search<'_> {
                 (child.numbers, child.fresh) = (numbers, false);
                 return None;
             }
-            Status::Won { threats, .. } if node.attacking => {
+            Status::Won { length, .. } if node.attacking => {
                 let cell = child.cell;
                 if !self.board.must_block() {
                     self.hints.put(node.path.story, cell);
                 }
-                let threats = threats + u16::from(counts(&self.board, cell));
-                return Some(Status::Won { cell, threats });
+                let length = length.after_move(counts(&self.board, cell));
+                return Some(Status::Won { cell, length });
             }
-            Status::Won { threats, .. } => node.longest = node.longest.max(threats),
+            Status::Won { length, .. } => node.longest = node.longest.max(length.after_move(false)),
             Status::Failed if node.attacking => {}
             Status::Failed => return Some(status),
         }

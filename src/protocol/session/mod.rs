@@ -21,6 +21,7 @@ use super::timing::Timing;
 use crate::analysis::Handicap;
 use crate::analysis::level::Level;
 use crate::engine::Engine;
+use crate::engine::eval::Model;
 use crate::game::Size;
 
 /// A pause this long means that the manager has sent all its settings.
@@ -230,11 +231,12 @@ impl Session {
             },
             Setting::Eval(eval) => self.engine.set_eval(eval),
             Setting::Weights(None) => self.engine.set_model(None),
-            Setting::Weights(Some(path)) => {
-                if let Err(error) = self.engine.load_weights(&path) {
-                    self.hold(format!("ignored INFO weights {}: {error}", path.display()));
+            Setting::Weights(Some(path)) => match Model::load(&path) {
+                Ok(model) => self.engine.set_model(Some(model.into())),
+                Err(error) => {
+                    self.hold(format!("ignored INFO weights {}: {error}", path.display()))
                 }
-            }
+            },
             Setting::Rule(code) => settings.rule = code,
             Setting::Refereed(refereed) => settings.refereed = refereed,
             Setting::Depth(depth) => settings.depth = depth,

@@ -169,3 +169,29 @@ fn a_table_that_overflows_still_gives_a_proof_and_the_same_one_each_time() {
     assert_eq!(first.verdict, Verdict::Win);
     assert_eq!((first.nodes, first.proof), (second.nodes, second.proof));
 }
+
+#[test]
+fn a_probe_in_slices_wins_within_the_plies_that_it_names() {
+    use crate::engine::board::tests::tactics::move_wins;
+    use crate::engine::eval::Evaluator;
+    use crate::engine::solve::{Answer, Probe, ProbeMemory};
+
+    let (mut memory, mut long_wins) = (ProbeMemory::new(1 << 16), 0);
+    for_each_fight(4, |position, board| {
+        if board.quick_win().is_some() {
+            return;
+        }
+        let tables = Evaluator::embedded(position.rule());
+        let mut probe = Probe::new(&mut memory, position, &tables);
+        // The opponent's attacks share the table, and must not be taken for the mover's.
+        if let Some(cell) = board.empty_cells().iter().find(|&cell| board.is_legal(cell)) {
+            probe.attack_after(cell, 50);
+        }
+        let answer = (0..8).map(|_| probe.attack(50)).find(|&it| it != Answer::Unknown);
+        if let Some(win) = answer.and_then(Answer::win).filter(|win| win.plies <= 7) {
+            assert!(move_wins(board, win.cell, win.plies), "{win:?} {}", describe(position));
+            long_wins += usize::from(win.plies == 7);
+        }
+    });
+    assert!(long_wins > 10, "{long_wins}");
+}
