@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bench;
 use crate::engine::board::{Board, Breadth, Cell};
 use crate::engine::eval::{Accumulator, Evaluator, Model, Stance};
-use crate::engine::search::{FourSearch, FourTable, Scope};
+use crate::engine::search::{Scope, VcfSearch, VcfTable};
 use crate::engine::simd::Simd;
 use crate::game::Position;
 
@@ -79,10 +79,10 @@ impl Kernels {
         })
     }
 
-    /// The plies of a win by continuous fours, from a complete search.
+    /// The plies of a VCF, from a complete search.
     pub fn win_by_fours(&mut self) -> Option<usize> {
-        let scope = Scope::Complete(&mut FourTable::default());
-        let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: u64::MAX };
-        fours.find(usize::MAX).ok().flatten().map(|win| win.plies)
+        let scope = Scope::Complete(&mut VcfTable::default());
+        let mut vcf = VcfSearch { board: &mut self.board, scope, nodes_left: u64::MAX };
+        vcf.find(usize::MAX).ok().flatten().map(|win| win.plies)
     }
 }

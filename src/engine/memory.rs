@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::search::{Replica, Table};
+use crate::engine::search::{Replica, TranspositionTable};
 use crate::engine::solve::ProbeMemory;
 
 const MB: usize = 1 << 20;
@@ -64,7 +64,7 @@ impl MemoryLimits {
             + self.most_threads.saturating_sub(threads) * ENDED_THREAD_BYTES;
         let free = self.process.map(|bytes| bytes.saturating_sub(taken));
         let most = self.table.into_iter().chain(free).min().unwrap_or(USUAL_TABLE_BYTES);
-        most.max(Table::MIN_BYTES)
+        most.max(TranspositionTable::MIN_BYTES)
     }
 
     /// The table for a search of that length. One far larger than the search can fill would only
@@ -97,9 +97,9 @@ mod tests {
                 let limits = MemoryLimits { table, process: Some(process), most_threads: 0 };
                 let threads = limits.threads(256);
                 let table = limits.table_bytes(threads, Some(Duration::MAX), None);
-                let team = threads * THREAD_BYTES + limits.replicas(threads) * Replica::BYTES;
+                let pool = threads * THREAD_BYTES + limits.replicas(threads) * Replica::BYTES;
                 let solver = limits.solver_bytes() + ProbeMemory::EXTRA_BYTES;
-                assert!(PROCESS_BYTES + team + solver + table <= process, "{limits:?}");
+                assert!(PROCESS_BYTES + pool + solver + table <= process, "{limits:?}");
             }
         }
     }

@@ -7,7 +7,7 @@ use super::memory::MemoryLimits;
 use crate::engine::Instant;
 use crate::engine::eval::{Eval, Evaluator, Judge, Misfit, Model, Network};
 use crate::engine::search::{
-    Analysis, Event, Job, Params, Pass, Request, Score, Table, Team, Tunable,
+    Analysis, Event, Job, Params, Pass, Request, Score, ThreadPool, TranspositionTable, Tunable,
 };
 use crate::game::{Move, ParseError, Position, Rule, Size};
 
@@ -38,8 +38,8 @@ pub struct Engine {
     /// Takes the place of the embedded weights for the rules that it has.
     model: Option<Arc<Model>>,
     /// Each of these two is kept with the size that was asked for, which it may not have got.
-    table: Option<(usize, Table)>,
-    team: Option<([usize; 3], Team)>,
+    table: Option<(usize, TranspositionTable)>,
+    pool: Option<([usize; 3], ThreadPool)>,
 }
 
 impl Engine {
@@ -82,8 +82,8 @@ impl Engine {
     /// Forgets all that earlier searches learned.
     pub fn clear(&mut self) {
         self.table = None;
-        if let Some((_, team)) = &mut self.team {
-            team.forget();
+        if let Some((_, pool)) = &mut self.pool {
+            pool.forget();
         }
     }
 
@@ -110,11 +110,11 @@ impl Engine {
         let (evaluator, network) = (&self.evaluator(rule), self.network(&model, rule));
         let mut params = Params::suiting(network.map_or(Eval::Tables, |_| Eval::Network));
         self.margins.iter().for_each(|(tunable, value)| tunable.set(&mut params, *value));
-        let (Some((_, table)), Some((_, team))) = (&mut self.table, &mut self.team) else {
+        let (Some((_, table)), Some((_, pool))) = (&mut self.table, &mut self.pool) else {
             unreachable!("both were just allocated")
         };
         table.begin_search();
-        team.search(Job { position, request, evaluator, network, params: &params, table }, report)
+        pool.search(Job { position, request, evaluator, network, params: &params, table }, report)
     }
 
     /// Values Black's pass by a search of White's reply. White may pass too, which is a draw.
@@ -188,7 +188,7 @@ impl Engine {
     pub(crate) fn dump_table(&self, file: impl Write) -> io::Result<()> {
         match &self.table {
             Some((_, table)) => table.dump(file),
-            None => Table::new(0)?.dump(file),
+            None => TranspositionTable::new(0)?.dump(file),
         }
     }
 
@@ -199,7 +199,7 @@ impl Engine {
         let most = self.limits.most_table_bytes(threads);
         let room =
             MemoryLimits { table: Some(usize::MAX), ..self.limits }.most_table_bytes(threads);
-        let table = Table::load(file, most, |bytes| {
+        let table = TranspositionTable::load(file, most, |bytes| {
             self.table.take_if(|(_, old)| old.bytes() + bytes > room);
         })?;
         self.table = Some((most, table));
@@ -228,16 +228,18 @@ impl Engine {
         let solver_bytes = self.limits.solver_bytes();
         let size = [threads, replicas, solver_bytes];
         // The old go before the new come, or the peak would be their sum.
-        self.team.take_if(|(old, _)| *old != size);
+        self.pool.take_if(|(old, _)| *old != size);
         self.table.take_if(|(bytes, _)| !fitting.contains(bytes));
         self.table.get_or_insert_with(|| {
             let mut sizes =
                 std::iter::successors(Some(wanted), |bytes| (*bytes > 0).then_some(bytes / 2));
             (
                 wanted,
-                sizes.find_map(|bytes| Table::new(bytes).ok()).expect("64 KB of memory is free"),
+                sizes
+                    .find_map(|bytes| TranspositionTable::new(bytes).ok())
+                    .expect("64 KB of memory is free"),
             )
         });
-        self.team.get_or_insert_with(|| (size, Team::new(threads, replicas, solver_bytes)));
+        self.pool.get_or_insert_with(|| (size, ThreadPool::new(threads, replicas, solver_bytes)));
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::table::Table;
+use super::table::{OpeningTable, Ranking};
 use crate::engine::Instant;
 use crate::engine::{Engine, Request, Score};
 use crate::game::{Move, Point, Position};
@@ -17,9 +17,6 @@ const CLOCK_SHARES: u32 = 16;
 const USUAL_NODES: u64 = 10_000_000;
 /// Roughly a thread's speed, to tell whether a search would outdo the table.
 const NODES_PER_MILLISECOND: u64 = 1_000;
-
-/// Moves with their scores for the side that makes them, best first.
-pub type Ranking = Vec<(Point, Score)>;
 
 /// The node count and the time since the start at which a piece of work must end.
 #[derive(Clone, Copy)]
@@ -35,7 +32,7 @@ pub struct Analyst<'a> {
     pub nodes: u64,
     pub random: Xoshiro256PlusPlus,
     /// None where it does not apply, or the budget pays for longer searches than its own.
-    pub table: Option<&'static Table>,
+    pub table: Option<&'static OpeningTable>,
     pub used_table: bool,
     /// Set when a search runs into its budget, so that more could tell more.
     pub wants_more: bool,
@@ -63,7 +60,7 @@ impl<'a> Analyst<'a> {
         let nodes = request.nodes.or(time.is_none().then_some(USUAL_NODES));
         // The table is sized once, for the whole.
         engine.prepare(position.rule(), &Request { time, nodes, ..Request::default() });
-        let table = Table::embedded_for(position, engine);
+        let table = OpeningTable::embedded_for(position, engine);
         let mut analyst = Self {
             engine,
             request,

@@ -3,13 +3,14 @@
 //! openings ready.
 
 mod analyst;
+mod minimax;
 mod placements;
 mod race;
 mod ranking;
+mod study;
 pub mod table;
 #[cfg(test)]
 mod tests;
-mod weigh;
 
 use std::cmp::Reverse;
 

@@ -1,5 +1,5 @@
-//! Picks among many candidates. Short searches score them all. Then, round by round, the leaders
-//! get longer ones. One that falls back makes room for the next, so none is dropped for good.
+//! Picks among many candidates, much as successive halving does. Short searches score them all. Then,
+//! round by round, the leaders get longer ones. One that falls back makes room for the next.
 
 use std::cmp::Reverse;
 

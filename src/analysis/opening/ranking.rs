@@ -1,8 +1,8 @@
 //! The main fourth moves of an opening, and the best fifth moves after one.
 
-use super::analyst::{Analyst, Budget, Ranking};
+use super::analyst::{Analyst, Budget};
 use super::placements;
-use super::table::{FIFTHS, FOURTHS};
+use super::table::{FIFTHS, FOURTHS, Ranking};
 use crate::game::procedure::{Mirrors, Zone};
 use crate::game::{Point, Position};
 

@@ -4,10 +4,8 @@ use std::fmt;
 
 use once_cell::sync::Lazy;
 
-use super::analyst::{Analyst, Ranking};
 use crate::engine::board::scramble;
-use crate::engine::{Engine, Request, Score};
-use crate::game::procedure::Mirrors;
+use crate::engine::{Engine, Score};
 use crate::game::{CanonicalOpening, Symmetry};
 use crate::game::{Move, Point, Position, Rule, Size};
 
@@ -15,22 +13,26 @@ use crate::game::{Move, Point, Position, Rule, Size};
 pub const FOURTHS: usize = 8;
 pub const FIFTHS: usize = 12;
 /// The search for the main fourth moves gets the nodes of this many rankings.
-const SCREENING: u64 = 4;
+pub(super) const SCREENING: u64 = 4;
 /// The fourth move that decides an opening's value gets a search for the best fifth alone, with the
 /// nodes of this many rankings. A ranking spreads its nodes so thin that it understates a lead.
-const DEEP: u64 = 3;
+pub(super) const DEEP: u64 = 3;
 /// About what an opening takes in all, in rankings. Two deep searches are usual.
-const STUDY: u64 = SCREENING + FOURTHS as u64 + 2 * DEEP;
+pub(super) const STUDY: u64 = SCREENING + FOURTHS as u64 + 2 * DEEP;
 const EVALUATION: &str = "evaluation ";
 const HEADER: &str = "nacre-openings 1 nodes ";
 
-static EMBEDDED: Lazy<Table> = Lazy::new(|| {
+static EMBEDDED: Lazy<OpeningTable> = Lazy::new(|| {
     let text = include_str!("../../../openings/renju26-analysis.txt");
-    Table::read(text).expect("the embedded analysis is well formed")
+    OpeningTable::read(text).expect("the embedded analysis is well formed")
 });
 
+/// Moves with their scores for the side that makes them, best first.
+pub type Ranking = Vec<(Point, Score)>;
+
+/// The values of the 26 openings, with their main fourth and fifth moves.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct OpeningTable {
     /// The length of the search behind each ranking.
     pub nodes: u64,
     /// The [`Table::fingerprint`] of the engine that made it.
@@ -44,35 +46,7 @@ pub struct Table {
 pub struct Study(pub Vec<(Point, Ranking)>);
 
 impl Study {
-    /// The engine is cleared, so with one thread and a given table size the result is always the same.
-    pub fn new(engine: &mut Engine, opening: &CanonicalOpening, nodes: u64) -> Self {
-        let position = Self::position(opening);
-        engine.clear();
-        // With room to spare, as a search may overrun its part a little.
-        let request = Request::default().with_nodes(3 * STUDY * nodes);
-        let (mut analyst, all) = Analyst::new(engine, &position, &request, 0);
-        analyst.table = None;
-        let fourths = analyst.fourths(&position, analyst.slice(all, 3 * SCREENING * nodes));
-        let after = |fourth: Point| {
-            let mut position = position.clone();
-            position.play(fourth).expect("the point is empty");
-            position
-        };
-        let rank = |it| (it, analyst.search_fifths(&after(it), FIFTHS, analyst.slice(all, nodes)));
-        let (mut study, mut deepened) = (Self(fourths.into_iter().map(rank).collect()), Vec::new());
-        loop {
-            study.0.sort_by_key(|(_, fifths)| fifths[0].1);
-            let (fourth, fifths) = &mut study.0[0];
-            if deepened.contains(fourth) {
-                return study;
-            }
-            deepened.push(*fourth);
-            let position = after(*fourth);
-            let best = analyst.search_fifths(&position, 1, analyst.slice(all, DEEP * nodes))[0];
-            lead_with(fifths, best, &Mirrors::of_shape(&position));
-        }
-    }
-
+    /// The position after an opening's three moves.
     pub fn position(opening: &CanonicalOpening) -> Position {
         let mut position = Position::new(Rule::Renju, Size::default());
         opening.moves.iter().for_each(|&point| position.play(point).expect("it is an opening"));
@@ -85,21 +59,7 @@ impl Study {
     }
 }
 
-/// Puts the result of a deep search at the head of a ranking. If the best score has fallen, the
-/// others fall with it.
-fn lead_with(fifths: &mut Ranking, (best, score): (Point, Score), mirrors: &Mirrors) {
-    let fall = (score.value() - fifths[0].1.value()).min(0);
-    fifths.retain(|&(point, _)| !mirrors.pair(point, best));
-    for (_, other) in fifths.iter_mut() {
-        let fallen =
-            if other.is_decided() { *other } else { Score::estimate(other.value() + fall) };
-        *other = fallen.min(score);
-    }
-    fifths.insert(0, (best, score));
-    fifths.truncate(FIFTHS);
-}
-
-impl Table {
+impl OpeningTable {
     /// A hash of what an engine makes of the 26 openings before any search. It tells a table that
     /// was made with other weights.
     pub fn fingerprint(engine: &Engine) -> u64 {
@@ -175,7 +135,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for OpeningTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}{}", self.nodes)?;
         writeln!(f, "{EVALUATION}{:016x}", self.evaluation)?;

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::table::{FIFTHS, FOURTHS, Study, Table};
+use super::table::{FIFTHS, FOURTHS, OpeningTable, Study};
 use super::*;
 use crate::engine::{Eval, Setup};
 use crate::game::CanonicalOpening;
@@ -100,7 +100,7 @@ fn early_renju_choices_come_from_the_table() {
 
 #[test]
 fn the_table_yields_to_a_longer_search_and_to_another_evaluation() {
-    let table = Table::embedded();
+    let table = OpeningTable::embedded();
     let fourth = table.studies[0].0[0].0;
     let offers = format!("rif h8 h9 h10 stay {fourth}");
     for (text, stones) in [("rif", 0), ("rif h8 i9 f6", 3), (&offers, 4)] {
@@ -121,15 +121,19 @@ fn the_table_yields_to_a_longer_search_and_to_another_evaluation() {
 #[test]
 fn the_table_was_made_with_the_embedded_network() {
     let advice = "the weights have changed: make the table again, as docs/openings.md says";
-    assert_eq!(Table::embedded().evaluation, Table::fingerprint(&Engine::new()), "{advice}");
+    assert_eq!(
+        OpeningTable::embedded().evaluation,
+        OpeningTable::fingerprint(&Engine::new()),
+        "{advice}"
+    );
     let by_tables = Setup { eval: Eval::Tables, ..Setup::default() }.engine();
-    assert_ne!(Table::fingerprint(&by_tables), Table::fingerprint(&Engine::new()));
+    assert_ne!(OpeningTable::fingerprint(&by_tables), OpeningTable::fingerprint(&Engine::new()));
 }
 
 #[test]
 fn the_table_is_whole_and_agrees_with_theory() {
-    let table = Table::embedded();
-    assert_eq!(Table::read(&table.to_string()).as_ref(), Some(table));
+    let table = OpeningTable::embedded();
+    assert_eq!(OpeningTable::read(&table.to_string()).as_ref(), Some(table));
     for study in &table.studies {
         assert_eq!(study.0.len(), FOURTHS);
         assert!(study.0.iter().all(|(_, fifths)| fifths.len() == FIFTHS));

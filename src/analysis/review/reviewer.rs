@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::verdict::{INACCURACY, NEARLY_LOST};
-use super::weigh::Game;
+use super::weigh::PlayedGame;
 use super::{Finding, Prospect, Review};
 use crate::analysis::KnownValues;
 use crate::engine::{Analysis, Engine, Request, Score};
@@ -64,7 +64,7 @@ impl Reviewer {
         if rivals.len() < 2 {
             return None;
         }
-        let game = Game { positions: &positions[..rivals.len()], opening };
+        let game = PlayedGame { positions: &positions[..rivals.len()], opening };
         let mut is_checked = vec![false; rivals.len()];
         // A second look may clear a move, and so put an earlier one in doubt.
         loop {

@@ -1,6 +1,6 @@
 //! The weighing, on scores that are given and not searched for.
 
-use super::weigh::Game;
+use super::weigh::PlayedGame;
 use super::*;
 use crate::game::{Point, Rule, Size};
 
@@ -23,7 +23,8 @@ fn review(opening: usize, searches: &[(Score, &str)]) -> Review {
         positions.last_mut().unwrap().play(played).unwrap();
     }
     let rival = |&(score, line)| Prospect { score, line: moves(line) };
-    Game { positions: &positions, opening }.weigh(&searches.iter().map(rival).collect::<Vec<_>>())
+    PlayedGame { positions: &positions, opening }
+        .weigh(&searches.iter().map(rival).collect::<Vec<_>>())
 }
 
 fn verdicts(review: &Review) -> Vec<&str> {

@@ -6,13 +6,13 @@ use crate::game::{Color, Foul, Move, Position};
 
 /// A game, as the positions before its first move and after each.
 #[derive(Clone, Copy)]
-pub struct Game<'a> {
+pub struct PlayedGame<'a> {
     pub positions: &'a [Position],
     /// How many of the first moves were given, or chosen for balance.
     pub opening: usize,
 }
 
-impl Game<'_> {
+impl PlayedGame<'_> {
     fn played(self, index: usize) -> Move {
         *self.positions[index + 1].moves().last().expect("a move led here")
     }

@@ -1,5 +1,5 @@
-//! Which positions the threads are searching just now. The tree is so narrow that, left to
-//! themselves, they would mostly search the same ones.
+//! ABDADA: which positions the threads are searching just now. The tree is so narrow that with
+//! plain Lazy SMP they would mostly search the same ones.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

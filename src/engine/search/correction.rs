@@ -7,9 +7,9 @@ use crate::game::ByColor;
 
 /// By whether the mover has a threat to answer, and then by each of the last two moves.
 #[derive(Clone, Default)]
-pub struct Corrections(ByColor<[[ByCell<i16>; 2]; 2]>);
+pub struct CorrectionHistory(ByColor<[[ByCell<i16>; 2]; 2]>);
 
-impl Corrections {
+impl CorrectionHistory {
     /// No entry goes further from zero.
     const LIMIT: i32 = 4096;
     /// A forced result teaches no more than a surprise of this size.
@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_steady_error_is_learned_and_carries_over_to_the_same_last_moves() {
-        let (mut corrections, taught) = (Corrections::default(), &board("a1 o1 h8 i9"));
+        let (mut corrections, taught) = (CorrectionHistory::default(), &board("a1 o1 h8 i9"));
         for _ in 0..500 {
             let value = Score(corrections.get(taught, 32));
             corrections.learn(taught, value, Score(-40), 4 * PLY);
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn forced_results_move_a_value_no_further_than_the_limit() {
-        let (mut corrections, board) = (Corrections::default(), &board("h8 i9"));
+        let (mut corrections, board) = (CorrectionHistory::default(), &board("h8 i9"));
         for (score, expected) in [(Score::win_in(5), 128), (Score::loss_in(6), -128)] {
             (0..100).for_each(|_| corrections.learn(board, Score::DRAW, score, 100 * PLY));
             assert_eq!(corrections.get(board, 32), expected);

@@ -2,7 +2,7 @@ use super::{Depth, PLY, Params};
 use crate::engine::board::{Board, ByCell, Cell};
 use crate::game::ByColor;
 
-/// Which moves have been good elsewhere in the tree.
+/// The history and counter move heuristics: which moves have been good elsewhere in the tree.
 #[derive(Clone, Default)]
 pub struct History {
     success: ByColor<ByCell<i16>>,

@@ -1,18 +1,20 @@
-//! The search. From the top down: `parallel` runs a `Worker` on each thread, `deepen` iterates,
-//! `root` ranks the first moves, `pvs` is the recursion, `moves` feeds it, `selectivity` says what
-//! it skips, reduces and extends, and `fours` looks for wins by continuous fours.
+//! The search. From the top down:
+//!
+//! - `thread_pool` runs a `Worker` on each thread (Lazy SMP with ABDADA).
+//! - `iterative_deepening` iterates until `time_manager` says to stop, and `root` ranks the root moves.
+//! - `pvs` is the recursion. `move_picker` feeds it, and `selectivity` prunes, reduces and extends.
+//! - `vcf` looks for wins by continuous fours, and `vct` asks the solver for wins by threats.
 
 mod claims;
-mod clock;
 mod correction;
 mod dead;
-mod deepen;
-mod four_table;
-mod fours;
+mod eval_cache;
 mod history;
-mod moves;
+mod iterative_deepening;
+mod job;
+mod move_picker;
+mod node;
 mod order;
-mod parallel;
 mod params;
 mod pvs;
 mod replica;
@@ -21,26 +23,30 @@ mod request;
 mod root;
 mod score;
 mod selectivity;
-mod table;
-mod table_file;
 #[cfg(test)]
 mod tests;
-mod value_cache;
+mod thread_pool;
+mod time_manager;
+mod transposition;
+mod transposition_file;
+mod vcf;
+mod vcf_table;
 mod vct;
 mod winning_line;
 mod worker;
 
 pub use super::Control;
-pub use clock::{Stage, Timer};
-pub use four_table::FourTable;
-pub use fours::{FourSearch, Scope};
-pub use parallel::{Job, Team};
+pub use job::Job;
 pub use params::{Params, Tunable};
 pub use replica::Replica;
 pub use report::{Analysis, Event, Line, Pass};
 pub use request::Request;
 pub use score::{Score, Window};
-pub use table::{Bound, Entry, Table};
+pub use thread_pool::ThreadPool;
+pub use time_manager::{Stage, TimeManager};
+pub use transposition::{Bound, Entry, TranspositionTable};
+pub use vcf::{Scope, VcfSearch};
+pub use vcf_table::VcfTable;
 
 /// Remaining depth, in fractions of a ply.
 pub type Depth = i32;

@@ -67,10 +67,11 @@ params! {
     defence_horizon = 9, 16 in 0..=40;
     /// How many sixteenths of a static value are taken from the position before.
     smoothing = 3, 2 in 0..=8;
-    /// How far a static value follows what searches found after the same last moves.
+    /// Correction history: how far a static value follows what searches found after the same moves.
     correction_weight = 32, 32 in 0..=96;
 
-    /// How far above beta the static value must be to end the node: a base, and more for each ply.
+    /// Reverse futility pruning: how far above beta the static value must be to end the node. There
+    /// is a base, and more for each ply.
     futility_base = -2, -29 in -100..=120;
     futility_per_ply = 33, 3 in 0..=120;
     futility_improving = 36, 24 in -40..=120;
@@ -79,63 +80,64 @@ params! {
     futility_exposed = 61, 0 in -80..=200;
     /// How many sixteenths of the size of its correction are added to that.
     futility_corrected = 6, 6 in -8..=32;
-    /// How far below alpha it must be to search only fours.
+    /// Razoring: how far below alpha it must be to search only for a VCF.
     razor_base = 69, 4 in -40..=300;
     razor_per_ply = 79, 22 in 0..=200;
     razor_threatened = 0, -42 in -200..=100;
     /// How many 64ths of the network's swings are added to those two margins: a base, and more for
     /// each ply.
-    fall_base = 0, 6 in -16..=48;
-    fall_per_ply = 0, 19 in 0..=36;
-    rise_base = 0, 7 in -16..=96;
-    rise_per_ply = 0, 35 in 0..=64;
-    /// How much shallower a node is searched when the table has no move for it.
-    unknown_reduction = 10, 12 in 0..=32;
-    /// How many 64ths of its lead over the table's depth are taken from a node of the main line.
-    stale_pv = 0, 29 in 0..=64;
+    futility_fall_base = 0, 6 in -16..=48;
+    futility_fall_per_ply = 0, 19 in 0..=36;
+    razor_rise_base = 0, 7 in -16..=96;
+    razor_rise_per_ply = 0, 35 in 0..=64;
+    /// Internal iterative reduction (IIR): the depth that a node with no TT move loses.
+    iir_reduction = 10, 12 in 0..=32;
+    /// How many 64ths of its lead over the TT entry's depth are taken from a PV node.
+    iir_stale_pv = 0, 29 in 0..=64;
 
-    /// How many moves are searched, in sixteenths: a base, and more for each ply.
-    count_base = 28, 14 in 0..=128;
-    count_per_ply = 31, 30 in 4..=80;
-    count_improving = 27, 40 in -16..=64;
-    /// How far behind the likeliest move one may be and still be searched.
-    gap_base = 230, 100 in 0..=400;
-    gap_per_ply = 40, 62 in 0..=100;
-    gap_defending = 0, 2 in -100..=200;
+    /// Late move pruning: how many moves are searched, in sixteenths. A base, and more for each ply.
+    lmp_base = 28, 14 in 0..=128;
+    lmp_per_ply = 31, 30 in 4..=80;
+    lmp_improving = 27, 40 in -16..=64;
+    /// Policy pruning: how far behind the best policy score a move may be and still be searched.
+    policy_gap_base = 230, 100 in 0..=400;
+    policy_gap_per_ply = 40, 62 in 0..=100;
+    policy_gap_defending = 0, 2 in -100..=200;
     /// How many 64ths of the way from the value up to alpha are added to that.
-    gap_behind = 0, 14 in -48..=80;
+    policy_gap_behind = 0, 14 in -48..=80;
 
     /// How many first moves are searched even if quiet: a base, and sixteenths of the depth squared.
     root_base = 6, 6 in 2..=16;
     root_per_square = 8, 12 in 4..=20;
 
-    /// Late moves are reduced by the logarithms of depth and rank, and by their gap.
-    reduce_base = -2, 0 in -24..=32;
-    reduce_late = 53, 45 in 0..=160;
-    reduce_gap = 29, 43 in 0..=100;
-    reduce_expected_cut = 20, 29 in -8..=48;
-    reduce_not_improving = 2, -7 in -12..=32;
-    reduce_after_alpha = 5, 7 in -8..=40;
-    reduce_idle_four = 38, 38 in -8..=64;
-    relieve_pv = 11, 20 in -8..=40;
-    relieve_threat = 18, 15 in -24..=32;
-    relieve_defence = -9, -7 in -24..=40;
+    /// Late move reductions (LMR) go by the logarithms of depth and rank, and by the policy gap. The
+    /// `less` terms take some of the reduction back.
+    lmr_base = -2, 0 in -24..=32;
+    lmr_late = 53, 45 in 0..=160;
+    lmr_gap = 29, 43 in 0..=100;
+    lmr_cut_node = 20, 29 in -8..=48;
+    lmr_not_improving = 2, -7 in -12..=32;
+    lmr_after_alpha = 5, 7 in -8..=40;
+    lmr_idle_four = 38, 38 in -8..=64;
+    lmr_less_pv = 11, 20 in -8..=40;
+    lmr_less_threat = 18, 15 in -24..=32;
+    lmr_less_defence = -9, -7 in -24..=40;
     /// For a fall of 512, and for a depth of eight plies.
-    relieve_fall = 0, 24 in -16..=64;
-    relieve_deep = 0, 8 in -24..=48;
+    lmr_less_fall = 0, 24 in -16..=64;
+    lmr_less_deep = 0, 8 in -24..=48;
 
-    /// The table's move is extended if no other comes within a margin of it, for each ply. If one
-    /// does, and the table's score would end the node, it is reduced.
+    /// Singular extension: the TT move is extended if no other comes within a margin of it, for each
+    /// ply. If one does, and the TT score would fail high, it gets the negative extension.
     singular_depth = 147, 127 in 48..=200;
     singular_margin = 10, 12 in 0..=32;
     singular_extension = 10, 12 in 0..=32;
-    plural_reduction = 12, 12 in 0..=32;
+    negative_extension = 12, 12 in 0..=32;
 
     /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
     history_weight = 76, 66 in 0..=160;
     history_bonus = 57, 75 in 10..=200;
-    /// What is added for having refuted a sibling position, the same last move, and the mover's own
-    /// last try. The four ranges together fit a history entry.
+    /// What is added for the killer move, the counter move, and the opponent's killer at the next
+    /// ply. The four ranges together fit a history entry.
     killer_bonus = 67, 57 in 0..=140;
     counter_bonus = 38, 36 in 0..=100;
     reply_bonus = 35, 35 in 0..=100;

@@ -1,53 +1,22 @@
-//! Principal variation search. `PV` is true for the nodes that are searched with an open window.
+//! Principal variation search (PVS). `PV` is true for the nodes that are searched with an open window.
 
 use smallvec::SmallVec;
 
 use super::dead::DrawBounds;
-use super::fours::{FourSearch, Scope};
-use super::moves::Moves;
+use super::move_picker::MovePicker;
+use super::node::{Node, Progress};
 use super::order::Pick;
 use super::score::Window;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
+use super::vcf::{Scope, VcfSearch};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Depth, PLY, Score};
-use crate::engine::board::{Cell, Defences};
-use crate::engine::eval::{Estimate, Stance};
+use crate::engine::board::Cell;
+use crate::engine::eval::Estimate;
 
-/// What a node knows before it tries a move.
-pub struct Node {
-    pub window: Window,
-    pub depth: Depth,
-    /// How much of that depth was lent to it at the horizon. Its moves pay it back, or a line of idle
-    /// fours would never end.
-    pub loan: Depth,
-    pub expects_cut: bool,
-    pub entry: Option<Entry>,
-    pub estimate: Estimate,
-    /// The static value, corrected by the table where that knows better.
-    pub value: Score,
-    /// Whether the static value has risen since the mover's last turn.
-    pub improving: bool,
-    pub defences: Option<Defences>,
-}
-
-impl Node {
-    pub fn stance(&self) -> Stance {
-        Stance::facing(self.defences.as_ref())
-    }
-}
-
-/// How far a node has come through its moves.
-pub struct Progress {
-    pub window: Window,
-    pub score: Score,
-    pub best: Option<Cell>,
-    /// How many moves come before the one in hand.
-    pub rank: usize,
-}
-
-/// The least depth of a node that tries moves. An entry with less is from a search of fours alone.
+/// The least depth of a node that tries moves. An entry with less is from a VCF search alone.
 const LEAST_DEPTH: Depth = PLY / 4;
-/// The most moves that the search of fours may make at one leaf.
+/// The most moves that the VCF search may make at one leaf.
 const LEAF_NODES: u64 = 96;
 
 impl Worker<'_> {
@@ -56,27 +25,27 @@ impl Worker<'_> {
         &mut self,
         window: Window,
         depth: Depth,
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Result<Score, Stopped> {
         let ply = self.ply();
         if PV {
             self.frames[ply].variation.clear();
         }
         if ply <= self.plies_with_room {
-            return self.search_node::<PV>(window, depth, expects_cut);
+            return self.search_node::<PV>(window, depth, cut_node);
         }
         let bounds = DrawBounds::of(&self.board);
         if bounds.is_draw(&self.board) {
             return Ok(Score::DRAW);
         }
-        Ok(bounds.clamp(self.search_node::<PV>(window, depth, expects_cut)?))
+        Ok(bounds.clamp(self.search_node::<PV>(window, depth, cut_node)?))
     }
 
     fn search_node<const PV: bool>(
         &mut self,
         mut window: Window,
         depth: Depth,
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Result<Score, Stopped> {
         let ply = self.ply();
         if let Some(score) = self.decided_score() {
@@ -87,29 +56,29 @@ impl Worker<'_> {
             return Ok(self.value(estimate));
         }
         if self.board.must_block() {
-            return self.answer_four::<PV>(window, depth, expects_cut);
+            return self.answer_four::<PV>(window, depth, cut_node);
         }
-        // Nothing here can beat a quicker win that is known already.
+        // Mate distance pruning: nothing here can beat a quicker win that is known already.
         window.alpha = window.alpha.max(Score::loss_in(ply + 4));
         window.beta = window.beta.min(Score::win_in(ply + 3));
         if window.alpha >= window.beta {
             return Ok(window.alpha);
         }
         let entry = self.job.table.get(self.key(), ply);
-        if let Some(score) = entry.and_then(|entry| known_score::<PV>(entry, window, depth)) {
+        if let Some(score) = entry.and_then(|entry| tt_cutoff::<PV>(entry, window, depth)) {
             return Ok(score);
         }
         let estimate = self.estimate();
         if self.is_horizon(depth) {
-            // The mover keeps the static value, unless fours win.
+            // The mover keeps the static value, unless there is a VCF.
             let value = self.value(estimate);
-            let win = (value < window.beta).then(|| self.find_fours(value, entry)).flatten();
+            let win = (value < window.beta).then(|| self.probe_vcf(value, entry)).flatten();
             return Ok(win.unwrap_or(value));
         }
-        let node = self.open_node::<PV>(window, depth, expects_cut, entry, estimate);
+        let node = self.open_node::<PV>(window, depth, cut_node, entry, estimate);
         let pruned = if PV { None } else { self.prune_node(&node) };
         if pruned.is_none_or(|value| value < window.beta)
-            && let Some(win) = self.find_fours(node.value, entry)
+            && let Some(win) = self.probe_vcf(node.value, entry)
         {
             return Ok(win);
         }
@@ -138,7 +107,7 @@ impl Worker<'_> {
         &mut self,
         mut window: Window,
         depth: Depth,
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Result<Score, Stopped> {
         if self.plies_left() < 2 {
             return Ok(Score::DRAW);
@@ -148,7 +117,7 @@ impl Worker<'_> {
         let mut best = Score::loss_in(ply + 2);
         for block in self.board.blocks() {
             let score =
-                -self.after(block, |it| it.search::<PV>(-window, depth, !PV && !expects_cut))?;
+                -self.after(block, |it| it.search::<PV>(-window, depth, !PV && !cut_node))?;
             if PV && score > best {
                 self.set_variation(block);
             }
@@ -161,19 +130,20 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    /// A win by promising fours. A position that is in the table has had this search already.
+    /// A short VCF search, which stands in for quiescence search. A position that is in the TT has
+    /// had it already.
     #[inline]
-    fn find_fours(&mut self, value: Score, entry: Option<Entry>) -> Option<Score> {
-        let is_new = entry.is_none() && FourSearch::is_promising(&self.board);
-        if is_new { self.search_fours(value) } else { None }
+    fn probe_vcf(&mut self, value: Score, entry: Option<Entry>) -> Option<Score> {
+        let is_new = entry.is_none() && VcfSearch::is_promising(&self.board);
+        if is_new { self.search_vcf(value) } else { None }
     }
 
-    fn search_fours(&mut self, value: Score) -> Option<Score> {
+    fn search_vcf(&mut self, value: Score) -> Option<Score> {
         let (ply, plies_left) = (self.ply(), self.plies_left());
-        let mut fours =
-            FourSearch { board: &mut self.board, scope: Scope::Promising, nodes_left: LEAF_NODES };
-        let win = fours.find(plies_left).ok().flatten();
-        self.nodes += LEAF_NODES - fours.nodes_left;
+        let mut vcf =
+            VcfSearch { board: &mut self.board, scope: Scope::Promising, nodes_left: LEAF_NODES };
+        let win = vcf.find(plies_left).ok().flatten();
+        self.nodes += LEAF_NODES - vcf.nodes_left;
         let (score, bound) = match win {
             Some(win) => (Score::win_in(ply + win.plies), Bound::Lower),
             None => (value, Bound::Upper),
@@ -188,7 +158,7 @@ impl Worker<'_> {
         &mut self,
         window: Window,
         depth: Depth,
-        expects_cut: bool,
+        cut_node: bool,
         entry: Option<Entry>,
         estimate: Estimate,
     ) -> Node {
@@ -203,9 +173,9 @@ impl Worker<'_> {
         let loan = (LEAST_DEPTH - depth).max(0);
         Node {
             window,
-            depth: loan + self.trusted_depth::<PV>(depth, entry),
+            depth: loan + self.iir_depth::<PV>(depth, entry),
             loan,
-            expects_cut,
+            cut_node,
             entry,
             estimate,
             value: entry.filter(knows_better).map_or(value, |entry| entry.score),
@@ -218,13 +188,13 @@ impl Worker<'_> {
     pub fn search_moves<const PV: bool>(
         &mut self,
         node: &Node,
-        without_table_move: bool,
+        without_tt_move: bool,
     ) -> Result<Progress, Stopped> {
         // Every move that is not among the defences loses.
         let floor = Score::loss_in(self.ply() + node.defences.as_ref().map_or(1, |it| it.plies));
         let mut progress = Progress { window: node.window, score: floor, best: None, rank: 0 };
         let mut tried = SmallVec::<[Cell; 32]>::new();
-        let mut moves = Moves::new(self.table_move(node), without_table_move);
+        let mut moves = MovePicker::new(self.tt_move(node), without_tt_move);
         while progress.score < node.window.beta {
             let Some(turn) = moves.next::<PV>(self, node, progress.score.is_loss()) else { break };
             let pick = turn.pick;
@@ -261,23 +231,23 @@ impl Worker<'_> {
         }
         let (ply, plies_left) = (self.ply(), self.plies_left());
         self.board.pass();
-        let scope = Scope::Complete(&mut self.memory.fours);
-        let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: LEAF_NODES };
-        let win = fours.find(plies_left).ok().flatten();
-        self.nodes += LEAF_NODES - fours.nodes_left;
+        let scope = Scope::Complete(&mut self.memory.vcf);
+        let mut vcf = VcfSearch { board: &mut self.board, scope, nodes_left: LEAF_NODES };
+        let win = vcf.find(plies_left).ok().flatten();
+        self.nodes += LEAF_NODES - vcf.nodes_left;
         self.board.pass();
         win.map_or(Score::DRAW, |win| Score::loss_in(ply + 1 + win.plies))
     }
 
     #[inline]
-    fn table_move(&self, node: &Node) -> Option<Cell> {
+    fn tt_move(&self, node: &Node) -> Option<Cell> {
         node.entry?.best.filter(|&cell| match &node.defences {
             Some(defences) => defences.cells.contains(cell),
             None => self.board.is_empty(cell),
         })
     }
 
-    /// Tries a late move with a closed window and less depth, and looks again if it surprises.
+    /// Searches a late move with a null window and LMR, and again in full if it beats alpha.
     #[inline]
     pub fn search_move<const PV: bool>(
         &mut self,
@@ -287,9 +257,9 @@ impl Worker<'_> {
         extension: Depth,
     ) -> Result<Score, Stopped> {
         let depth = node.depth - node.loan - self.cost(node, pick.cell) + extension;
-        let reduced = depth - self.reduction::<PV>(node, progress, pick);
+        let reduced = depth - self.late_move_reduction::<PV>(node, progress, pick);
         let (window, is_first) = (progress.window, progress.rank == 0);
-        let closed = -Window::above(window.alpha);
+        let null_window = -Window::above(window.alpha);
         self.after(pick.cell, |it| {
             if PV {
                 it.frames[it.board.ply()].variation.clear();
@@ -297,9 +267,9 @@ impl Worker<'_> {
             if !(PV && is_first) {
                 let is_reduced = reduced < depth && depth > 0;
                 let mut score =
-                    -it.search::<false>(closed, reduced, is_reduced || !node.expects_cut)?;
+                    -it.search::<false>(null_window, reduced, is_reduced || !node.cut_node)?;
                 if is_reduced && score > window.alpha && !score.is_win() {
-                    score = -it.search::<false>(closed, depth, !node.expects_cut)?;
+                    score = -it.search::<false>(null_window, depth, !node.cut_node)?;
                 }
                 if !PV || score <= window.alpha {
                     return Ok(score);
@@ -338,9 +308,9 @@ impl Worker<'_> {
     }
 }
 
-/// The table's score, if that makes a search needless.
+/// The TT cutoff: the stored score, if that makes a search needless.
 #[inline]
-fn known_score<const PV: bool>(entry: Entry, window: Window, depth: Depth) -> Option<Score> {
+fn tt_cutoff<const PV: bool>(entry: Entry, window: Window, depth: Depth) -> Option<Score> {
     let known = if entry.is_proven_win() {
         entry.score >= window.beta || depth <= 0
     } else if entry.is_proven_loss() {

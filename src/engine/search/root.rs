@@ -1,11 +1,11 @@
-//! The first moves, and one iteration over them.
+//! The root moves, and one iteration over them.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use super::node::{Node, Progress};
 use super::order::Pick;
-use super::pvs::{Node, Progress};
 use super::score::Window;
 use super::vct::Effort;
 use super::worker::{Stopped, Variation, Worker};
@@ -147,9 +147,9 @@ impl Worker<'_> {
         self.board.empty_cells().iter().filter(is_central).collect()
     }
 
-    /// Brings the best of `moves` to the front with an exact score, starting from a window around
-    /// its last one.
-    pub fn find_best(
+    /// Aspiration windows: brings the best of `moves` to the front with an exact score, starting
+    /// from a window around its last one.
+    pub fn aspiration_search(
         &mut self,
         moves: &mut [RootMove],
         is_first_line: bool,
@@ -191,7 +191,7 @@ impl Worker<'_> {
             window,
             depth,
             loan: 0,
-            expects_cut: false,
+            cut_node: false,
             entry: None,
             estimate,
             value,
@@ -202,7 +202,7 @@ impl Worker<'_> {
         for index in 0..moves.len() {
             let root_move = &mut moves[index];
             let (cell, nodes_before) = (root_move.pick.cell, self.nodes);
-            if self.can_wait(&node, &progress, cell) {
+            if self.is_root_move_pruned(&node, &progress, cell) {
                 continue;
             }
             report(Event::MoveStarted(cell.point()));

@@ -1,9 +1,9 @@
-//! What the search skips, reduces and extends. None of it may turn into a false forced result.
+//! Pruning, reductions and extensions. None of it may turn into a false forced result.
 
+use super::node::{Node, Progress};
 use super::order::Pick;
-use super::pvs::{Node, Progress};
 use super::score::Window;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::{Stopped, Worker};
 use super::{Depth, PLY, Score};
 use crate::engine::board::{Cell, Threat};
@@ -14,7 +14,8 @@ use crate::engine::eval::Estimate;
 pub const FULL_WIDTH_DEPTH: Depth = 18 * PLY;
 
 impl Worker<'_> {
-    /// Ends a node whose static value is too far outside the window for a search to bring it back.
+    /// Reverse futility pruning and razoring: ends a node whose static value is too far above beta,
+    /// or below alpha, for a search to bring it back.
     #[inline]
     pub fn prune_node(&self, node: &Node) -> Option<Score> {
         let (params, window) = (self.job.params, node.window);
@@ -31,7 +32,7 @@ impl Worker<'_> {
         };
         let futility = params.futility_base
             + params.futility_per_ply * node.depth / PLY
-            + part_of(node.estimate.fall, params.fall_base, params.fall_per_ply)
+            + part_of(node.estimate.fall, params.futility_fall_base, params.futility_fall_per_ply)
             + params.futility_corrected * self.correction().abs() / 16
             - only_if(node.improving, params.futility_improving)
             + only_if(node.defences.is_some(), params.futility_threatened)
@@ -41,38 +42,39 @@ impl Worker<'_> {
         }
         let razor = params.razor_base
             + params.razor_per_ply * node.depth / PLY
-            + part_of(node.estimate.rise, params.rise_base, params.rise_per_ply)
+            + part_of(node.estimate.rise, params.razor_rise_base, params.razor_rise_per_ply)
             + only_if(node.defences.is_some(), params.razor_threatened);
         (node.value <= window.alpha.plus(-razor.max(0))).then_some(node.value)
     }
 
-    /// A node with no move in the table was of no interest before, and is costly to order. One that
-    /// has just joined the main line is as costly if its move comes from a far shallower search.
+    /// Internal iterative reduction (IIR): a node with no TT move is costly to order, and gets less
+    /// depth. So does a PV node whose TT move comes from a far shallower search.
     #[inline]
-    pub fn trusted_depth<const PV: bool>(&self, depth: Depth, entry: Option<Entry>) -> Depth {
+    pub fn iir_depth<const PV: bool>(&self, depth: Depth, entry: Option<Entry>) -> Depth {
         let params = self.job.params;
         match entry.filter(|entry| entry.best.is_some()) {
-            None => depth - only_if(depth >= 3 * PLY, params.unknown_reduction),
+            None => depth - only_if(depth >= 3 * PLY, params.iir_reduction),
             Some(entry) if PV && depth > 4 * PLY && !entry.is_proof() => {
-                depth - ((depth - entry.depth - PLY) * params.stale_pv / 64).clamp(0, 3 * PLY)
+                depth - ((depth - entry.depth - PLY) * params.iir_stale_pv / 64).clamp(0, 3 * PLY)
             }
             Some(_) => depth,
         }
     }
 
-    /// Whether this move and all that follow are not worth a search.
+    /// Late move pruning (LMP) and policy pruning: skip this move and the rest once its rank is too
+    /// late, or its policy score too far behind the best.
     #[inline]
-    pub fn is_too_unlikely(&self, node: &Node, rank: usize, pick: Pick) -> bool {
+    pub fn is_late_move_pruned(&self, node: &Node, rank: usize, pick: Pick) -> bool {
         let params = self.job.params;
-        let count = params.count_base
-            + params.count_per_ply * node.depth / PLY
-            + only_if(node.improving, params.count_improving);
+        let count = params.lmp_base
+            + params.lmp_per_ply * node.depth / PLY
+            + only_if(node.improving, params.lmp_improving);
         16 * rank as i32 >= count || pick.gap > self.widest_gap(node)
     }
 
-    /// Whether a first move is left to a deeper iteration. A short search would otherwise spend half
-    /// its nodes on refuting the same poor moves again and again.
-    pub fn can_wait(&self, root: &Node, progress: &Progress, cell: Cell) -> bool {
+    /// Late move pruning at the root: a late quiet move waits for a deeper iteration. A short search
+    /// would otherwise spend half its nodes on refuting the same poor moves again and again.
+    pub fn is_root_move_pruned(&self, root: &Node, progress: &Progress, cell: Cell) -> bool {
         let (params, depth) = (self.job.params, self.iteration as i32);
         progress.rank as i32 >= params.root_base + params.root_per_square * depth * depth / 16
             && !progress.score.is_loss()
@@ -83,17 +85,18 @@ impl Worker<'_> {
             && self.board.threat(self.board.to_move(), cell) == Threat::None
     }
 
+    /// How far behind the best policy score a move may be before it is pruned.
     #[inline]
     pub fn widest_gap(&self, node: &Node) -> i32 {
         let params = self.job.params;
         let deficit = (node.window.alpha.0 - node.value.0).clamp(-100, 400);
-        let gap = params.gap_base
-            + params.gap_per_ply * node.depth / PLY
-            + params.gap_behind * deficit / 64;
-        (gap + only_if(node.defences.is_some(), params.gap_defending)).max(0)
+        let gap = params.policy_gap_base
+            + params.policy_gap_per_ply * node.depth / PLY
+            + params.policy_gap_behind * deficit / 64;
+        (gap + only_if(node.defences.is_some(), params.policy_gap_defending)).max(0)
     }
 
-    /// The depth that a move uses up. Moves that leave little choice are cheap.
+    /// Threat extensions: the depth that a move uses up is less if it leaves little choice.
     #[inline]
     pub fn cost(&self, node: &Node, cell: Cell) -> Depth {
         let params = self.job.params;
@@ -112,9 +115,14 @@ impl Worker<'_> {
         depth <= -only_if(threatened, self.job.params.defence_horizon)
     }
 
-    /// How much less depth a move gets at first, for being late or unlikely.
+    /// Late move reductions (LMR): a late or unlikely move is first searched with this much less depth.
     #[inline]
-    pub fn reduction<const PV: bool>(&self, node: &Node, progress: &Progress, pick: Pick) -> Depth {
+    pub fn late_move_reduction<const PV: bool>(
+        &self,
+        node: &Node,
+        progress: &Progress,
+        pick: Pick,
+    ) -> Depth {
         if progress.rank == 0 {
             return 0;
         }
@@ -122,24 +130,24 @@ impl Worker<'_> {
         let threat = self.board.threat(self.board.to_move(), pick.cell);
         let defending = node.defences.is_some();
         let lateness = log2(node.depth / PLY + 1) * log2(progress.rank as i32 + 1);
-        let reduction = params.reduce_base
-            + params.reduce_late * lateness / 4096
-            + params.reduce_gap * pick.gap / 256
-            + only_if(node.expects_cut, params.reduce_expected_cut)
-            + only_if(!node.improving, params.reduce_not_improving)
-            + only_if(progress.best.is_some(), params.reduce_after_alpha)
+        let reduction = params.lmr_base
+            + params.lmr_late * lateness / 4096
+            + params.lmr_gap * pick.gap / 256
+            + only_if(node.cut_node, params.lmr_cut_node)
+            + only_if(!node.improving, params.lmr_not_improving)
+            + only_if(progress.best.is_some(), params.lmr_after_alpha)
             // Such fours mostly push a loss past the horizon.
-            + only_if(threat == Threat::Four || defending && threat.is_four(), params.reduce_idle_four)
-            - params.relieve_fall * i32::from(node.estimate.fall) / 128
-            - params.relieve_deep * node.depth.min(16 * PLY) / (8 * PLY)
-            - only_if(PV, params.relieve_pv)
-            - only_if(!defending && threat != Threat::None, params.relieve_threat)
-            - only_if(defending, params.relieve_defence);
+            + only_if(threat == Threat::Four || defending && threat.is_four(), params.lmr_idle_four)
+            - params.lmr_less_fall * i32::from(node.estimate.fall) / 128
+            - params.lmr_less_deep * node.depth.min(16 * PLY) / (8 * PLY)
+            - only_if(PV, params.lmr_less_pv)
+            - only_if(!defending && threat != Threat::None, params.lmr_less_threat)
+            - only_if(defending, params.lmr_less_defence);
         reduction.max(0)
     }
 
-    /// Extends the table's move if a shallow search finds no other that comes near it. With several
-    /// good enough to end the node, less rests on any one of them.
+    /// Singular extension: the TT move is extended when every other move fails low in a shallow
+    /// search. Negative extension: it is reduced when it is one of several that would fail high.
     #[inline]
     pub fn singular_extension(&mut self, node: &Node) -> Result<Depth, Stopped> {
         let params = self.job.params;
@@ -162,7 +170,7 @@ impl Worker<'_> {
         Ok(if singular {
             params.singular_extension
         } else {
-            -only_if(ends_node, params.plural_reduction)
+            -only_if(ends_node, params.negative_extension)
         })
     }
 }

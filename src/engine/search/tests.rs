@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::moves::Moves;
-use super::pvs::Node;
+use super::move_picker::MovePicker;
+use super::node::Node;
 use super::selectivity::FULL_WIDTH_DEPTH;
-use super::worker::{Memory, Shared, Worker};
+use super::worker::{Shared, ThreadData, Worker};
 use super::{
-    FourSearch, FourTable, Job, PLY, Params, Replica, Request, Scope, Score, Table, Team, Window,
+    Job, PLY, Params, Replica, Request, Scope, Score, ThreadPool, TranspositionTable, VcfSearch,
+    VcfTable, Window,
 };
 use crate::engine::board::tests::games::{describe, for_each_fight, random_game};
 use crate::engine::board::tests::tactics::move_wins;
@@ -40,15 +41,15 @@ fn plain_vcf(board: &mut Board, plies: usize) -> bool {
 }
 
 #[test]
-fn the_complete_search_of_fours_agrees_with_a_plain_one() {
-    let (mut known, mut long_wins, mut positions) = (FourTable::default(), 0, 0);
+fn the_complete_vcf_search_agrees_with_a_plain_one() {
+    let (mut known, mut long_wins, mut positions) = (VcfTable::default(), 0, 0);
     for_each_fight(8, |position, board| {
         positions += 1;
         if positions % 3 != 0 || board.quick_win().is_some() {
             return;
         }
         let scope = Scope::Complete(&mut known);
-        let found = FourSearch { board, scope, nodes_left: u64::MAX }.find(9).unwrap();
+        let found = VcfSearch { board, scope, nodes_left: u64::MAX }.find(9).unwrap();
         match found {
             // It may end in a double three, which is no four.
             Some(win) => assert!(
@@ -65,25 +66,28 @@ fn the_complete_search_of_fours_agrees_with_a_plain_one() {
 
 #[test]
 fn short_wins_hold_against_every_reply_and_every_winning_line_is_legal() {
-    let (wins, played_out) = check_claimed_wins(&Table::new(1 << 20).unwrap());
+    let (wins, played_out) = check_claimed_wins(&TranspositionTable::new(1 << 20).unwrap());
     assert!(played_out * 100 >= wins * 97, "{played_out} of {wins} played out");
 }
 
 #[test]
 fn claimed_wins_are_true_though_most_short_keys_clash() {
-    check_claimed_wins(&Table { short_key_mask: 1, ..Table::new(0).unwrap() });
+    check_claimed_wins(&TranspositionTable {
+        short_key_mask: 1,
+        ..TranspositionTable::new(0).unwrap()
+    });
 }
 
 /// Returns how many wins were claimed, and how many of their lines end in the five.
-fn check_claimed_wins(table: &Table) -> (usize, usize) {
-    let (mut team, params) = (Team::new(1, 0, 0), &Params::suiting(Eval::Network));
+fn check_claimed_wins(table: &TranspositionTable) -> (usize, usize) {
+    let (mut pool, params) = (ThreadPool::new(1, 0, 0), &Params::suiting(Eval::Network));
     let request = &Request { depth: Some(5), ..Request::default() };
     let (mut checked, mut wins, mut played_out) = (0, 0, 0);
     for_each_fight(6, |position, board| {
         let evaluator = &Evaluator::embedded(position.rule());
         let network = Model::embedded().network(position.rule());
         let job = Job { position, request, evaluator, network, params, table };
-        let analysis = team.search(job, |_| {});
+        let analysis = pool.search(job, |_| {});
         let line = &analysis.lines[0];
         let Some(plies @ 3..) = line.score.mate() else { return };
         if plies <= 7 {
@@ -107,21 +111,21 @@ fn check_claimed_wins(table: &Table) -> (usize, usize) {
 
 #[test]
 fn with_enough_depth_no_node_and_no_move_is_pruned() {
-    let (params, table) = (&Params::suiting(Eval::Network), &Table::new(0).unwrap());
+    let (params, table) = (&Params::suiting(Eval::Network), &TranspositionTable::new(0).unwrap());
     let request = &Request::default();
     for rule in Rule::ALL {
         let (position, evaluator) =
             (&random_game(rule, Size::default(), 1)[30], &Evaluator::embedded(rule));
         let network = Model::embedded().network(rule);
         let job = Job { position, request, evaluator, network, params, table };
-        let (shared, mut memory) = (Shared::default(), Memory::default());
+        let (shared, mut memory) = (Shared::default(), ThreadData::default());
         let mut worker = Worker::new(job, 0, &shared, &mut memory);
         let candidates = worker.board.candidates(request.breadth);
         let legal = candidates.iter().filter(|&cell| worker.board.is_legal(cell)).count();
         for (depth, is_pruned) in [(FULL_WIDTH_DEPTH - 1, true), (FULL_WIDTH_DEPTH, false)] {
             let node = Node { depth, value: Score(6000), ..plain_node(&mut worker) };
             assert_eq!(worker.prune_node(&node).is_some(), is_pruned);
-            let mut moves = Moves::new(None, false);
+            let mut moves = MovePicker::new(None, false);
             let tried = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, false));
             assert_eq!(tried.count() < legal, is_pruned, "{rule}");
         }
@@ -133,7 +137,7 @@ fn plain_node(worker: &mut Worker<'_>) -> Node {
         window: Window::above(Score::DRAW),
         depth: 6 * PLY,
         loan: 0,
-        expects_cut: false,
+        cut_node: false,
         entry: None,
         estimate: worker.estimate(),
         value: Score::DRAW,
@@ -144,18 +148,18 @@ fn plain_node(worker: &mut Worker<'_>) -> Node {
 
 #[test]
 fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
-    let (params, table) = (&Params::suiting(Eval::Tables), &Table::new(0).unwrap());
+    let (params, table) = (&Params::suiting(Eval::Tables), &TranspositionTable::new(0).unwrap());
     let (request, mut reordered) = (&Request::default(), 0);
     for_each_fight(1, |position, board| {
         let evaluator = &Evaluator::embedded(position.rule());
         let job = Job { position, request, evaluator, network: None, params, table };
-        let (shared, mut memory) = (Shared::default(), Memory::default());
+        let (shared, mut memory) = (Shared::default(), ThreadData::default());
         let mut worker = Worker::new(job, 0, &shared, &mut memory);
         let mut cells: Vec<_> = board.candidates(request.breadth).iter().collect();
         cells.retain(|&cell| board.is_legal(cell));
         let _claims: Vec<_> = cells.iter().step_by(3).map(|&cell| worker.claim(cell)).collect();
         let node = plain_node(&mut worker);
-        let mut moves = Moves::new(cells.first().copied(), false);
+        let mut moves = MovePicker::new(cells.first().copied(), false);
         let turns = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, true));
         let mut tried: Vec<_> = turns.map(|turn| turn.pick.cell).collect();
         reordered += usize::from(tried.first() != cells.first());
@@ -170,11 +174,11 @@ fn a_replica_searches_as_the_original_does_whatever_it_was_lent_for_before() {
     let (request, mut replica) =
         (&Request { depth: Some(6), ..<_>::default() }, Replica::default());
     let search = |job: Job<'_>| {
-        let analysis =
-            Team::new(1, 0, 0).search(Job { table: &Table::new(0).unwrap(), ..job }, |_| {});
+        let analysis = ThreadPool::new(1, 0, 0)
+            .search(Job { table: &TranspositionTable::new(0).unwrap(), ..job }, |_| {});
         (analysis.lines, analysis.nodes)
     };
-    let (params, table) = (&Params::suiting(Eval::Network), &Table::new(0).unwrap());
+    let (params, table) = (&Params::suiting(Eval::Network), &TranspositionTable::new(0).unwrap());
     for rule in Rule::ALL {
         let (position, evaluator) =
             (&random_game(rule, Size::default(), 1)[5], &Evaluator::embedded(rule));
@@ -198,9 +202,10 @@ fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     let (white, size) = (points("l11 m11 n11 l16 m16 n16"), Size::new(26, 26).unwrap());
     let position = &Position::set_up(Rule::Freestyle, size, &black, &white, Color::Black).unwrap();
     let search = |request: &Request, params: &Params| {
-        let (evaluator, table) = (&Evaluator::embedded(Rule::Freestyle), &Table::new(0).unwrap());
+        let (evaluator, table) =
+            (&Evaluator::embedded(Rule::Freestyle), &TranspositionTable::new(0).unwrap());
         let network = Model::embedded().network(Rule::Freestyle);
-        Team::new(1, 0, 0)
+        ThreadPool::new(1, 0, 0)
             .search(Job { position, request, evaluator, network, params, table }, |_| {})
     };
     let usual = Params::suiting(Eval::Network);
@@ -208,7 +213,7 @@ fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     assert!(analysis.depth == 2 && analysis.nodes < 100_000, "{analysis:?}");
 
     // With fours this cheap, even the first iteration would try them in every order.
-    let endless = Params { four_cost: 0, reduce_idle_four: 0, ..usual };
+    let endless = Params { four_cost: 0, lmr_idle_four: 0, ..usual };
     let analysis = search(&Request { nodes: Some(1), ..Request::default() }, &endless);
     assert!(analysis.depth == 0 && analysis.nodes < 20_000, "{analysis:?}");
     let board = Evaluator::embedded(Rule::Freestyle).board(position);

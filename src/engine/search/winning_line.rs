@@ -2,12 +2,12 @@
 //! to see the rest.
 
 use super::Score;
-use super::fours::{FourSearch, Scope};
+use super::vcf::{Scope, VcfSearch};
 use super::worker::{Variation, Worker};
 use crate::engine::board::{Cell, Threat};
 use crate::engine::eval::Stance;
 
-/// What may be spent on finding each move of a win by fours again.
+/// What may be spent on finding each move of a VCF again.
 const NODES_PER_MOVE: u64 = 4096;
 
 impl Worker<'_> {
@@ -48,23 +48,23 @@ impl Worker<'_> {
         let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());
         let in_time = entry.filter(|entry| entry.score >= Score::win_in(plies));
         let found_again =
-            |it: &mut Self| it.win_by_fours(false, plies).or_else(|| it.win_by_fours(true, plies));
+            |it: &mut Self| it.find_vcf(false, plies).or_else(|| it.find_vcf(true, plies));
         in_time
             .and_then(|entry| entry.best)
             .or_else(|| found_again(self))
             .or_else(|| self.forced_block())
     }
 
-    fn win_by_fours(&mut self, complete: bool, plies: usize) -> Option<Cell> {
-        let known = self.memory.fours.get(self.board.key(), plies).flatten();
+    fn find_vcf(&mut self, complete: bool, plies: usize) -> Option<Cell> {
+        let known = self.memory.vcf.get(self.board.key(), plies).flatten();
         let scope = if complete || known.is_some() {
-            Scope::Complete(&mut self.memory.fours)
+            Scope::Complete(&mut self.memory.vcf)
         } else {
             Scope::Promising
         };
-        let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: NODES_PER_MOVE };
-        let win = fours.find(plies).ok().flatten();
-        self.nodes += NODES_PER_MOVE - fours.nodes_left;
+        let mut vcf = VcfSearch { board: &mut self.board, scope, nodes_left: NODES_PER_MOVE };
+        let win = vcf.find(plies).ok().flatten();
+        self.nodes += NODES_PER_MOVE - vcf.nodes_left;
         win.map(|win| win.cell)
     }
 

@@ -5,19 +5,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::claims::{Claim, Claims};
-use super::clock::{Stage, Timer};
-use super::correction::Corrections;
-use super::four_table::FourTable;
+use super::correction::CorrectionHistory;
+use super::eval_cache::EvalCache;
 use super::history::History;
 use super::order::{MoveList, Scratch};
-use super::value_cache::ValueCache;
+use super::time_manager::{Stage, TimeManager};
+use super::vcf_table::VcfTable;
 use super::vct::Vct;
 use super::{Bound, Entry, Job, Score};
 use crate::engine::board::{Board, Cell, CellSet, Win, scramble};
 use crate::engine::eval::{Estimate, Judge, Stance};
 use crate::game::Color;
 
-/// How far from the root the main search goes. The search of fours may go further.
+/// How far from the root the main search goes. The VCF search may go further.
 pub const MAX_PLY: usize = 128;
 
 pub type Variation = SmallVec<[Cell; MAX_PLY]>;
@@ -36,11 +36,11 @@ pub struct Shared {
 
 /// What a thread keeps from one search to the next.
 #[derive(Clone, Default)]
-pub struct Memory {
+pub struct ThreadData {
     pub history: History,
-    pub corrections: Corrections,
-    pub fours: FourTable,
-    values: ValueCache,
+    pub corrections: CorrectionHistory,
+    pub vcf: VcfTable,
+    values: EvalCache,
 }
 
 /// What is known of one node on the path from the root.
@@ -59,10 +59,10 @@ pub struct Worker<'a> {
     pub rank: usize,
     pub board: Board,
     pub judge: Judge<'a>,
-    pub memory: &'a mut Memory,
+    pub memory: &'a mut ThreadData,
     pub vct: Vct<'a>,
     pub frames: Vec<Frame>,
-    pub timer: Timer,
+    pub timer: TimeManager,
     /// The ply at which the game is drawn.
     pub last_ply: usize,
     /// Up to this ply, both sides are sure to have room for a five.
@@ -89,7 +89,7 @@ impl<'a> Worker<'a> {
     /// Within this many plies of a draw, estimates fade towards it.
     const FADE_PLIES: usize = 32;
 
-    pub fn new(job: Job<'a>, rank: usize, shared: &'a Shared, memory: &'a mut Memory) -> Self {
+    pub fn new(job: Job<'a>, rank: usize, shared: &'a Shared, memory: &'a mut ThreadData) -> Self {
         let stones = Color::BOTH.iter().map(|&color| job.position.stones(color).count()).sum();
         let draw_after = job.request.draw_after.filter(|&limit| limit > stones);
         let last_ply = draw_after.map_or(usize::MAX, |limit| limit - stones);
@@ -104,7 +104,7 @@ impl<'a> Worker<'a> {
             memory,
             vct: Vct::default(),
             frames: vec![Frame::default(); MAX_PLY + 1],
-            timer: Timer::new(job.request, stage),
+            timer: TimeManager::new(job.request, stage),
             last_ply,
             iteration: 0,
             has_result: false,

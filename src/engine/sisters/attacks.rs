@@ -54,12 +54,12 @@ fn need(group: &[(Cell, Gap)]) -> usize {
 
 /// A cell where one stone makes threats.
 #[derive(Clone, Default)]
-struct Lever {
+struct ThreatCell {
     cell: Cell,
     /// Its threats among the [`Singles`].
     gaps: Range<usize>,
     need: usize,
-    /// A bit for the cell and for each of its gaps' cells. Levers that share no bit do not meet.
+    /// A bit for the cell and for each of its gaps' cells. Those that share no bit do not meet.
     span: u128,
 }
 
@@ -67,7 +67,7 @@ struct Lever {
 #[derive(Default)]
 pub struct Attacks {
     ranker: Ranker,
-    levers: Vec<Lever>,
+    threat_cells: Vec<ThreatCell>,
     /// Each pair that makes a threat with neither stone to spare, with that threat.
     doubles: Vec<(u64, Gap)>,
 }
@@ -115,15 +115,16 @@ impl Attacks {
         singles: &Singles,
         best: &mut Best<Play>,
     ) {
-        self.find_levers(singles);
+        self.find_threat_cells(singles);
         self.find_doubles(board, mover, against);
-        let Self { ranker, levers, doubles } = self;
+        let Self { ranker, threat_cells, doubles } = self;
         ranker.weigh(board, &supply(board, mover));
-        let lever = |cell| match levers.binary_search_by_key(&cell, |lever| lever.cell) {
-            Ok(index) => levers[index].clone(),
-            Err(_) => Lever { cell, span: bit(cell), ..Lever::default() },
-        };
-        let mut offer = |one: &Lever, other: &Lever, joint: &[(u64, Gap)]| {
+        let threat_cell =
+            |cell| match threat_cells.binary_search_by_key(&cell, |threat_cell| threat_cell.cell) {
+                Ok(index) => threat_cells[index].clone(),
+                Err(_) => ThreatCell { cell, span: bit(cell), ..ThreatCell::default() },
+            };
+        let mut offer = |one: &ThreatCell, other: &ThreatCell, joint: &[(u64, Gap)]| {
             let need = if joint.is_empty() && one.span & other.span == 0 {
                 one.need + other.need
             } else {
@@ -138,17 +139,18 @@ impl Attacks {
                 );
             }
         };
-        let any_lever = levers.iter().fold(0, |bits, lever| bits | bit(lever.cell));
+        let any_threat_cell =
+            threat_cells.iter().fold(0, |bits, threat_cell| bits | bit(threat_cell.cell));
         for joint in doubles.chunk_by(|one, other| one.0 == other.0) {
             let (one, other) = (Cell((joint[0].0 >> 32) as u32), Cell(joint[0].0 as u32));
-            if joint.len() > 1 || any_lever & (bit(one) | bit(other)) != 0 {
-                offer(&lever(one), &lever(other), joint);
+            if joint.len() > 1 || any_threat_cell & (bit(one) | bit(other)) != 0 {
+                offer(&threat_cell(one), &threat_cell(other), joint);
             }
         }
         let mut partners = None;
-        for (index, one) in levers.iter().enumerate() {
+        for (index, one) in threat_cells.iter().enumerate() {
             let open = against.first_open(one.cell);
-            let mut try_with = |other: &Lever| {
+            let mut try_with = |other: &ThreatCell| {
                 let pair = pair_key(one.cell, other.cell);
                 if one.cell != other.cell
                     && against.yield_to(one.cell, other.cell)
@@ -158,25 +160,25 @@ impl Attacks {
                     offer(one, other, &[]);
                 }
             };
-            levers[..index].iter().for_each(&mut try_with);
+            threat_cells[..index].iter().for_each(&mut try_with);
             match open {
                 _ if one.need < 2 => {}
-                Some(gap) => gap.cells().for_each(|block| try_with(&lever(block))),
+                Some(gap) => gap.cells().for_each(|block| try_with(&threat_cell(block))),
                 None => {
                     let partners = partners.get_or_insert_with(|| ranker.best(board, PARTNERS));
-                    partners.iter().for_each(|&(_, other)| try_with(&lever(other)));
+                    partners.iter().for_each(|&(_, other)| try_with(&threat_cell(other)));
                 }
             }
         }
     }
 
-    fn find_levers(&mut self, singles: &Singles) {
-        self.levers.clear();
+    fn find_threat_cells(&mut self, singles: &Singles) {
+        self.threat_cells.clear();
         let mut start = 0;
         for (cell, group) in singles.groups() {
             let span =
                 group.iter().fold(bit(cell), |span, (_, gap)| span | bit(gap.0[0]) | bit(gap.0[1]));
-            self.levers.push(Lever {
+            self.threat_cells.push(ThreatCell {
                 cell,
                 gaps: start..start + group.len(),
                 need: need(group),
@@ -203,11 +205,16 @@ impl Attacks {
 }
 
 /// The stones that it takes to block two that may share a window or a gap.
-fn joint_need(singles: &Singles, one: &Lever, other: &Lever, joint: &[(u64, Gap)]) -> usize {
+fn joint_need(
+    singles: &Singles,
+    one: &ThreatCell,
+    other: &ThreatCell,
+    joint: &[(u64, Gap)],
+) -> usize {
     let mut threats = Threats::default();
     joint.iter().for_each(|&(_, gap)| threats.0.push(gap));
-    for (lever, partner) in [(one, other.cell), (other, one.cell)] {
-        for (_, gap) in &singles.0[lever.gaps.clone()] {
+    for (threat_cell, partner) in [(one, other.cell), (other, one.cell)] {
+        for (_, gap) in &singles.0[threat_cell.gaps.clone()] {
             threats.0.push(gap.without(partner));
         }
     }

@@ -57,16 +57,16 @@ impl Root<'_> {
                 .filter(|&&at| position.is_empty(at))
                 .map(|&at| self.search.board.cell(at)),
         );
-        let mut chooser = self.search.chooser(mover, &urgent);
+        let mut generator = self.search.generator(mover, &urgent);
         let mut turns = match &duty {
-            Some(duty) => chooser.dutiful(duty, ALL),
-            None => chooser.turns(&threats, ALL),
+            Some(duty) => generator.dutiful(duty, ALL),
+            None => generator.turns(&threats, ALL),
         };
         turns.extend(win.map(|play| (i32::MAX, play)));
         self.complete = duty.is_some() || self.begun.is_some() || threats.need() + 1 >= stones;
         let is_legal = |cell| duty.as_ref().is_none_or(|it| it.is_empty() || it.contains(&cell));
         for cell in named {
-            let more = self.search.chooser(mover, &urgent).beginning_with((0, cell), ALL);
+            let more = self.search.generator(mover, &urgent).beginning_with((0, cell), ALL);
             let wins = Threats::of(&self.search.board, mover).0.iter().any(|gap| gap.holds(cell));
             turns.extend(more.into_iter().filter(|_| wins || is_legal(cell)));
         }
@@ -96,11 +96,11 @@ impl Root<'_> {
     fn last_resort(&mut self) -> Ranked<Play> {
         let (mover, request) = (self.mover, self.search.request);
         let count = request.exclude.len() + self.wanted() + 1;
-        let mut chooser = self.search.chooser(mover, &[]);
-        let mut cells = chooser.cells(mover, count);
-        cells.retain(|&mut (_, cell)| !request.exclude.contains(&chooser.board.point(cell)));
+        let mut generator = self.search.generator(mover, &[]);
+        let mut cells = generator.cells(mover, count);
+        cells.retain(|&mut (_, cell)| !request.exclude.contains(&generator.board.point(cell)));
         let mut turns: Ranked<_> =
-            cells.into_iter().flat_map(|first| chooser.beginning_with(first, count)).collect();
+            cells.into_iter().flat_map(|first| generator.beginning_with(first, count)).collect();
         self.keep_allowed(&mut turns);
         turns
     }

@@ -9,7 +9,7 @@ use super::forcing::Finish;
 use super::ranking::{self, Ranked};
 use super::search::{MAX_PLY, Search};
 use super::threats::Threats;
-use super::turns::Chooser;
+use super::turns::TurnGenerator;
 use super::windows::Cell;
 use crate::game::sister::{Color, Game};
 
@@ -52,10 +52,10 @@ pub fn duty(board: &Board, mover: Color) -> Cells {
     stoppers.reduce(common).unwrap_or_default()
 }
 
-impl Chooser<'_> {
+impl TurnGenerator<'_> {
     /// The moves that meet the duty, or without one, that many of the best.
     pub fn dutiful(&mut self, duty: &[Cell], count: usize) -> Ranked<Play> {
-        let values = self.style.values(Game::ThreePlayer, self.mover, self.mover);
+        let values = self.params.values(Game::ThreePlayer, self.mover, self.mover);
         let mut cells: Ranked<_> =
             duty.iter().map(|&cell| (self.board.worth(cell, &values), cell)).collect();
         ranking::sort(&mut cells);
@@ -68,7 +68,7 @@ impl Chooser<'_> {
 
 impl Search<'_> {
     /// Looks for a win for the attacker, whoever is to move.
-    pub fn besiege(&mut self, attacker: Color, mover: Color, effort: i32) -> Finish {
+    pub fn threat_search_of_three(&mut self, attacker: Color, mover: Color, effort: i32) -> Finish {
         self.lines[self.ply].clear();
         if self.board.count(mover, 4) > 0 {
             return Ok((mover == attacker).then_some(self.ply + 1));
@@ -78,14 +78,17 @@ impl Search<'_> {
         let duty = duty(&self.board, mover);
         if mover != attacker {
             let blocks = duty.into_iter().map(Play::one);
-            return self
-                .try_defences(mover, blocks, |it| it.besiege(attacker, next(mover), effort));
+            return self.try_defences(mover, blocks, |it| {
+                it.threat_search_of_three(attacker, next(mover), effort)
+            });
         }
         if duty.is_empty() && self.board.count(mover, 3) == 0 {
             return Ok(None);
         }
         let list = |search: &mut Self, _| search.fours(mover, &duty);
-        self.try_attacks(mover, effort, list, |it, left| it.besiege(mover, next(mover), left))
+        self.try_attacks(mover, effort, list, |it, left| {
+            it.threat_search_of_three(mover, next(mover), left)
+        })
     }
 
     /// The moves that may keep both opponents bound, likeliest first.

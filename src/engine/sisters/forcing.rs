@@ -22,7 +22,7 @@ pub type Finish = Result<Option<usize>, Stopped>;
 
 impl Search<'_> {
     /// Looks for a win for a mover who cannot win at once, and who faces those threats.
-    pub fn force(&mut self, mover: Color, against: &Threats, effort: i32) -> Finish {
+    pub fn threat_search(&mut self, mover: Color, against: &Threats, effort: i32) -> Finish {
         // Without a window one stone short of a threat, it takes two attacks or more.
         let is_ripe = self.board.count(mover, least_stones(self.board.game()) - 1) > 0;
         if effort <= i32::from(!is_ripe) || self.ply + 2 > MAX_PLY {
@@ -36,8 +36,8 @@ impl Search<'_> {
         self.try_attacks(mover, effort, list, |search, left| search.resist(mover, left))
     }
 
-    /// As [`Self::force`], and then with ever more effort until that many nodes are spent.
-    pub fn force_harder(
+    /// As [`Self::threat_search`], and then with ever more effort until that many nodes are spent.
+    pub fn deepen_threat_search(
         &mut self,
         mover: Color,
         against: &Threats,
@@ -45,8 +45,8 @@ impl Search<'_> {
         nodes: u64,
     ) -> Finish {
         let enough = self.nodes + nodes;
-        for effort in (effort..=self.sight).step_by(2) {
-            let end = self.force(mover, against, effort)?;
+        for effort in (effort..=self.max_effort).step_by(2) {
+            let end = self.threat_search(mover, against, effort)?;
             if end.is_some() || self.nodes >= enough {
                 return Ok(end);
             }
@@ -119,9 +119,9 @@ impl Search<'_> {
         } else if need < stones || effort == 0 {
             return Ok(None);
         }
-        let blocks = self.chooser(defender, &[]).turns(&threats, 1);
+        let blocks = self.generator(defender, &[]).turns(&threats, 1);
         self.try_defences(defender, blocks.iter().map(|&(_, play)| play), |search| {
-            search.force(attacker, &Threats::of(&search.board, defender), effort)
+            search.threat_search(attacker, &Threats::of(&search.board, defender), effort)
         })
     }
 }

@@ -6,10 +6,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::board::{Board, Play};
 use super::duties;
+use super::params::Params;
 use super::ranking::Ranker;
-use super::style::Style;
 use super::threats::Threats;
-use super::turns::Chooser;
+use super::turns::TurnGenerator;
 use crate::game::sister::{Color, Game, Position, Turn};
 
 /// The turns among which equals are looked for.
@@ -35,16 +35,16 @@ impl Greedy {
             return Some(win);
         }
         let game = board.game();
-        let style = Style::obvious(game);
+        let params = Params::obvious(game);
         let (threats, ranker) = (Threats::of(board, game.after(mover)), &mut Ranker::default());
         let duty = (game == Game::ThreePlayer).then(|| duties::duty(board, mover));
-        let mut chooser = Chooser { board, ranker, style: &style, mover, urgent: &[] };
+        let mut generator = TurnGenerator { board, ranker, params: &params, mover, urgent: &[] };
         let mut turns = match duty {
-            Some(duty) => chooser.dutiful(&duty, CHOICES),
-            None => chooser.turns(&threats, CHOICES),
+            Some(duty) => generator.dutiful(&duty, CHOICES),
+            None => generator.turns(&threats, CHOICES),
         };
         if turns.is_empty() {
-            turns = chooser.turns(&Threats::default(), CHOICES);
+            turns = generator.turns(&Threats::default(), CHOICES);
         }
         // It keeps a red stone until nothing else will do.
         if game.has_reds() && turns.iter().any(|(_, play)| play.second.is_none()) {

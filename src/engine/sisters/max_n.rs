@@ -5,9 +5,9 @@
 //! an opponent's turn is worth the mean of their best move and their most obvious one.
 
 use super::duties::{duty, next};
+use super::params::Params;
 use super::search::{MAX_PLY, Search, Stopped};
-use super::style::Style;
-use super::turns::Chooser;
+use super::turns::TurnGenerator;
 use crate::engine::search::Score;
 use crate::game::sister::{Color, Game};
 
@@ -22,13 +22,15 @@ const DRAW: i64 = 1000;
 const REPLIES: usize = 2;
 const REDUCTION: i32 = 2;
 /// While all moves so far lose, anyone tries this many.
-const STRUGGLE: usize = 8;
+const LOSING_WIDTH: usize = 8;
 
 impl Search<'_> {
     /// The score for the player who has just moved.
-    pub fn judge_of_three(&mut self, player: Color, depth: i32) -> Result<Score, Stopped> {
+    pub fn search_turn_of_three(&mut self, player: Color, depth: i32) -> Result<Score, Stopped> {
         for attacker in Color::ALL {
-            if let Some(end) = self.besiege(attacker, next(player), self.effort(depth))? {
+            if let Some(end) =
+                self.threat_search_of_three(attacker, next(player), self.effort(depth))?
+            {
                 return Ok(if attacker == player {
                     Score::win_in(end)
                 } else {
@@ -45,7 +47,7 @@ impl Search<'_> {
 
     /// The chances as `player`, for whom the search runs, expects them.
     fn max_n(&mut self, player: Color, mover: Color, depth: i32) -> Result<Shares, Stopped> {
-        if let Some(end) = self.besiege(mover, mover, self.effort(depth))? {
+        if let Some(end) = self.threat_search_of_three(mover, mover, self.effort(depth))? {
             // A later loss leaves more room for the winner to go wrong.
             let hope = end as i32;
             return Ok(Color::ALL.map(|color| if color == mover { WHOLE - 2 * hope } else { hope }));
@@ -57,11 +59,12 @@ impl Search<'_> {
         } else if self.ply >= MAX_PLY || (depth <= 0 && duty.is_empty()) {
             return Ok(self.shares(mover));
         }
-        let (style, width) = match mover == player {
-            true => (self.style, self.style.width as usize),
-            false => (Style::obvious(Game::ThreePlayer), REPLIES),
+        let (params, width) = match mover == player {
+            true => (self.params, self.params.width as usize),
+            false => (Params::obvious(Game::ThreePlayer), REPLIES),
         };
-        let plays = Chooser { style: &style, ..self.chooser(mover, &[]) }.dutiful(&duty, STRUGGLE);
+        let plays = TurnGenerator { params: &params, ..self.generator(mover, &[]) }
+            .dutiful(&duty, LOSING_WIDTH);
         // A forced move costs no depth.
         let depth = depth - i32::from(duty.len() != 1);
         let (mut obvious, mut best) = ([0; 3], [-1; 3]);
@@ -87,7 +90,7 @@ impl Search<'_> {
     /// Chances go by the square of strength, since a win takes several lines at once.
     fn shares(&self, mover: Color) -> Shares {
         let powers = Color::ALL.map(|color| {
-            let strength = self.style.tempo + self.style.strength(&self.board, color, mover);
+            let strength = self.params.tempo + self.params.strength(&self.board, color, mover);
             if self.board.has_room(color) { i64::from(strength).pow(2) } else { 0 }
         });
         let total = powers.iter().sum::<i64>() + DRAW.pow(2);

@@ -12,16 +12,18 @@ mod forcing;
 mod greedy;
 mod max_n;
 mod mirrors;
+mod params;
 mod pvs;
 mod ranking;
+mod report;
 mod root;
 mod search;
-mod style;
 #[cfg(test)]
 mod tests;
 mod threats;
 mod turns;
 mod windows;
 
-pub use engine::{Analysis, Engine, Line};
+pub use engine::Engine;
 pub use greedy::Greedy;
+pub use report::{Analysis, Line};

@@ -17,7 +17,7 @@ use crate::game::sister::Color;
 /// No evaluation reaches this, and every result that is likely but not proven does.
 const LIKELY: i32 = 3_000;
 /// While all turns so far lose, this many times the usual number are tried.
-const STRUGGLE: usize = 3;
+const LOSING_WIDTH: usize = 3;
 /// Each ply of depth adds this to the effort of a node's threat searches, up to a limit.
 const EFFORT_PER_PLY: i32 = 2;
 const MOST_EFFORT: i32 = 16;
@@ -76,33 +76,34 @@ impl Search<'_> {
         }
         let effort = self.effort(depth);
         let care = if is_null(window) { 0 } else { self.care() };
-        let (score, bound) = if let Some(end) = self.force_harder(mover, &threats, effort, care)? {
-            (Score::win_in(end), Bound::Lower)
-        } else if is_leaf {
-            return Ok(value);
-        } else {
-            let urgent = self.urgent_cells(mover, &threats, effort, care)?;
-            let is_quiet = urgent.is_empty() && threats.0.is_empty();
-            if is_quiet
-                && is_null(window)
-                && value.plus(-self.style.futility * depth) >= window.beta
-            {
+        let (score, bound) =
+            if let Some(end) = self.deepen_threat_search(mover, &threats, effort, care)? {
+                (Score::win_in(end), Bound::Lower)
+            } else if is_leaf {
                 return Ok(value);
-            }
-            let hint = entry.and_then(|entry| entry.best);
-            let score =
-                self.try_turns(&Node { mover, depth, threats, free, urgent, hint }, window)?;
-            (score, Bound::of(score, window))
-        };
+            } else {
+                let urgent = self.urgent_cells(mover, &threats, effort, care)?;
+                let is_quiet = urgent.is_empty() && threats.0.is_empty();
+                if is_quiet
+                    && is_null(window)
+                    && value.plus(-self.params.futility * depth) >= window.beta
+                {
+                    return Ok(value);
+                }
+                let hint = entry.and_then(|entry| entry.best);
+                let score =
+                    self.try_turns(&Node { mover, depth, threats, free, urgent, hint }, window)?;
+                (score, Bound::of(score, window))
+            };
         let best = self.lines[self.ply].first().map(|&play| self.hint(play));
         self.table.put(key, self.ply, Entry { best, score, bound, depth: depth * PLY });
         Ok(score)
     }
 
     pub fn evaluate(&self, mover: Color) -> Score {
-        let strength = |color| self.style.strength(&self.board, color, mover);
+        let strength = |color| self.params.strength(&self.board, color, mover);
         let opponent = self.board.game().after(mover);
-        let value = self.style.tempo + strength(mover) - strength(opponent);
+        let value = self.params.tempo + strength(mover) - strength(opponent);
         // A side with no room left for a winning run can do no better than draw.
         if !self.board.has_room(if value > 0 { mover } else { opponent }) {
             return Score::DRAW;
@@ -111,17 +112,17 @@ impl Search<'_> {
     }
 
     pub fn effort(&self, depth: i32) -> i32 {
-        (self.style.effort + EFFORT_PER_PLY * depth.max(0)).min(MOST_EFFORT).min(self.sight)
+        (self.params.effort + EFFORT_PER_PLY * depth.max(0)).min(MOST_EFFORT).min(self.max_effort)
     }
 
     /// The reply to a turn that is about to become the choice deserves a share of the whole search.
     pub fn care(&self) -> u64 {
-        self.style.care as u64 + if self.ply == 1 { self.nodes / CARE_SHARES } else { 0 }
+        self.params.care as u64 + if self.ply == 1 { self.nodes / CARE_SHARES } else { 0 }
     }
 
     pub fn width(&self, depth: i32) -> usize {
         match depth {
-            1.. => (self.style.width + self.style.width_per_ply * depth) as usize,
+            1.. => (self.params.width + self.params.width_per_ply * depth) as usize,
             0 => LEAF_WIDTH,
             _ => 1,
         }
@@ -137,13 +138,13 @@ impl Search<'_> {
     ) -> Result<SmallVec<[Cell; 32]>, Stopped> {
         let opponent = self.board.game().after(mover);
         if threats.0.is_empty() {
-            self.force_harder(opponent, &Threats::default(), effort, care)?;
+            self.deepen_threat_search(opponent, &Threats::default(), effort, care)?;
         }
         Ok(self.lines[self.ply].drain(..).flat_map(Play::cells).collect())
     }
 
     /// The score of the turn that was just made, as its place in the order deserves.
-    pub fn judge(
+    pub fn search_turn(
         &mut self,
         mover: Color,
         window: Window,
@@ -178,7 +179,7 @@ impl Search<'_> {
         let mut best = Score::loss_in(self.ply + 2);
         let mut tried = SmallVec::<[Play; 64]>::new();
         for count in
-            [width, if exhaustive { ALL } else { STRUGGLE * self.width(node.depth.max(1)) }]
+            [width, if exhaustive { ALL } else { LOSING_WIDTH * self.width(node.depth.max(1)) }]
         {
             let earlier = tried.len();
             for (_, play) in self.ordered_turns(node, count).into_iter().take(count) {
@@ -190,7 +191,7 @@ impl Search<'_> {
                 let rank = tried.len();
                 tried.push(play);
                 let score = self.after(node.mover, play, |search| {
-                    search.judge(node.mover, window, depth, rank)
+                    search.search_turn(node.mover, window, depth, rank)
                 })?;
                 best = best.max(score);
                 if score > window.alpha {
@@ -209,7 +210,7 @@ impl Search<'_> {
     }
 
     fn ordered_turns(&mut self, node: &Node, count: usize) -> Ranked<Play> {
-        let mut turns = self.chooser(node.mover, &node.urgent).turns(&node.threats, count);
+        let mut turns = self.generator(node.mover, &node.urgent).turns(&node.threats, count);
         self.promote(&mut turns, node.hint);
         turns
     }

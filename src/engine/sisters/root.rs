@@ -110,7 +110,7 @@ impl<'a> Root<'a> {
     /// Raises the effort of the threat search for as long as its share of the nodes lasts.
     fn seek_forced_win(&mut self) -> Result<(), Stopped> {
         let (mover, threats) = (self.mover, self.threats());
-        while self.threat_effort < self.search.sight
+        while self.threat_effort < self.search.max_effort
             && self.threat_nodes < THREAT_NODES + self.search.nodes / 4
             && !self.choices[0].score.is_some_and(Score::is_win)
             && Threats::of(&self.search.board, mover).win().is_none()
@@ -118,8 +118,8 @@ impl<'a> Root<'a> {
             self.threat_effort += 1;
             let (before, effort) = (self.search.nodes, self.threat_effort);
             let end = match self.has_three_players() {
-                true => self.search.besiege(mover, mover, effort)?,
-                false => self.search.force(mover, &threats, effort)?,
+                true => self.search.threat_search_of_three(mover, mover, effort)?,
+                false => self.search.threat_search(mover, &threats, effort)?,
             };
             self.threat_nodes += self.search.nodes - before;
             let line = std::mem::take(&mut self.search.lines[0]);
@@ -147,8 +147,8 @@ impl<'a> Root<'a> {
                 let (play, window) = (choice.line[0], Window { alpha, ..Window::FULL });
                 let rank = if index < wanted { 0 } else { index.div_ceil(2) };
                 let score = self.search.after(mover, play, |search| match search.board.game() {
-                    Game::ThreePlayer => search.judge_of_three(mover, depth),
-                    _ => search.judge(mover, window, depth, rank),
+                    Game::ThreePlayer => search.search_turn_of_three(mover, depth),
+                    _ => search.search_turn(mover, window, depth, rank),
                 })?;
                 self.search.keep_line(play);
                 choice.line = std::mem::take(&mut self.search.lines[0]);

@@ -4,12 +4,12 @@ use smallvec::SmallVec;
 
 use super::attacks::Attacks;
 use super::board::{Board, Play};
+use super::params::Params;
 use super::ranking::{Ranked, Ranker};
-use super::style::Style;
-use super::turns::Chooser;
+use super::turns::TurnGenerator;
 use super::windows::Cell;
 use crate::engine::board;
-use crate::engine::search::{Request, Stage, Table, Timer};
+use crate::engine::search::{Request, Stage, TimeManager, TranspositionTable};
 use crate::game::sister::{Color, Position};
 
 /// No line is followed further.
@@ -27,10 +27,10 @@ pub struct Search<'a> {
     pub board: Board,
     pub ranker: Ranker,
     pub attacks: Attacks,
-    pub style: Style,
-    pub table: &'a Table,
+    pub params: Params,
+    pub table: &'a TranspositionTable,
     pub request: &'a Request,
-    pub timer: Timer,
+    pub timer: TimeManager,
     pub nodes: u64,
     pub node_limit: Option<u64>,
     /// Turns since the root.
@@ -38,21 +38,26 @@ pub struct Search<'a> {
     /// The best line from each ply of the current path.
     pub lines: Vec<Plays>,
     /// The most effort that a threat search gets.
-    pub sight: i32,
+    pub max_effort: i32,
     /// Whether a node whose likely turns all lose goes on to try every other.
     pub thorough: bool,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: &Position, request: &'a Request, table: &'a Table, sight: i32) -> Self {
+    pub fn new(
+        position: &Position,
+        request: &'a Request,
+        table: &'a TranspositionTable,
+        max_effort: i32,
+    ) -> Self {
         let stones = position.stones().len();
         let plies_left = position.rules().size().map_or(usize::MAX, |size| size.area() - stones);
         Self {
-            timer: Timer::new(request, Stage { stones, plies_left }),
+            timer: TimeManager::new(request, Stage { stones, plies_left }),
             board: Board::new(position),
             ranker: Ranker::default(),
             attacks: Attacks::default(),
-            style: Style::of(position.game()),
+            params: Params::of(position.game()),
             table,
             request,
             nodes: 0,
@@ -61,16 +66,16 @@ impl<'a> Search<'a> {
                 .map(|nodes| if nodes > 0 { nodes.max(FIRST_NODES) } else { 0 }),
             ply: 0,
             lines: vec![Plays::new(); MAX_PLY + 3],
-            sight,
+            max_effort,
             thorough: false,
         }
     }
 
-    pub fn chooser<'b>(&'b mut self, mover: Color, urgent: &'b [Cell]) -> Chooser<'b> {
-        Chooser {
+    pub fn generator<'b>(&'b mut self, mover: Color, urgent: &'b [Cell]) -> TurnGenerator<'b> {
+        TurnGenerator {
             board: &mut self.board,
             ranker: &mut self.ranker,
-            style: &self.style,
+            params: &self.params,
             mover,
             urgent,
         }

@@ -2,8 +2,8 @@
 //! stones that are left over on the best cells.
 
 use super::board::{Board, Hand, Play, Values};
+use super::params::Params;
 use super::ranking::{self, ALL, Ranked, Ranker};
-use super::style::Style;
 use super::threats::{Block, Threats};
 use super::windows::Cell;
 use crate::game::sister::Color;
@@ -13,16 +13,16 @@ const MOST_PAIRS: usize = 150;
 /// A red stone that blocks nothing is tried on this many cells, after as many first stones.
 const FREE_REDS: usize = 3;
 
-pub struct Chooser<'a> {
+pub struct TurnGenerator<'a> {
     pub board: &'a mut Board,
     pub ranker: &'a mut Ranker,
-    pub style: &'a Style,
+    pub params: &'a Params,
     pub mover: Color,
     /// The cells of the win that the opponent threatens.
     pub urgent: &'a [Cell],
 }
 
-impl Chooser<'_> {
+impl TurnGenerator<'_> {
     /// About that many turns that leave no threat, best first.
     pub fn turns(&mut self, threats: &Threats, count: usize) -> Ranked<Play> {
         let mut turns = Ranked::new();
@@ -35,7 +35,7 @@ impl Chooser<'_> {
 
     /// The best cells for a stone of that colour.
     pub fn cells(&mut self, color: Color, count: usize) -> Ranked<Cell> {
-        let values = self.style.values(self.board.game(), self.mover, color);
+        let values = self.params.values(self.board.game(), self.mover, color);
         if count == ALL && values.iter().any(|&value| value < 0) {
             // What a red stone spoils for each side may cancel, and yet the cell is not idle.
             self.weigh(&values.map(i32::abs));
@@ -51,7 +51,7 @@ impl Chooser<'_> {
 
     fn weigh(&mut self, values: &Values) {
         self.ranker.weigh(self.board, values);
-        self.ranker.favour(self.urgent, self.style.urgency);
+        self.ranker.favour(self.urgent, self.params.urgency);
     }
 
     /// The turns that begin with a stone, whatever threats they leave.
@@ -74,9 +74,9 @@ impl Chooser<'_> {
 
     fn add_turns(&mut self, block: Block, count: usize, turns: &mut Ranked<Play>) {
         let hand = self.board.hand(self.mover);
-        let values = self.style.values(self.board.game(), self.mover, self.mover);
+        let values = self.params.values(self.board.game(), self.mover, self.mover);
         // All blocks stop the same threats, so those must not count.
-        let values = values.map(|value| if value < Style::DECISIVE { value } else { 0 });
+        let values = values.map(|value| if value < Params::DECISIVE { value } else { 0 });
         let rated = block.map(|cell| cell.map(|cell| (self.board.worth(cell, &values), cell)));
         match (hand, rated) {
             (_, [None, _]) => self.add_free_turns(hand, count, turns),
@@ -124,7 +124,7 @@ impl Chooser<'_> {
 
     fn join(&self, hand: Hand, worth: i32, stone: Cell, second: Cell) -> (i32, Play) {
         match hand {
-            Hand::Red { .. } => (worth - self.style.red, Play::with_red(stone, second)),
+            Hand::Red { .. } => (worth - self.params.red, Play::with_red(stone, second)),
             _ => (worth, Play::pair(stone, second)),
         }
     }

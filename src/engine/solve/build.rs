@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::budget::Stopped;
-use super::fours::{Step, next_plan};
+use super::dfpn::Path;
+use super::plan::{Step, next_plan};
 use super::proof::{NodeId, Proof, Sequel};
-use super::search::{Allowance, Search, Width};
+use super::search::{Search, ThreatLimit, Width};
 use super::table::Status;
-use super::threats::Path;
 use crate::engine::board::{Cell, Threat};
 use crate::game::{Move, Position};
 
@@ -30,12 +30,12 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Writes out the win of the side to move: a plan of fours, or else the table's win by threats.
+    /// Writes out the win of the side to move: a plan of fours, or else the table's VCT.
     pub fn build(
         search: &mut Search,
         position: &Position,
         plan: Option<&[Step]>,
-        left: Allowance,
+        left: ThreatLimit,
         extent: Extent,
     ) -> Result<Proof, Stopped> {
         let proof = Proof::new(position.clone());
@@ -64,12 +64,12 @@ impl Builder {
         first != node
     }
 
-    fn attack(&mut self, search: &mut Search, node: NodeId, left: Allowance) -> Built {
+    fn attack(&mut self, search: &mut Search, node: NodeId, left: ThreatLimit) -> Built {
         if self.is_shared(search, node) {
             return Ok(());
         }
         search.budget.check()?;
-        if let Some(fours) = search.likely_fours(left) {
+        if let Some(fours) = search.likely_vcf(left) {
             search.shorten(fours, Width::Likely)?;
             let plan = std::mem::take(&mut search.plan);
             return self.fours(search, node, &plan, true);
@@ -80,14 +80,14 @@ impl Builder {
         search.after(cell, |search| self.defend(search, node, left))
     }
 
-    fn defend(&mut self, search: &mut Search, node: NodeId, left: Allowance) -> Built {
+    fn defend(&mut self, search: &mut Search, node: NodeId, left: ThreatLimit) -> Built {
         if self.is_shared(search, node) {
             return Ok(());
         }
         let (mut replies, mut plan) = (search.board.blocks().to_vec(), Vec::new());
         if !search.board.must_block() {
             let zone = search.after_pass(|it| {
-                let fours = it.win_by_fours(left, Width::Complete)?.ok_or(Stopped)?;
+                let fours = it.find_vcf(left, Width::Complete)?.ok_or(Stopped)?;
                 it.shorten(fours, Width::Likely).map(|()| it.zone())
             })?;
             plan = std::mem::take(&mut search.plan);
@@ -160,7 +160,7 @@ impl Builder {
 }
 
 impl Search<'_> {
-    fn known_win(&self, position: u64, left: Allowance) -> Option<(Cell, u16)> {
+    fn known_win(&self, position: u64, left: ThreatLimit) -> Option<(Cell, u16)> {
         [Width::Likely, Width::Complete].into_iter().find_map(|width| {
             match self.memory.table.get(Path::new(self.attacker, left, width).key(position))? {
                 Status::Won { cell, length } => Some((cell, length.threats)),
@@ -170,9 +170,9 @@ impl Search<'_> {
     }
 
     /// The position must be won. Only a clash of keys could make it seem so when it is not.
-    fn winning_move(&mut self, left: Allowance) -> Result<Cell, Stopped> {
+    fn winning_move(&mut self, left: ThreatLimit) -> Result<Cell, Stopped> {
         if self.known_win(self.board.key(), left).is_none() {
-            self.win_by_threats(left)?;
+            self.find_vct(left)?;
         }
         let known = self.known_win(self.board.key(), left);
         known.map(|(cell, _)| cell).filter(|&cell| self.board.is_empty(cell)).ok_or(Stopped)

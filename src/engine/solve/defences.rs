@@ -5,7 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::budget::Stopped;
-use super::search::{Allowance, Search, Width};
+use super::search::{Search, ThreatLimit, Width};
 use super::{Attack, Solution, Solver, Task, Verdict};
 use crate::engine::Instant;
 use crate::engine::board::{Cell, Threat};
@@ -17,7 +17,7 @@ pub struct Defence {
     pub point: Point,
     /// Whether the opponent wins after it.
     pub verdict: Verdict,
-    /// A four must be answered, so it breaks off a win by fours, but may only put it off.
+    /// A four must be answered, so it breaks off a VCF, but may only put it off.
     pub is_four: bool,
 }
 
@@ -101,11 +101,11 @@ impl Search<'_> {
     }
 
     fn wins(&mut self, task: &Task, nodes: u64) -> Result<bool, Stopped> {
-        let left = Allowance::new(task.max_threats);
+        let left = ThreatLimit::new(task.max_threats);
         self.budget.share(nodes);
         match task.attack {
-            Attack::Vcf => Ok(self.win_by_fours(left, Width::Complete)?.is_some()),
-            Attack::Vct => self.threats_within(left, nodes),
+            Attack::Vcf => Ok(self.find_vcf(left, Width::Complete)?.is_some()),
+            Attack::Vct => self.vct_within(left, nodes),
         }
     }
 }

@@ -1,27 +1,29 @@
-//! Forced wins, with proofs.
+//! The solver: VCF and VCT, with proofs.
 //!
-//! `fours` finds wins by continuous fours, and `zone` the replies that could stop one. `threats` is
-//! the proof-number search, over the moves that `moves` gives it. `build` turns what it found into
-//! a [`Proof`]. `check` judges a proof, and knows nothing of the others.
+//! `vcf` finds wins by continuous fours, and `zone` the replies that could stop one. `dfpn` is the
+//! depth-first proof-number search for a VCT, over the moves that `moves` gives it. `build` turns
+//! what it found into a [`Proof`]. `check` judges a proof, and knows nothing of the others.
 
 mod budget;
 mod build;
 mod check;
+mod child;
 mod defences;
-mod fours;
-mod guess;
-mod hints;
+mod dfpn;
+mod heuristics;
+mod killers;
+mod move_cache;
 mod moves;
+mod plan;
 mod probe;
 mod proof;
 mod search;
-mod shelf;
 mod solver;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
-mod threats;
+mod vcf;
 mod zone;
 
 pub use check::Refutation;

@@ -4,7 +4,7 @@
 use super::Task;
 use super::budget::{Budget, Stopped};
 use super::build::{Builder, Extent};
-use super::search::{Allowance, Memory, Search};
+use super::search::{Memory, Search, ThreatLimit};
 use crate::engine::Instant;
 use crate::engine::board::{Board, Cell, Win};
 use crate::engine::eval::Evaluator;
@@ -90,7 +90,7 @@ impl<'a> Probe<'a> {
         let search = &mut self.search;
         search.attacker = self.position.to_move();
         search.budget.limit(Self::LINE_NODES);
-        let proof = Builder::build(search, self.position, None, Allowance::ANY, Extent::MainLine);
+        let proof = Builder::build(search, self.position, None, ThreatLimit::ANY, Extent::MainLine);
         let line = proof.map(|proof| proof.main_line()).unwrap_or_default();
         match &line[..] {
             [first, .., _] if Cell::of(*first) == win.cell && line.len() <= win.plies => {
@@ -109,7 +109,7 @@ impl Search<'_> {
             return Answer::Win(win);
         }
         self.budget.limit(2 * nodes);
-        match self.threats_within(Allowance::ANY, nodes) {
+        match self.vct_within(ThreatLimit::ANY, nodes) {
             Ok(true) => known(self).map_or(Answer::Unknown, Answer::Win),
             Ok(false) => Answer::NoWin,
             Err(Stopped) => Answer::Unknown,

@@ -1,20 +1,20 @@
 //! The state that all parts of one search share.
 
 use super::budget::Budget;
-use super::fours::Step;
-use super::hints::Hints;
-use super::shelf::Shelf;
-use super::table::{Status, Table};
-use super::threats::Child;
+use super::child::Child;
+use super::killers::Killers;
+use super::move_cache::MoveCache;
+use super::plan::Step;
+use super::table::{SolverTable, Status};
 use crate::engine::board::{Board, Cell, Win, scramble};
 use crate::engine::eval::Evaluator;
 use crate::game::Color;
 
 /// How many more threats the attacker may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Allowance(u16);
+pub struct ThreatLimit(u16);
 
-impl Allowance {
+impl ThreatLimit {
     pub const ANY: Self = Self(u16::MAX);
 
     pub fn new(threats: Option<u32>) -> Self {
@@ -55,7 +55,7 @@ pub enum Topic {
 impl Topic {
     /// What sets the keys of this topic and allowance apart from all others.
     #[inline]
-    pub fn salt(self, left: Allowance) -> u64 {
+    pub fn salt(self, left: ThreatLimit) -> u64 {
         let topic = match self {
             Self::Threats(attacker, width) => 1 + width as u64 + 4 * attacker as u64,
             Self::Fours => 3,
@@ -66,25 +66,25 @@ impl Topic {
 
 /// What is too large to make anew for each search.
 pub struct Memory {
-    pub table: Table,
-    pub shelf: Shelf,
+    pub table: SolverTable,
+    pub move_cache: MoveCache,
 }
 
 impl Memory {
     pub fn new(table_bytes: usize) -> Self {
-        Self { table: Table::new(table_bytes), shelf: Shelf::new() }
+        Self { table: SolverTable::new(table_bytes), move_cache: MoveCache::new() }
     }
 
     pub fn clear(&mut self) {
         self.table.clear();
-        self.shelf.clear();
+        self.move_cache.clear();
     }
 
     /// The quickest win that is known in the position with that key, the attacker to move.
     pub fn quickest_win(&self, attacker: Color, key: u64) -> Option<Win> {
         let of_width = |width| match self
             .table
-            .get(key ^ Topic::Threats(attacker, width).salt(Allowance::ANY))?
+            .get(key ^ Topic::Threats(attacker, width).salt(ThreatLimit::ANY))?
         {
             Status::Won { cell, length } => Some(Win { cell, plies: length.plies.into() }),
             _ => None,
@@ -99,8 +99,8 @@ pub struct Search<'a> {
     pub evaluator: &'a Evaluator,
     pub memory: &'a mut Memory,
     pub budget: Budget,
-    pub hints: Hints,
-    /// The last win by fours that was found.
+    pub killers: Killers,
+    /// The last VCF that was found.
     pub plan: Vec<Step>,
     /// The moves of every node on the path, the deepest last.
     pub children: Vec<Child>,
@@ -114,9 +114,9 @@ impl<'a> Search<'a> {
         memory: &'a mut Memory,
         budget: Budget,
     ) -> Self {
-        let (hints, plan, children) =
-            (Hints::new(), Vec::with_capacity(64), Vec::with_capacity(2048));
-        Self { board, attacker, evaluator, memory, budget, hints, plan, children }
+        let (killers, plan, children) =
+            (Killers::new(), Vec::with_capacity(64), Vec::with_capacity(2048));
+        Self { board, attacker, evaluator, memory, budget, killers, plan, children }
     }
 
     #[inline(always)]

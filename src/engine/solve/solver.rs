@@ -1,12 +1,12 @@
-//! The solver's one face.
+//! The solver's public interface.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::budget::{Budget, Stopped};
 use super::build::{Builder, Extent};
-use super::fours::Step;
-use super::search::{Allowance, Memory, Search, Width};
+use super::plan::Step;
+use super::search::{Memory, Search, ThreatLimit, Width};
 use super::{Attack, Proof, Solution, Task, Verdict};
 use crate::engine::Instant;
 use crate::engine::eval::Evaluator;
@@ -43,7 +43,7 @@ impl Default for Solver {
 struct Win {
     /// Its fours, if they are enough. If not, it is in the table.
     plan: Option<Vec<Step>>,
-    left: Allowance,
+    left: ThreatLimit,
     shortest: bool,
 }
 
@@ -100,7 +100,7 @@ impl Solver {
 }
 
 fn solve(search: &mut Search, position: &Position, task: &Task) -> Result<Solution, Stopped> {
-    let Some(mut win) = find(search, task.attack, Allowance::new(task.max_threats))? else {
+    let Some(mut win) = find(search, task.attack, ThreatLimit::new(task.max_threats))? else {
         return Ok(Solution::of(Verdict::NoWin));
     };
     if task.shortest && task.attack == Attack::Vct {
@@ -117,16 +117,16 @@ fn solve(search: &mut Search, position: &Position, task: &Task) -> Result<Soluti
     Ok(Solution { line, proof, kind, shortest: win.shortest, ..Solution::of(Verdict::Win) })
 }
 
-fn find(search: &mut Search, attack: Attack, left: Allowance) -> Result<Option<Win>, Stopped> {
-    // Wins by fours are the plainest, so they have the first share of the nodes, and one in each
+fn find(search: &mut Search, attack: Attack, left: ThreatLimit) -> Result<Option<Win>, Stopped> {
+    // VCFs are the plainest, so they have the first share of the nodes, and one in each
     // round until their search is done.
-    let (mut for_fours, mut for_threats) = (400, Search::FIRST_ROUND);
+    let (mut for_vcf, mut for_vct) = (400, Search::FIRST_ROUND);
     let by_threats = |wins: bool| wins.then_some(Win { plan: None, left, shortest: false });
     loop {
         if attack == Attack::Vct {
-            search.budget.share(for_fours);
+            search.budget.share(for_vcf);
         }
-        match search.win_by_fours(left, Width::Complete) {
+        match search.find_vcf(left, Width::Complete) {
             Ok(Some(fours)) => {
                 let shortest =
                     search.shorten(fours, Width::Complete).is_ok() && attack == Attack::Vcf;
@@ -137,12 +137,12 @@ fn find(search: &mut Search, attack: Attack, left: Allowance) -> Result<Option<W
                 }));
             }
             none if attack == Attack::Vcf => return none.map(|_| None),
-            Ok(None) => return search.win_by_threats(left).map(by_threats),
+            Ok(None) => return search.find_vct(left).map(by_threats),
             Err(Stopped) => {}
         }
-        match search.threats_within(left, for_threats) {
+        match search.vct_within(left, for_vct) {
             Err(Stopped) if !search.budget.is_spent() => {
-                (for_fours, for_threats) = (for_threats / 4, for_threats.saturating_mul(2));
+                (for_vcf, for_vct) = (for_vct / 4, for_vct.saturating_mul(2));
             }
             decided => return decided.map(by_threats),
         }
@@ -153,8 +153,8 @@ fn find(search: &mut Search, attack: Attack, left: Allowance) -> Result<Option<W
 fn with_fewest_threats(search: &mut Search, known: Win) -> Win {
     let fours = known.plan.as_ref().map(|plan| plan.first().map_or(0, |step| step.fours));
     for threats in 0..fours.unwrap_or(u16::MAX) {
-        let left = Allowance::new(Some(threats.into()));
-        match search.win_by_threats(left) {
+        let left = ThreatLimit::new(Some(threats.into()));
+        match search.find_vct(left) {
             Ok(false) => {}
             Ok(true) => return Win { plan: None, left, shortest: true },
             Err(Stopped) => return known,

@@ -1,5 +1,5 @@
-//! What is known of positions. The table starts small, so that an easy puzzle stays in the cache
-//! and clears nothing, and doubles in place up to its limit.
+//! The solver's transposition table. It starts small, so that an easy puzzle stays in the cache and
+//! clears nothing, and doubles in place up to its limit.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -8,12 +8,12 @@ use crate::engine::simd::Zeroed;
 
 /// Estimates of the work left to prove that the attacker wins, and to disprove it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Numbers {
+pub struct ProofNumbers {
     pub proof: u32,
     pub disproof: u32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     const BITS: u32 = 28;
     pub const MAX: u32 = (1 << Self::BITS) - 1;
 
@@ -58,7 +58,7 @@ pub enum Status {
         length: Length,
     },
     Failed,
-    Open(Numbers),
+    Open(ProofNumbers),
 }
 
 impl Status {
@@ -69,14 +69,17 @@ impl Status {
                 (0, length << Cell::BITS | cell.index() as u32)
             }
             Self::Failed => (1, 0),
-            Self::Open(Numbers { proof, disproof }) => (proof, disproof),
+            Self::Open(ProofNumbers { proof, disproof }) => (proof, disproof),
         };
-        u64::from(proof) << Numbers::BITS | u64::from(rest)
+        u64::from(proof) << ProofNumbers::BITS | u64::from(rest)
     }
 
     #[inline]
     fn unpack(bits: u64) -> Self {
-        match ((bits >> Numbers::BITS) as u32 & Numbers::MAX, bits as u32 & Numbers::MAX) {
+        match (
+            (bits >> ProofNumbers::BITS) as u32 & ProofNumbers::MAX,
+            bits as u32 & ProofNumbers::MAX,
+        ) {
             (0, rest) => {
                 let length = rest >> Cell::BITS;
                 let (threats, plies) =
@@ -84,7 +87,7 @@ impl Status {
                 Self::Won { cell: Cell::from_bits(rest), length: Length { threats, plies } }
             }
             (_, 0) => Self::Failed,
-            (proof, disproof) => Self::Open(Numbers { proof, disproof }),
+            (proof, disproof) => Self::Open(ProofNumbers { proof, disproof }),
         }
     }
 }
@@ -92,16 +95,16 @@ impl Status {
 /// A cache line of four entries. An entry is a whole key, then a word with the entry's worth in its
 /// top byte and a status below. An unused entry is zero.
 type Bucket = [AtomicU64; 8];
-const WORTH_SHIFT: u32 = 2 * Numbers::BITS;
+const WORTH_SHIFT: u32 = 2 * ProofNumbers::BITS;
 
-pub struct Table {
+pub struct SolverTable {
     buckets: Zeroed<Bucket>,
     /// How many of them are in use: a power of two.
     used: usize,
     entries: usize,
 }
 
-impl Table {
+impl SolverTable {
     const FIRST_BUCKETS: usize = 256;
 
     /// A table of that size at most, or less if the system has no more.

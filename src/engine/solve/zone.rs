@@ -1,7 +1,7 @@
-//! The relevance zone of a win by fours: the replies after which the very same fours might not win.
+//! The relevance zone of a VCF: the replies after which the very same fours might not win.
 //! One cell too many costs time. One too few is a false win, whose proof the checker rejects.
 
-use super::fours::{Step, next_plan};
+use super::plan::{Step, next_plan};
 use super::search::Search;
 use crate::engine::board::{CellSet, Threat};
 use crate::game::Color;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::args::Force;
 use crate::search::{self, EngineArgs};
 use crate::{Result, output};
-use nacre::analysis::opening::table::{Study, Table};
+use nacre::analysis::opening::table::{OpeningTable, Study};
 use nacre::game::CanonicalOpening;
 use nacre::game::Rule;
 use nacre::store::save::Kind;
@@ -48,8 +48,8 @@ pub fn run(args: &Args) -> Result {
         };
         let studies = openings.par_iter().with_max_len(1).map(study).collect::<Result<_>>();
         progress.finish_and_clear();
-        let evaluation = Table::fingerprint(&args.engine.engine(Some(Rule::Renju))?);
-        let text = Table { nodes: args.nodes, evaluation, studies: studies? }.to_string();
+        let evaluation = OpeningTable::fingerprint(&args.engine.engine(Some(Rule::Renju))?);
+        let text = OpeningTable { nodes: args.nodes, evaluation, studies: studies? }.to_string();
         match out {
             Some(out) => Ok(out.write(text.as_bytes())?),
             None => Ok(output::print(text)?),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{Result, output};
-use nacre::analysis::opening::table::{Study, Table};
+use nacre::analysis::opening::table::{OpeningTable, Study};
 use nacre::draw::{Diagram, Figure, Look, points};
 use nacre::engine::Score;
 use nacre::formats::move_list;
@@ -32,7 +32,7 @@ pub struct Args {
 type Entry = (&'static CanonicalOpening, &'static Study);
 
 pub fn run(args: &Args) -> Result {
-    let table = Table::embedded();
+    let table = OpeningTable::embedded();
     let all: Vec<Entry> = CanonicalOpening::all().iter().zip(&table.studies).collect();
     let entries = args.opening.map_or(&all[..], |index| &all[index..=index]);
     if args.json {

@@ -121,7 +121,7 @@ fn fouls_agree_with_the_referee() {
 fn every_foul_of_the_public_set_is_found() {
     let Some(path) = common::shared_data("fouls.tsv") else { return };
     let table = table(Rule::Renju);
-    for row in std::fs::read_to_string(path).unwrap().lines().skip(1) {
+    for row in common::rows(&path) {
         let points = |column: &str| -> Vec<Point> {
             column
                 .split_whitespace()
@@ -129,14 +129,14 @@ fn every_foul_of_the_public_set_is_found() {
                 .collect()
         };
         let [black, white, mut fouls] =
-            [0, 1, 2].map(|column| points(row.split('\t').nth(column).unwrap()));
+            [0, 1, 2].map(|column| points(&row[column]));
         let position = Position::set_up(Rule::Renju, Size::default(), &black, &white, Color::Black);
         let board = Board::new(&position.unwrap(), &table);
         fouls.sort();
         assert_eq!(
             sorted_points(board.empty.iter().filter(|&cell| board.is_foul(cell))),
             fouls,
-            "{row}"
+            "{row:?}"
         );
     }
 }

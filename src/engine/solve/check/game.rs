@@ -18,7 +18,7 @@ pub enum Effect {
     NotEmpty,
 }
 
-pub struct Game {
+pub struct PlainBoard {
     rule: Rule,
     grid: Grid,
     to_move: Color,
@@ -30,7 +30,7 @@ pub struct Game {
     earlier: Vec<usize>,
 }
 
-impl Game {
+impl PlainBoard {
     pub fn new(position: &Position) -> Self {
         let mut game = Self {
             rule: position.rule(),

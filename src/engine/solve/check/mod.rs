@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::proof::{NodeId, Proof, Sequel};
 use crate::game::{Color, Foul, Move, Point};
-use game::{Effect, Game};
+use game::{Effect, PlainBoard};
 
 /// Why a proof is not one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,7 +68,7 @@ impl Proof {
             return Err(Refutation { line: self.line_to(node), fault: Fault::OutOfTurn });
         }
         let attacker = self.position().to_move();
-        let mut checker = Checker { proof: self, game: Game::new(self.position()), attacker };
+        let mut checker = Checker { proof: self, game: PlainBoard::new(self.position()), attacker };
         let checked = match self.position().outcome() {
             Some(_) => Err(Fault::GameOver),
             None => checker.attack(NodeId::ROOT),
@@ -82,7 +82,7 @@ type Checked = Result<(), Fault>;
 
 struct Checker<'a> {
     proof: &'a Proof,
-    game: Game,
+    game: PlainBoard,
     attacker: Color,
 }
 

@@ -21,7 +21,7 @@ impl BruteForce {
         if self.has_five(grid, self.attacker) {
             return true;
         }
-        // Only to save time: most replies lose to fours, and a win by fours is a win by threats.
+        // Only to save time: most replies lose to fours, and a VCF is a VCT.
         if attack == Attack::Vct && self.wins(grid, Attack::Vcf, threats) {
             return true;
         }

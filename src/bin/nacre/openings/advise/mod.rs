@@ -11,7 +11,7 @@ use crate::args::{self, Points};
 use crate::position::PositionArgs;
 use crate::search::EngineArgs;
 use crate::{Result, output, signals};
-use nacre::analysis::opening::table::Table;
+use nacre::analysis::opening::table::OpeningTable;
 use nacre::analysis::opening::{self, Choice, Decision};
 use nacre::draw::{Diagram, Figure, points};
 use nacre::engine::Request;
@@ -120,7 +120,7 @@ pub fn run(args: &Args) -> Result {
         text += &format!("{score:>6}  {rate:>8}  {}\n", describe(&course, choice));
     }
     if decision.from_table {
-        let nodes = Table::embedded().nodes_behind(position.moves().len());
+        let nodes = OpeningTable::embedded().nodes_behind(position.moves().len());
         text += &format!(
             "\nThese values are from the table of the 26 openings, which had {nodes} nodes for them.\n\
              With more --time or --nodes than that, Nacre searches instead.\n"

@@ -1,9 +1,10 @@
-//! Wins by continuous threats (VCT): depth-first proof-number search.
+//! Victory by continuous threats (VCT), by depth-first proof-number search (df-pn).
 
 use super::budget::Stopped;
-use super::hints::Story;
-use super::search::{Allowance, Search, Topic, Width};
-use super::table::{Length, Numbers, Status};
+use super::child::Child;
+use super::killers::PathHash;
+use super::search::{Search, ThreatLimit, Topic, Width};
+use super::table::{Length, ProofNumbers, Status};
 use crate::engine::board::{Board, Cell};
 use crate::game::Color;
 
@@ -11,14 +12,14 @@ use crate::game::Color;
 #[derive(Clone, Copy)]
 pub struct Path {
     attacker: Color,
-    pub left: Allowance,
+    pub left: ThreatLimit,
     pub width: Width,
-    pub story: Story,
+    pub path_hash: PathHash,
 }
 
 impl Path {
-    pub fn new(attacker: Color, left: Allowance, width: Width) -> Self {
-        Self { attacker, left, width, story: Story::default() }
+    pub fn new(attacker: Color, left: ThreatLimit, width: Width) -> Self {
+        Self { attacker, left, width, path_hash: PathHash::default() }
     }
 
     #[inline]
@@ -31,18 +32,6 @@ impl Path {
 #[inline]
 pub fn counts(board: &Board, cell: Cell) -> bool {
     !board.must_block() || board.threat(board.to_move(), cell).is_four()
-}
-
-/// A move that is not yet decided.
-#[derive(Clone, Copy)]
-pub struct Child {
-    pub cell: Cell,
-    /// Whether its numbers are still a first guess.
-    pub fresh: bool,
-    /// Added to the number that its player wants small, for as long as the move is open. It keeps
-    /// the search from sinking into long chains of cheap, unlikely threats.
-    pub toll: u32,
-    pub numbers: Numbers,
 }
 
 /// A node that is being worked on.
@@ -68,10 +57,10 @@ impl Search<'_> {
     pub const FIRST_ROUND: u64 = 1 << 15;
 
     /// Whether the attacker, who is to move, wins.
-    pub fn win_by_threats(&mut self, left: Allowance) -> Result<bool, Stopped> {
+    pub fn find_vct(&mut self, left: ThreatLimit) -> Result<bool, Stopped> {
         let mut nodes = Self::FIRST_ROUND;
         loop {
-            match self.threats_within(left, nodes) {
+            match self.vct_within(left, nodes) {
                 Err(Stopped) if !self.budget.is_spent() => nodes = nodes.saturating_mul(2),
                 decided => return decided,
             }
@@ -80,7 +69,7 @@ impl Search<'_> {
 
     /// One round of that, which the next takes up from the table. The complete search has a share
     /// of each, so that an unlikely win is found even where the likely moves never run out.
-    pub fn threats_within(&mut self, left: Allowance, mut nodes: u64) -> Result<bool, Stopped> {
+    pub fn vct_within(&mut self, left: ThreatLimit, mut nodes: u64) -> Result<bool, Stopped> {
         for width in [Width::Likely, Width::Complete] {
             self.budget.share(nodes);
             let status = self.prove(Path::new(self.attacker, left, width), (u32::MAX, u32::MAX));
@@ -110,10 +99,10 @@ impl Search<'_> {
         let status = match self.open(&mut node, key, seen) {
             Ok(decided) => decided.unwrap_or_else(|| self.deepen(&mut node, bounds)),
             // Nothing is stored, since nothing was learnt.
-            Err(Stopped) => return Status::Open(Numbers { proof: 1, disproof: 1 }),
+            Err(Stopped) => return Status::Open(ProofNumbers { proof: 1, disproof: 1 }),
         };
         if let Status::Open(_) = status {
-            self.memory.shelf.put(key, &self.children[node.first..], node.longest);
+            self.memory.move_cache.put(key, &self.children[node.first..], node.longest);
         }
         self.children.truncate(node.first);
         self.memory.table.put(key, status, self.budget.nodes - before);
@@ -122,8 +111,8 @@ impl Search<'_> {
 
     /// Lists the node's children, unless it is decided already.
     fn open(&mut self, node: &mut Node, key: u64, seen: bool) -> Result<Option<Status>, Stopped> {
-        let shelved = seen.then(|| self.memory.shelf.take(key, &mut self.children)).flatten();
-        let decided = match shelved {
+        let cached = seen.then(|| self.memory.move_cache.take(key, &mut self.children)).flatten();
+        let decided = match cached {
             Some(longest) => {
                 node.longest = longest;
                 None
@@ -135,9 +124,9 @@ impl Search<'_> {
             return Ok(decided);
         }
         if node.attacking && !self.board.must_block() {
-            self.follow_hints(node.path.story, node.first);
+            self.favour_killers(node.path.path_hash, node.first);
         }
-        if shelved.is_some() {
+        if cached.is_some() {
             return Ok(None);
         }
         // Backwards, as a decided child's place is taken by the last.
@@ -157,19 +146,20 @@ impl Search<'_> {
     fn deepen(&mut self, node: &mut Node, bounds: (u32, u32)) -> Status {
         let (own_bound, other_bound) = node.own_first(bounds);
         // The parent could not see a bound above the cap reached, and would come back for ever.
-        let own_bound = if own_bound > Numbers::MAX { u32::MAX } else { own_bound };
+        let own_bound = if own_bound > ProofNumbers::MAX { u32::MAX } else { own_bound };
         while let Some(Choice { index, least, second, sum }) = self.choose(node) {
             if least >= own_bound || sum >= other_bound || self.budget.check().is_err() {
                 let (proof, disproof) = node.own_first((least, sum));
-                return Status::Open(Numbers::capped(proof, disproof));
+                return Status::Open(ProofNumbers::capped(proof, disproof));
             }
-            let Child { cell, toll, numbers, .. } = self.children[index];
-            // It may run past its rival, or the search would hop between them. A defence runs far,
-            // since all of them must be beaten anyway.
+            let Child { cell, edge_cost, numbers, .. } = self.children[index];
+            // The 1+epsilon trick: it may run past the second best, or the search would hop between
+            // them. A defence runs far, since all of them must be beaten anyway.
             let slack = if node.attacking { second / 4 } else { second.saturating_mul(2) };
             let rival = second.saturating_add(slack).saturating_add(1);
             let (_, other) = node.own_first((numbers.proof, numbers.disproof));
-            let bounds = node.own_first((own_bound.min(rival) - toll, other_bound - sum + other));
+            let bounds =
+                node.own_first((own_bound.min(rival) - edge_cost, other_bound - sum + other));
             let onward = self.path_after(node.path, cell);
             let status = self.after(cell, |it| it.prove(onward, bounds));
             if let Some(decided) = self.note(node, index, status) {
@@ -195,7 +185,7 @@ impl Search<'_> {
             Status::Won { length, .. } if node.attacking => {
                 let cell = child.cell;
                 if !self.board.must_block() {
-                    self.hints.put(node.path.story, cell);
+                    self.killers.put(node.path.path_hash, cell);
                 }
                 let length = length.after_move(counts(&self.board, cell));
                 return Some(Status::Won { cell, length });
@@ -209,21 +199,21 @@ impl Search<'_> {
     }
 
     #[inline]
-    pub fn left_after(&self, left: Allowance, cell: Cell) -> Allowance {
-        let spends = left != Allowance::ANY && self.board.to_move() == self.attacker;
+    pub fn left_after(&self, left: ThreatLimit, cell: Cell) -> ThreatLimit {
+        let spends = left != ThreatLimit::ANY && self.board.to_move() == self.attacker;
         if spends && counts(&self.board, cell) { left.less_one() } else { left }
     }
 
     fn path_after(&self, path: Path, cell: Cell) -> Path {
         let (board, mover) = (&self.board, self.board.to_move());
-        let story = if mover == self.attacker {
-            if counts(board, cell) { path.story.attack(cell) } else { path.story }
+        let path_hash = if mover == self.attacker {
+            if counts(board, cell) { path.path_hash.attack(cell) } else { path.path_hash }
         } else if board.must_block() || !board.threat(mover, cell).is_four() {
-            path.story.defence(cell)
+            path.path_hash.defence(cell)
         } else {
-            path.story
+            path.path_hash
         };
-        Path { left: self.left_after(path.left, cell), story, ..path }
+        Path { left: self.left_after(path.left, cell), path_hash, ..path }
     }
 
     #[inline]
@@ -233,11 +223,12 @@ impl Search<'_> {
         for (index, child) in children.iter().enumerate() {
             let (own, other) = node.own_first((child.numbers.proof, child.numbers.disproof));
             // The index rides in the low half, which leaves the loop without a branch.
-            let ranked = u64::from(own + child.toll) << 32 | index as u64;
+            let ranked = u64::from(own + child.edge_cost) << 32 | index as u64;
             (best, second) = (best.min(ranked), second.min(ranked.max(best)));
             sum += u64::from(other);
         }
-        let (index, sum) = (node.first + best as u32 as usize, sum.min(Numbers::MAX.into()) as u32);
+        let (index, sum) =
+            (node.first + best as u32 as usize, sum.min(ProofNumbers::MAX.into()) as u32);
         Some(Choice { index, least: (best >> 32) as u32, second: (second >> 32) as u32, sum })
     }
 }

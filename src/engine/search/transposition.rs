@@ -132,7 +132,7 @@ impl Word {
 
     #[inline]
     fn searches_ago(self, age: u64) -> u64 {
-        age.wrapping_sub(self.0 >> 2) % Table::AGES
+        age.wrapping_sub(self.0 >> 2) % TranspositionTable::AGES
     }
 
     /// The slot of least worth is the one to replace.
@@ -150,7 +150,7 @@ impl Word {
 type Bucket = [AtomicU64; 4];
 
 /// What searches have learned, by position.
-pub struct Table {
+pub struct TranspositionTable {
     pub(super) buckets: Zeroed<Bucket>,
     pub(super) age: u64,
     /// Tests shorten the key, so that clashes are common.
@@ -158,7 +158,7 @@ pub struct Table {
     pub(super) short_key_mask: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) const AGES: u64 = 8;
     pub const MIN_BYTES: usize = 64 << 10;
 
@@ -267,7 +267,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_with_its_win_counted_from_the_new_root() {
-        let table = Table::new(0).unwrap();
+        let table = TranspositionTable::new(0).unwrap();
         let best = Some(Cell::from_bits(825));
         for (index, (stored, seen)) in [
             (Score(-321), Score(-321)),
@@ -288,7 +288,7 @@ mod tests {
 
     #[test]
     fn a_forced_result_is_never_given_for_another_position() {
-        let table = Table { short_key_mask: 1, ..Table::new(0).unwrap() };
+        let table = TranspositionTable { short_key_mask: 1, ..TranspositionTable::new(0).unwrap() };
         let own_score = |key: u64| match key % 3 {
             0 => Score::win_in(key as usize % 7),
             1 => Score::loss_in(key as usize % 7),
@@ -316,7 +316,7 @@ mod tests {
 
     #[test]
     fn no_estimate_replaces_a_proof() {
-        let table = Table::new(0).unwrap();
+        let table = TranspositionTable::new(0).unwrap();
         let proof = Entry { best: None, score: Score::win_in(9), bound: Bound::Lower, depth: 0 };
         table.put(7, 0, proof);
         table.put(7, 0, Entry { score: Score(5), bound: Bound::Exact, depth: 20 * PLY, ..proof });
@@ -325,7 +325,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0).unwrap();
+        let table = TranspositionTable::new(0).unwrap();
         for (key, plies) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
             let entry =
                 Entry { best: None, score: Score(0), bound: Bound::Upper, depth: plies * PLY };

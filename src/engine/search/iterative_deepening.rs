@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::dead::DrawBounds;
-use super::fours::{FourSearch, OutOfNodes, Scope};
 use super::order::Pick;
 use super::root::{Report, RootMove};
+use super::vcf::{OutOfNodes, Scope, VcfSearch};
 use super::worker::{Stopped, Variation, Worker};
 use super::{Analysis, Event, Line, Score};
 use crate::engine::board::{Cell, CellSet, Threat, Win};
@@ -18,7 +18,7 @@ const FORCED_MOVE_NODES: u64 = 512;
 
 /// What one thread has found.
 #[derive(Clone, Default)]
-pub struct Findings {
+pub struct ThreadResult {
     pub analysis: Analysis,
     /// The first moves that it has shown to lose.
     pub lost: CellSet,
@@ -58,13 +58,13 @@ impl Trend {
 
 impl Worker<'_> {
     /// Searches ever deeper until a limit is reached.
-    pub fn deepen(&mut self, report: Report<'_>) -> Findings {
+    pub fn deepen(&mut self, report: Report<'_>) -> ThreadResult {
         let (request, rank) = (self.job.request, self.rank);
         let mut moves = self.root_moves();
         let wanted = request.lines.max(1).min(moves.len());
         let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
-        let mut fours_are_open = rank == 0;
+        let mut vcf_is_open = rank == 0;
         self.known_wins().for_each(|win| lead_with(&mut moves, win));
         // The limits wait for the first iteration, so it is always shallow.
         let second = if self.is_forced(&moves) { 2 } else { request.start_depth.min(last).max(2) };
@@ -72,7 +72,7 @@ impl Worker<'_> {
         for depth in depths.take_while(|_| wanted > 0) {
             self.iteration = depth;
             let leader = (moves[0].pick.cell, moves[0].score);
-            fours_are_open = fours_are_open && self.search_root_fours(&mut moves).is_err();
+            vcf_is_open = vcf_is_open && self.search_root_vcf(&mut moves).is_err();
             self.search_root_vct(&mut moves);
             if let Err(finished) = self.iterate(&mut moves, wanted, report) {
                 if analysis.lines.is_empty() && finished == 0 {
@@ -101,7 +101,7 @@ impl Worker<'_> {
         analysis.nodes = self.total_nodes();
         analysis.time = self.timer.elapsed();
         let lost = moves.iter().filter(|it| it.is_lost()).flat_map(RootMove::cells).collect();
-        Findings { analysis, lost }
+        ThreadResult { analysis, lost }
     }
 
     /// If it is stopped, it says how many lines it had finished.
@@ -113,7 +113,8 @@ impl Worker<'_> {
     ) -> Result<(), usize> {
         for line in 0..wanted {
             self.has_result |= line == SURE_LINES;
-            self.find_best(&mut moves[line..], line == 0, report).map_err(|Stopped| line)?;
+            self.aspiration_search(&mut moves[line..], line == 0, report)
+                .map_err(|Stopped| line)?;
         }
         moves[..wanted].sort_by_key(|root_move| Reverse(root_move.score));
         Ok(())
@@ -190,11 +191,11 @@ impl Worker<'_> {
     /// Wins from here that earlier searches found. One that is short of time would not find them
     /// again, and would break off an attack halfway.
     fn known_wins(&self) -> impl Iterator<Item = Win> {
-        let by_fours = self.memory.fours.get(self.board.key(), self.plies_left()).flatten();
+        let by_vcf = self.memory.vcf.get(self.board.key(), self.plies_left()).flatten();
         let entry = self.job.table.get(self.key(), 0).filter(|entry| entry.is_proven_win());
         let by_search = entry
             .and_then(|entry| Some(Win { cell: entry.best?, plies: entry.score.mate()? as usize }));
-        by_fours.into_iter().chain(by_search)
+        by_vcf.into_iter().chain(by_search)
     }
 
     /// Gives the solver what is due to it for the mover's own VCT, and leads with a win.
@@ -224,9 +225,9 @@ impl Worker<'_> {
         }
     }
 
-    /// Goes on with the complete search of fours, for a small part of the nodes so far. Once it
+    /// Goes on with the complete VCF search, for a small part of the nodes so far. Once it
     /// finds a win it looks for a shorter one. It is done when it returns `Ok`.
-    fn search_root_fours(&mut self, moves: &mut [RootMove]) -> Result<(), OutOfNodes> {
+    fn search_root_vcf(&mut self, moves: &mut [RootMove]) -> Result<(), OutOfNodes> {
         /// Small enough to look at the clock between slices.
         const SLICE: u64 = 2048;
         let cells: CellSet =
@@ -236,10 +237,10 @@ impl Worker<'_> {
             let shortest =
                 moves.iter().filter_map(|it| it.proven?.mate()).filter(|&plies| plies > 0).min();
             let plies = shortest.map_or(self.plies_left(), |plies| plies as usize - 1);
-            let scope = Scope::Complete(&mut self.memory.fours);
-            let mut fours = FourSearch { board: &mut self.board, scope, nodes_left: SLICE };
-            let result = fours.find_from(&cells, plies);
-            self.nodes += SLICE - fours.nodes_left;
+            let scope = Scope::Complete(&mut self.memory.vcf);
+            let mut vcf = VcfSearch { board: &mut self.board, scope, nodes_left: SLICE };
+            let result = vcf.find_from(&cells, plies);
+            self.nodes += SLICE - vcf.nodes_left;
             match result {
                 Ok(None) => return Ok(()),
                 Ok(Some(win)) => lead_with(moves, win),

@@ -1,8 +1,8 @@
-//! The open moves of the nodes that were left most recently. A proof-number search comes back to a
-//! node many times, and listing its moves costs more than all the rest of a visit.
+//! The move cache: the open moves of the nodes that were left most recently. Df-pn comes back to a
+//! node many times, and generating its moves costs more than all the rest of a visit.
 
+use super::child::Child;
 use super::table::Length;
-use super::threats::Child;
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -14,13 +14,13 @@ struct Slot {
 }
 
 /// A ring of children, whose oldest are written over.
-pub struct Shelf {
+pub struct MoveCache {
     slots: Vec<Slot>,
     ring: Vec<Child>,
     written: u64,
 }
 
-impl Shelf {
+impl MoveCache {
     const SLOTS: usize = 1 << 13;
     const RING: u64 = 1 << 16;
 

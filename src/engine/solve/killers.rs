@@ -1,17 +1,17 @@
-//! Moves that won in like positions. Most defences change little, and an exchange of a four for its
-//! block changes less, so what beat one reply is tried first against the next.
+//! Killer moves: those that won in similar positions. Most defences change little, and a four with
+//! its block changes less, so what beat one reply is tried first against the next.
 
 use crate::engine::board::{Cell, scramble};
 
 /// Two summaries of the moves that led to a position, both without the defender's fours and their
 /// blocks.
 #[derive(Clone, Copy, Default)]
-pub struct Story {
+pub struct PathHash {
     both_sides: u32,
     attacker: u32,
 }
 
-impl Story {
+impl PathHash {
     pub fn attack(self, cell: Cell) -> Self {
         let key = scramble(cell.index() as u64);
         Self {
@@ -31,9 +31,9 @@ impl Story {
 }
 
 /// A slot has the top of a key, and a cell in its low bits.
-pub struct Hints(Vec<u32>);
+pub struct Killers(Vec<u32>);
 
-impl Hints {
+impl Killers {
     const SLOTS: usize = 1 << 12;
 
     pub fn new() -> Self {
@@ -41,15 +41,15 @@ impl Hints {
     }
 
     /// What won after the same defences, or failing that after the same attacks.
-    pub fn get(&self, story: Story) -> [Option<Cell>; 2] {
-        story.keys().map(|key| {
+    pub fn get(&self, path_hash: PathHash) -> [Option<Cell>; 2] {
+        path_hash.keys().map(|key| {
             let slot = self.0[key as usize % Self::SLOTS];
             ((slot ^ key) >> Cell::BITS == 0).then_some(Cell::from_bits(slot))
         })
     }
 
-    pub fn put(&mut self, story: Story, cell: Cell) {
-        for key in story.keys() {
+    pub fn put(&mut self, path_hash: PathHash, cell: Cell) {
+        for key in path_hash.keys() {
             self.0[key as usize % Self::SLOTS] =
                 key >> Cell::BITS << Cell::BITS | cell.index() as u32;
         }

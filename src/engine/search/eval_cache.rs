@@ -1,20 +1,20 @@
-//! The network's recent values. Iterations and re-searches meet the same leaves again, and a hit
-//! spares following their moves.
+//! The evaluation cache. Iterations and re-searches meet the same leaves again, and a hit spares
+//! updating the network's accumulator.
 
 use crate::engine::eval::Estimate;
 use crate::engine::simd;
 
 /// An entry has the top half of a key. The bottom half chooses its place.
 #[derive(Clone)]
-pub struct ValueCache(Box<[(u32, Estimate); Self::LEN]>);
+pub struct EvalCache(Box<[(u32, Estimate); Self::LEN]>);
 
-impl Default for ValueCache {
+impl Default for EvalCache {
     fn default() -> Self {
         Self(vec![Default::default(); Self::LEN].try_into().expect("it has that length"))
     }
 }
 
-impl ValueCache {
+impl EvalCache {
     const LEN: usize = 1 << 15;
 
     #[inline]
@@ -39,7 +39,7 @@ mod tests {
 
     #[test]
     fn it_gives_what_would_be_worked_out_and_mostly_spares_the_work() {
-        let (mut cache, mut misses) = (ValueCache::default(), 0);
+        let (mut cache, mut misses) = (EvalCache::default(), 0);
         for key in (0..20_000).map(|turn| scramble(turn % 5000)) {
             let value = Estimate { value: (key >> 20) as i16, fall: key as u8, rise: 7 };
             let work_out = || {

@@ -50,12 +50,12 @@ impl Clock {
 impl Request {
     /// The most time that the search may take, if there is a limit.
     pub(crate) fn longest_time(&self) -> Option<Duration> {
-        Timer::new(self, Stage::default()).deadline
+        TimeManager::new(self, Stage::default()).deadline
     }
 }
 
 /// The time limits of one search.
-pub struct Timer {
+pub struct TimeManager {
     started: Instant,
     stage: Stage,
     fixed: Option<Duration>,
@@ -64,7 +64,7 @@ pub struct Timer {
     deadline: Option<Duration>,
 }
 
-impl Timer {
+impl TimeManager {
     pub fn new(request: &Request, stage: Stage) -> Self {
         let (started, fixed) = (request.started.unwrap_or_else(Instant::now), request.time);
         let mut timer =

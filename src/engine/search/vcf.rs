@@ -1,8 +1,12 @@
-//! Wins by continuous fours (VCF). Every reply is forced, so this sees far at little cost.
+//! Victory by continuous fours (VCF). Every reply is forced, so this sees far at little cost.
+//!
+//! The solver has a VCF search of its own, which must play every four out and keep it, for relevance
+//! zones and proofs. This one runs at most leaves, so it keeps nothing and stops at a static win.
+//! `VCFNOTE`
 
 use smallvec::SmallVec;
 
-use super::four_table::FourTable;
+use super::vcf_table::VcfTable;
 use crate::engine::board::{Board, Cell, CellSet, Threat, Win};
 use crate::game::Color;
 
@@ -16,19 +20,19 @@ pub struct OutOfNodes;
 /// Which fours to try.
 pub enum Scope<'a> {
     /// All of them: finding no win means that there is none.
-    Complete(&'a mut FourTable),
+    Complete(&'a mut VcfTable),
     /// Only those that build something more, each in line with one of the last two.
     Promising,
 }
 
-pub struct FourSearch<'a> {
+pub struct VcfSearch<'a> {
     pub board: &'a mut Board,
     pub scope: Scope<'a>,
     /// How many more moves may be made.
     pub nodes_left: u64,
 }
 
-impl FourSearch<'_> {
+impl VcfSearch<'_> {
     /// Whether a search of the promising fours would have any to try.
     #[inline]
     pub fn is_promising(board: &Board) -> bool {

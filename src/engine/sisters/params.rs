@@ -7,7 +7,7 @@ use crate::game::sister::{Color, Game};
 type ByStones = [i32; 5];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct Params {
     /// What windows are worth to the mover, and to a player who waits, in 200ths of the log-odds.
     pub mover: ByStones,
     pub waiter: ByStones,
@@ -30,7 +30,7 @@ pub struct Style {
     pub futility: i32,
 }
 
-const FIVE: Style = Style {
+const FIVE: Params = Params {
     mover: [6, 30, 38, 0, 0],
     waiter: [6, 29, 55, 0, 0],
     tempo: 130,
@@ -45,7 +45,7 @@ const FIVE: Style = Style {
     futility: 180,
 };
 
-const SIX: Style = Style {
+const SIX: Params = Params {
     mover: [4, 20, 45, 0, 0],
     waiter: [3, 14, 30, 0, 0],
     tempo: 60,
@@ -60,7 +60,7 @@ const SIX: Style = Style {
     futility: 150,
 };
 
-const THREE_PLAYERS: Style = Style {
+const THREE_PLAYERS: Params = Params {
     mover: [3, 16, 50, 40, 0],
     waiter: [3, 14, 40, 30, 0],
     tempo: 400,
@@ -75,7 +75,7 @@ const THREE_PLAYERS: Style = Style {
     futility: 0,
 };
 
-impl Style {
+impl Params {
     /// In `build` and `spoil`, this or more marks the windows that must be filled or blocked.
     pub const DECISIVE: i32 = 1000;
 

@@ -1,22 +1,22 @@
 use crate::engine::board::{Cell, Win};
 
-/// What complete searches of fours have found. It keeps them from trying idle fours in every order,
+/// What complete VCF searches have found. It keeps them from trying idle fours in every order,
 /// lets one that ran out of nodes go on where it left off, and holds the moves of a win.
 ///
 /// From the top, a slot has 43 bits of key, a flag for a win, the winning cell, and the plies.
 #[derive(Clone)]
-pub struct FourTable {
+pub struct VcfTable {
     slots: Vec<u64>,
     wins: usize,
 }
 
-impl Default for FourTable {
+impl Default for VcfTable {
     fn default() -> Self {
         Self { slots: vec![0; Self::SLOTS], wins: 0 }
     }
 }
 
-impl FourTable {
+impl VcfTable {
     const SLOTS: usize = 1 << 15;
     const MOST_PLIES: usize = 1023;
     const WIN: u64 = 1 << 20;

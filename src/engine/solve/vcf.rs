@@ -1,29 +1,14 @@
-//! Wins by continuous fours (VCF) for the side to move. Unlike the engine's own search of fours,
-//! this one ends on no shortcut and keeps every move of the win, as zones and proofs need them.
+//! Victory by continuous fours (VCF) for the side to move. It ends on no shortcut and keeps every
+//! move of the win, as zones and proofs need them. `search/vcf.rs` says why the search has its own.
 
 use smallvec::SmallVec;
 
 use super::budget::Stopped;
-use super::search::{Allowance, Search, Topic, Width};
+use super::plan::Step;
+use super::search::{Search, ThreatLimit, Topic, Width};
 use super::table::Status;
 use crate::engine::board::{Cell, Threat};
 use crate::game::Color;
-
-/// One four of a plan. After it come the plans for each of its blocks, in the board's order; only
-/// in caro is there more than one. A plan that is a five at once has no steps.
-#[derive(Clone, Copy, Debug)]
-pub struct Step {
-    pub four: Cell,
-    /// How many steps the plan that begins here has.
-    pub len: u32,
-    /// How many of them its longest line has.
-    pub fours: u16,
-}
-
-/// Splits off the first of several plans.
-pub fn next_plan<'a>(plans: &mut &'a [Step]) -> &'a [Step] {
-    plans.split_off(..plans[0].len as usize).expect("a plan is whole")
-}
 
 /// How many fours the longest line of the plan has, if there is a win.
 pub type Found = Result<Option<u16>, Stopped>;
@@ -31,10 +16,10 @@ pub type Found = Result<Option<u16>, Stopped>;
 /// When a search of the likely fours gives up.
 const LIKELY_NODES: u64 = 50;
 
-/// How a search of fours came to its position.
+/// How a VCF search came to its position.
 #[derive(Clone, Copy)]
 struct Trail {
-    left: Allowance,
+    left: ThreatLimit,
     /// The last two fours, the later first.
     recent: [Option<Cell>; 2],
     /// A search of the likely fours gives up at this node count.
@@ -43,15 +28,15 @@ struct Trail {
 
 impl Search<'_> {
     /// Looks among the fours that build on one another, for a short while.
-    pub fn likely_fours(&mut self, left: Allowance) -> Option<u16> {
+    pub fn likely_vcf(&mut self, left: ThreatLimit) -> Option<u16> {
         self.plan.clear();
         let last_node = self.budget.nodes + LIKELY_NODES;
         self.fours::<false>(Trail { left, recent: [None; 2], last_node }).unwrap_or(None)
     }
 
     /// Finds a win of that width, not always the shortest, and leaves it in `plan`.
-    pub fn win_by_fours(&mut self, left: Allowance, width: Width) -> Found {
-        let likely = self.likely_fours(left);
+    pub fn find_vcf(&mut self, left: ThreatLimit, width: Width) -> Found {
+        let likely = self.likely_vcf(left);
         if likely.is_some() || width == Width::Likely {
             return Ok(likely);
         }
@@ -62,9 +47,9 @@ impl Search<'_> {
     /// Replaces `plan`, which has that many fours, by the shortest of that width. If it is stopped,
     /// `plan` is still a win.
     pub fn shorten(&mut self, mut fours: u16, width: Width) -> Result<(), Stopped> {
-        while let Some(fewer) = Allowance::fewer_than(fours) {
+        while let Some(fewer) = ThreatLimit::fewer_than(fours) {
             let best = std::mem::take(&mut self.plan);
-            match self.win_by_fours(fewer, width) {
+            match self.find_vcf(fewer, width) {
                 Ok(Some(shorter)) => fours = shorter,
                 none => {
                     self.plan = best;

@@ -1,10 +1,10 @@
-//! First guesses of the work that a move will take. They steer the search, and decide nothing.
+//! A new move's first proof and disproof numbers (df-pn+). They steer the search, and decide nothing.
 //!
 //! Effort is counted in 64ths of a doubling. The constants were tuned for the fewest nodes on half
 //! of the puzzles that `docs/solving.md` measures.
 
-use super::table::Numbers;
-use super::threats::Child;
+use super::child::Child;
+use super::table::ProofNumbers;
 use crate::engine::board::{Board, Cell, Pattern, Shape};
 use crate::engine::eval::Evaluator;
 
@@ -16,9 +16,9 @@ fn number(effort: i32) -> u32 {
 }
 
 #[inline]
-fn child(cell: Cell, toll: u32, proof: i32, disproof: i32) -> Child {
-    let numbers = Numbers { proof: number(proof), disproof: number(disproof) };
-    Child { cell, fresh: true, toll, numbers }
+fn child(cell: Cell, edge_cost: u32, proof: i32, disproof: i32) -> Child {
+    let numbers = ProofNumbers { proof: number(proof), disproof: number(disproof) };
+    Child { cell, fresh: true, edge_cost, numbers }
 }
 
 /// The effort that the mover's advantage saves. The evaluation's extremes say no more than this.
@@ -59,8 +59,8 @@ impl Merits {
 #[inline]
 pub fn attack(cell: Cell, promise: i32, most: i32, advantage: i32) -> Child {
     let behind = most - promise;
-    let toll = number((behind - advantage) * 2 / 3);
-    child(cell, toll, 280 - promise - advantage, -behind)
+    let edge_cost = number((behind - advantage) * 2 / 3);
+    child(cell, edge_cost, 280 - promise - advantage, -behind)
 }
 
 /// A defence whose move score is that far behind the best one's. A four seldom does more than delay,
@@ -68,9 +68,9 @@ pub fn attack(cell: Cell, promise: i32, most: i32, advantage: i32) -> Child {
 #[inline]
 pub fn defence(cell: Cell, behind: i32, is_four: bool, advantage: i32) -> Child {
     let four = i32::from(is_four);
-    let toll = number(behind + 140 * four - 230);
+    let edge_cost = number(behind + 140 * four - 230);
     let proof = advantage * 4 / 5 - behind * 4 / 9 - 175 * four - 60;
-    child(cell, toll, proof, behind * 3 / 2 + 75 * four + 110)
+    child(cell, edge_cost, proof, behind * 3 / 2 + 75 * four + 110)
 }
 
 /// Either side's answer to a four.
@@ -81,7 +81,7 @@ pub fn block(cell: Cell) -> Child {
 /// Lowers the guess for a move that won in a like position; the more so, the more alike.
 pub fn favour(child: &mut Child, closely: bool) {
     let most = number(if closely { -230 } else { -115 });
-    child.toll = child.toll.min(most);
+    child.edge_cost = child.edge_cost.min(most);
     if child.fresh {
         child.numbers.proof = child.numbers.proof.min(most);
     }

@@ -1,13 +1,13 @@
-//! A node's moves in stages: the table's move, the likely ones, and only if those all lose, the rest.
+//! Staged move picking: the TT move, the likely moves, and only if those all lose, the rest.
 //! A move that another thread is searching is put off until the others are done (as in ABDADA).
 
 use smallvec::SmallVec;
 
 use super::claims::Claim;
+use super::node::Node;
 use super::order::{MoveList, Pick};
-use super::pvs::Node;
 use super::selectivity::FULL_WIDTH_DEPTH;
-use super::table::Bound;
+use super::transposition::Bound;
 use super::worker::Worker;
 use super::{Depth, PLY};
 use crate::engine::board::{Cell, CellSet};
@@ -16,17 +16,17 @@ use crate::engine::board::{Cell, CellSet};
 const SHARED_DEPTH: Depth = 5 * PLY;
 
 /// A legal move to search.
-pub struct Turn<'a> {
+pub struct PickedMove<'a> {
     pub pick: Pick,
     /// How many moves are likelier.
     pub rank: usize,
     _claim: Claim<'a>,
 }
 
-pub struct Moves {
-    table_move: Option<Cell>,
-    without_table_move: bool,
-    table_move_is_done: bool,
+pub struct MovePicker {
+    tt_move: Option<Cell>,
+    without_tt_move: bool,
+    tt_move_is_done: bool,
     /// The moves not yet handed out, once they have been generated.
     left: Option<CellSet>,
     list: MoveList,
@@ -34,13 +34,13 @@ pub struct Moves {
     put_off: SmallVec<[(Pick, usize); 4]>,
 }
 
-impl Moves {
+impl MovePicker {
     #[inline]
-    pub fn new(table_move: Option<Cell>, without_table_move: bool) -> Self {
+    pub fn new(tt_move: Option<Cell>, without_tt_move: bool) -> Self {
         Self {
-            table_move,
-            without_table_move,
-            table_move_is_done: without_table_move || table_move.is_none(),
+            tt_move,
+            without_tt_move,
+            tt_move_is_done: without_tt_move || tt_move.is_none(),
             left: None,
             list: MoveList::new(),
             count: 0,
@@ -48,7 +48,7 @@ impl Moves {
         }
     }
 
-    /// Whether the table's move is behind.
+    /// Whether the TT move is behind.
     #[inline]
     pub fn is_listed(&self) -> bool {
         self.left.is_some()
@@ -61,14 +61,14 @@ impl Moves {
         worker: &mut Worker<'a>,
         node: &Node,
         all_lose: bool,
-    ) -> Option<Turn<'a>> {
+    ) -> Option<PickedMove<'a>> {
         loop {
             let needs_proof = all_lose && self.put_off.is_empty();
             let is_full_width = node.depth >= FULL_WIDTH_DEPTH;
-            let wants_all = (needs_proof || is_full_width) && !self.without_table_move;
+            let wants_all = (needs_proof || is_full_width) && !self.without_tt_move;
             let Some(pick) = self.likeliest(worker, node, wants_all) else { break };
             let rank = self.count;
-            if !needs_proof && !is_full_width && worker.is_too_unlikely(node, rank, pick) {
+            if !needs_proof && !is_full_width && worker.is_late_move_pruned(node, rank, pick) {
                 // It will be wanted after all if the moves that were put off lose too.
                 self.left.iter_mut().for_each(|left| left.set(pick.cell, true));
                 break;
@@ -80,24 +80,24 @@ impl Moves {
             let is_shared = node.depth >= SHARED_DEPTH && (rank > 0 || !PV && self.needs_all(node));
             let claim = if is_shared { worker.claim(pick.cell) } else { Some(Claim::default()) };
             match claim {
-                Some(_claim) => return Some(Turn { pick, rank, _claim }),
+                Some(_claim) => return Some(PickedMove { pick, rank, _claim }),
                 None => self.put_off.push((pick, rank)),
             }
         }
         let (pick, rank) = (!self.put_off.is_empty()).then(|| self.put_off.remove(0))?;
-        Some(Turn { pick, rank, _claim: Claim::default() })
+        Some(PickedMove { pick, rank, _claim: Claim::default() })
     }
 
     /// Whether the first move is unlikely to end the node, so that the others need not wait for it.
     fn needs_all(&self, node: &Node) -> bool {
-        self.without_table_move
-            || !node.expects_cut && node.entry.is_none_or(|entry| entry.bound == Bound::Upper)
+        self.without_tt_move
+            || !node.cut_node && node.entry.is_none_or(|entry| entry.bound == Bound::Upper)
     }
 
     #[inline(always)]
     fn likeliest(&mut self, worker: &mut Worker<'_>, node: &Node, wants_all: bool) -> Option<Pick> {
-        if !std::mem::replace(&mut self.table_move_is_done, true) {
-            return self.table_move.map(|cell| Pick { cell, gap: 0 });
+        if !std::mem::replace(&mut self.tt_move_is_done, true) {
+            return self.tt_move.map(|cell| Pick { cell, gap: 0 });
         }
         let left = self.left.get_or_insert_with(|| {
             let mut cells = match &node.defences {
@@ -106,7 +106,7 @@ impl Moves {
             };
             // It is scored with the rest, since their gaps count from the likeliest of all.
             worker.list_moves(&mut self.list, &cells, node.stance(), worker.widest_gap(node));
-            self.table_move.into_iter().for_each(|cell| cells.set(cell, false));
+            self.tt_move.into_iter().for_each(|cell| cells.set(cell, false));
             cells
         });
         loop {

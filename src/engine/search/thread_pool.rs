@@ -1,60 +1,45 @@
-//! Every thread searches the same root. They share out its tree through claims, and their results
-//! through the table.
+//! Lazy SMP with ABDADA. Every thread searches the same root. They share out its tree through
+//! claims, and their results through the transposition table.
 
 use std::iter::repeat_with;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 
-use super::deepen::Findings;
+use super::iterative_deepening::ThreadResult;
 use super::vct::Vct;
-use super::worker::{Memory, Shared, Worker};
-use super::{Analysis, Event, Line, Params, Replica, Request, Score, Table};
+use super::worker::{Shared, ThreadData, Worker};
+use super::{Analysis, Event, Job, Line, Replica, Score};
 use crate::engine::board::Cell;
-use crate::engine::eval::{Evaluator, Network};
 use crate::engine::solve::ProbeMemory;
-use crate::game::Position;
-
-/// One search, as all its threads see it.
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub position: &'a Position,
-    pub request: &'a Request,
-    pub evaluator: &'a Arc<Evaluator>,
-    /// None to play by the tables alone.
-    pub network: Option<&'a Network>,
-    pub params: &'a Params,
-    pub table: &'a Table,
-}
 
 /// The threads of a search. The caller's own is the first; it alone reports and decides when to stop.
-pub struct Team {
-    helpers: Option<ThreadPool>,
-    memories: Vec<Memory>,
+pub struct ThreadPool {
+    helpers: Option<rayon::ThreadPool>,
+    memories: Vec<ThreadData>,
     /// For the first few helpers.
     replicas: Vec<Replica>,
     solver: ProbeMemory,
 }
 
-impl Team {
+impl ThreadPool {
     /// If the system refuses the threads, the caller's searches alone.
     pub fn new(threads: usize, replicas: usize, solver_bytes: usize) -> Self {
         let pool =
             |count| ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
         let helpers = (threads > 1).then(|| pool(threads - 1)).flatten();
-        let threads = 1 + helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
+        let threads = 1 + helpers.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);
         Self {
             helpers,
-            memories: repeat_with(Memory::default).take(threads).collect(),
+            memories: repeat_with(ThreadData::default).take(threads).collect(),
             replicas: repeat_with(Replica::default).take(replicas).collect(),
             solver: ProbeMemory::new(solver_bytes),
         }
     }
 
     pub fn forget(&mut self) {
-        self.memories.fill_with(Memory::default);
+        self.memories.fill_with(ThreadData::default);
         self.solver.clear();
     }
 
@@ -63,7 +48,7 @@ impl Team {
         let shared = &Shared::default();
         let run = move |job: Job<'_>,
                         rank,
-                        memory: &mut Memory,
+                        memory: &mut ThreadData,
                         solver: Option<&mut ProbeMemory>,
                         report: &mut dyn FnMut(Event<'_>)| {
             let search = || {
@@ -85,7 +70,7 @@ impl Team {
             shared.done.store(true, Relaxed);
             result
         };
-        let (own, others) = self.memories.split_first_mut().expect("a team has a thread");
+        let (own, others) = self.memories.split_first_mut().expect("a pool has a thread");
         let mut results = vec![None; others.len()];
         let first = match &self.helpers {
             None => lead(own),
@@ -99,7 +84,7 @@ impl Team {
                 lead(own)
             }),
         };
-        let mut first = first.unwrap_or_else(|| Findings {
+        let mut first = first.unwrap_or_else(|| ThreadResult {
             analysis: last_reported.unwrap_or_default(),
             ..<_>::default()
         });
@@ -114,7 +99,7 @@ impl Team {
 
 /// A forced win is a fact, and so is any thread's refutation of a move. Otherwise the deeper search
 /// knows more.
-fn most_trusted(first: Findings, others: Vec<Findings>) -> Analysis {
+fn most_trusted(first: ThreadResult, others: Vec<ThreadResult>) -> Analysis {
     let mut lost = first.lost;
     others.iter().for_each(|other| lost |= &other.lost);
     let rank = |analysis: &Analysis| {
@@ -142,10 +127,10 @@ mod tests {
     use crate::game::Point;
 
     /// A thread's best move, by its column, with the score, the depth and the moves it refuted.
-    fn findings(column: i32, score: Score, depth: u32, lost: &[i32]) -> Findings {
+    fn findings(column: i32, score: Score, depth: u32, lost: &[i32]) -> ThreadResult {
         let lines = vec![Line { score, moves: vec![Point::new(column, 0)] }];
         let lost = lost.iter().map(|&column| Cell::of(Point::new(column, 0))).collect();
-        Findings { analysis: Analysis { lines, depth, ..Analysis::default() }, lost }
+        ThreadResult { analysis: Analysis { lines, depth, ..Analysis::default() }, lost }
     }
 
     #[test]

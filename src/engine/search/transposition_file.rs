@@ -3,13 +3,13 @@
 use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Table;
+use super::TranspositionTable;
 use crate::engine::board::scramble;
 
 const MAGIC: &[u8; 8] = b"NacreHsh";
 const VERSION: u64 = 2;
 
-impl Table {
+impl TranspositionTable {
     /// Writes the magic word, the version, the size, the age, every slot, and a checksum. A
     /// damaged entry could pass for a forced win.
     pub fn dump(&self, file: impl Write) -> io::Result<()> {
@@ -78,12 +78,16 @@ mod tests {
     #[test]
     fn a_dump_with_any_part_changed_is_refused() {
         let mut dump = Vec::new();
-        Table::new(0).unwrap().dump(&mut dump).unwrap();
-        assert!(Table::load(&dump[..], Table::MIN_BYTES, |_| {}).is_ok());
+        TranspositionTable::new(0).unwrap().dump(&mut dump).unwrap();
+        assert!(TranspositionTable::load(&dump[..], TranspositionTable::MIN_BYTES, |_| {}).is_ok());
         for place in (0..40).chain([5000, dump.len() - 1]) {
             let mut damaged = dump.clone();
             damaged[place] ^= 1;
-            assert!(Table::load(&damaged[..], Table::MIN_BYTES, |_| {}).is_err(), "{place}");
+            assert!(
+                TranspositionTable::load(&damaged[..], TranspositionTable::MIN_BYTES, |_| {})
+                    .is_err(),
+                "{place}"
+            );
         }
     }
 }

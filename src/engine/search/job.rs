@@ -1,0 +1,19 @@
+//! What all the threads of a search are given.
+
+use std::sync::Arc;
+
+use super::{Params, Request, TranspositionTable};
+use crate::engine::eval::{Evaluator, Network};
+use crate::game::Position;
+
+/// One search, as all its threads see it.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub position: &'a Position,
+    pub request: &'a Request,
+    pub evaluator: &'a Arc<Evaluator>,
+    /// None to play by the tables alone.
+    pub network: Option<&'a Network>,
+    pub params: &'a Params,
+    pub table: &'a TranspositionTable,
+}
