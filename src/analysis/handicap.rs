@@ -20,6 +20,7 @@ pub struct Handicap {
 }
 
 impl Handicap {
+    /// A player of that level.
     pub fn at(level: Level, seed: u64) -> Self {
         Self { level, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }

@@ -148,6 +148,7 @@ fn strong_fact(f: &mut fmt::Formatter<'_>, label: &str, value: impl fmt::Display
     fact(f, label, format_args!("{STRONG}{value}{STRONG:#}"))
 }
 
+/// A number with its noun, singular or plural.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -15,6 +15,7 @@ pub struct OpeningReport {
 }
 
 impl OpeningReport {
+    /// The opening that the game began with, if it is one of the 26.
     pub fn of(position: &Position) -> Option<Self> {
         CanonicalOpening::of(position)
             .map(|&CanonicalOpening { code, name, .. }| Self { code, name })
@@ -28,6 +29,7 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
+    /// The summary of a position.
     pub fn new(position: &'a Position, look: Look) -> Self {
         Self { position, look }
     }

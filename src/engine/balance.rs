@@ -17,6 +17,7 @@ const FINALISTS: usize = 4;
 /// What a score is taken to be off by, for each ply that it lags behind.
 const DOUBT_PER_PLY: i64 = 1;
 
+/// A request for the moves that bring the score nearest to a target.
 #[derive(Clone, Copy)]
 pub struct Balance {
     /// One or two.

@@ -29,6 +29,7 @@ const POSITIONS: &[(Rule, i32, &str)] = &[
     (Rule::CaroOverline, 15, "e11 f9 h12"),
 ];
 
+/// The totals of a bench run.
 pub struct BenchResult {
     pub nodes: u64,
     pub nps: u64,
@@ -37,6 +38,7 @@ pub struct BenchResult {
     pub simd: &'static str,
 }
 
+/// The positions that the bench searches.
 pub fn positions() -> impl Iterator<Item = Position> {
     POSITIONS.iter().map(|&(rule, side, moves)| {
         let mut position =
@@ -48,6 +50,7 @@ pub fn positions() -> impl Iterator<Item = Position> {
     })
 }
 
+/// Searches each position, by default to the depth of the signature.
 pub fn run(
     engine: &mut Engine,
     depth: Option<u32>,

@@ -14,6 +14,7 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// A new engine with these settings.
     pub fn engine(&self) -> Engine {
         let mut engine = Engine::new();
         engine.set_eval(self.eval);

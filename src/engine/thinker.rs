@@ -206,6 +206,7 @@ impl Engine {
         Ok(())
     }
 
+    /// The pattern tables that it uses under that rule.
     pub fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
         self.model(rule).evaluator(rule).expect("every rule is embedded").clone()
     }

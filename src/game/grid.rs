@@ -16,10 +16,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// An empty board.
     pub fn new(size: Size) -> Self {
         Self { size, stones: vec![None; size.area()] }
     }
 
+    /// The size of the board.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -35,18 +37,22 @@ impl Grid {
         self.stones[index] = stone;
     }
 
+    /// Whether the point is on the board and holds no stone.
     pub fn is_empty(&self, point: Point) -> bool {
         self.size.contains(point) && self.get(point).is_none()
     }
 
+    /// Whether the point holds that player's stone.
     pub fn holds(&self, point: Point, color: Color) -> bool {
         self.get(point) == Some(Stone::Of(color))
     }
 
+    /// The empty points, column by column.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.is_empty(point))
     }
 
+    /// The stones, column by column.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))
     }

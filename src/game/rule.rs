@@ -27,6 +27,7 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Every rule.
     pub const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroOverline];
 
@@ -45,6 +46,7 @@ impl Rule {
         Self::ALL.into_iter().find(|rule| rule.code() == code)
     }
 
+    /// The name that `--rule` takes.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
@@ -55,6 +57,7 @@ impl Rule {
         }
     }
 
+    /// Whether some points can be forbidden to that player.
     pub fn has_fouls(self, color: Color) -> bool {
         self == Self::Renju && color == Color::Black
     }

@@ -31,7 +31,7 @@ pub enum Command {
     ShowInfo,
     ShowFouls,
     Bar(Bar),
-    Table(Table),
+    Hash(HashCommand),
     /// How many stones Yixin-Board is showing, as the database query that follows tells.
     Showing(usize),
     Database(Database),
@@ -88,7 +88,7 @@ pub enum Bar {
 
 /// A request about the transposition table.
 #[derive(Debug, PartialEq)]
-pub enum Table {
+pub enum HashCommand {
     Clear,
     Usage,
     Dump(PathBuf),
@@ -106,7 +106,7 @@ impl Command {
             | Self::Decide(
                 Question::Swap2Board(list) | Question::SoosorvStep { stones: list, .. },
             ) => size_of_val(&list[..]),
-            Self::Table(Table::Dump(path) | Table::Load(path)) => path.as_os_str().len(),
+            Self::Hash(HashCommand::Dump(path) | HashCommand::Load(path)) => path.as_os_str().len(),
             Self::Database(request) => request.weight(),
             Self::Decide(Question::Course(text)) => text.len(),
             _ => 0,

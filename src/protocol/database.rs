@@ -14,8 +14,6 @@ pub enum Database {
     Check,
 }
 
-pub use PositionCommand as Errand;
-
 /// A command that a list of moves follows.
 #[derive(Debug, PartialEq)]
 pub enum PositionCommand {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::command::{Bar, Command, Field, Study, Table, Task};
-use super::database::{Database, Errand, Transfer};
+use super::command::{Bar, Command, Field, HashCommand, Study, Task};
+use super::database::{Database, PositionCommand, Transfer};
 use super::dialogue::Question;
 use super::frame::{Pair, numbers};
 use super::lines::Line;
@@ -94,10 +94,10 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
             "yxblockreset" => Command::Bar(Bar::ResetPoints),
             "yxblockpathreset" => Command::Bar(Bar::ResetPaths),
             "yxforbid" => Command::Bar(forbid(rest).map_err(|error| error.to_string())?),
-            "yxhashclear" => Command::Table(Table::Clear),
-            "yxshowhashusage" => Command::Table(Table::Usage),
-            "yxhashdump" => Command::Table(Table::Dump(self.path()?)),
-            "yxhashload" => Command::Table(Table::Load(self.path()?)),
+            "yxhashclear" => Command::Hash(HashCommand::Clear),
+            "yxshowhashusage" => Command::Hash(HashCommand::Usage),
+            "yxhashdump" => Command::Hash(HashCommand::Dump(self.path()?)),
+            "yxhashload" => Command::Hash(HashCommand::Load(self.path()?)),
             "yxswap2step1" | "yxswap2step2" | "yxswap2step3" => {
                 Command::Decide(Question::Swap2Step(last_digit(word)))
             }
@@ -120,19 +120,19 @@ impl<L: Iterator<Item = Line>, D: FnMut(Command)> Parser<L, D> {
         if let Some(transfer) = Transfer::named(word) {
             return Ok(Command::Database(Database::File(transfer, self.path()?)));
         }
-        let errand = match (word, Errand::parse(word, rest)) {
-            (_, Some(errand)) => errand.map_err(|error| error.to_string()),
-            ("yxedittextdatabase", _) => self.comment(rest).map(Errand::SetComment),
+        let command = match (word, PositionCommand::parse(word, rest)) {
+            (_, Some(command)) => command.map_err(|error| error.to_string()),
+            ("yxedittextdatabase", _) => self.comment(rest).map(PositionCommand::SetComment),
             ("yxsavedatabase", _) => return Ok(Command::Database(Database::Save)),
             ("yxdbcheck" | "yxdbfix", _) => return Ok(Command::Database(Database::Check)),
             _ => return Ok(self.swallow(word)),
         };
         let moves = self.list(pair);
-        let (errand, moves) = (errand?, moves?);
-        if matches!(errand, Errand::ListMoves { .. }) {
+        let (command, moves) = (command?, moves?);
+        if matches!(command, PositionCommand::ListMoves { .. }) {
             (self.deliver)(Command::Showing(moves.len()));
         }
-        Ok(Command::Database(Database::At(moves, errand)))
+        Ok(Command::Database(Database::At(moves, command)))
     }
 
     /// Reads past a Yixin command that Nacre does not offer, with all the lines that belong to it.

@@ -121,7 +121,8 @@ impl Analyst<'_> {
         Some(Choice { actions: vec![Action::Place(point)], score: score.min(Score::DRAW) })
     }
 
-    /// The best offers, and the same with the runner-up in place of the last. White keeps the worst.
+    /// The best offers, and the same with the runner-up in place of the last. White keeps the
+    /// worst.
     fn weigh_offers(&mut self, course: &Course, budget: Budget) -> Vec<Choice> {
         let (made, count) = (course.offers().count(), course.offer_count());
         let mut ranking = self.fifths(course.position(), count, budget);

@@ -1,4 +1,4 @@
-//! Decisions under an opening rule. `weigh` looks ahead through the procedure, `race` picks among
+//! Decisions under an opening rule. `minimax` looks ahead through the procedure, `race` picks among
 //! many placements, `ranking` finds the fourth and fifth moves, and `table` has those of the 26
 //! openings ready.
 
@@ -31,9 +31,11 @@ pub struct Choice {
     pub score: Score,
 }
 
+/// Advice on one step of an opening procedure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decision {
-    /// A swap or a stay, all of a player's stones with any declaration, all the offers, or the like.
+    /// A swap or a stay, all of a player's stones with any declaration, all the offers, or the
+    /// like.
     pub chosen: Choice,
     /// What was weighed, best first. Where only offers are open, the single offers.
     pub options: Vec<Choice>,

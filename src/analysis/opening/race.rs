@@ -1,5 +1,5 @@
-//! Picks among many candidates, much as successive halving does. Short searches score them all. Then,
-//! round by round, the leaders get longer ones. One that falls back makes room for the next.
+//! Picks among many candidates, much as successive halving does. Short searches score them all.
+//! Then, round by round, the leaders get longer ones. One that falls back makes room for the next.
 
 use std::cmp::Reverse;
 
@@ -8,8 +8,8 @@ use super::analyst::{Analyst, Budget};
 use crate::game::procedure::{Action, Course};
 
 const FIRST_NODES: u64 = 1_000;
-/// The first searches end with a quarter of the budget, but not before so many are done: one stall of
-/// a busy machine must not leave a single runner.
+/// The first searches end with a quarter of the budget, but not before so many are done: one stall
+/// of a busy machine must not leave a single runner.
 const FEWEST_RUNNERS: usize = 32;
 const GROWTH: u64 = 4;
 /// A round is complete when this many of the leaders have been searched in it.

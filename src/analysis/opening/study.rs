@@ -7,7 +7,8 @@ use crate::game::procedure::Mirrors;
 use crate::game::{CanonicalOpening, Point};
 
 impl Study {
-    /// The engine is cleared, so with one thread and a given table size the result is always the same.
+    /// The engine is cleared, so with one thread and a given table size the result is always the
+    /// same.
     pub fn new(engine: &mut Engine, opening: &CanonicalOpening, nodes: u64) -> Self {
         let position = Self::position(opening);
         engine.clear();

@@ -9,8 +9,9 @@ use crate::engine::{Engine, Score};
 use crate::game::{CanonicalOpening, Symmetry};
 use crate::game::{Move, Point, Position, Rule, Size};
 
-/// The main fourth moves of an opening, and the fifth moves that are ranked after each.
+/// The main fourth moves of an opening.
 pub const FOURTHS: usize = 8;
+/// The fifth moves that are ranked after each fourth.
 pub const FIFTHS: usize = 12;
 /// The search for the main fourth moves gets the nodes of this many rankings.
 pub(super) const SCREENING: u64 = 4;
@@ -41,7 +42,8 @@ pub struct OpeningTable {
     pub studies: Vec<Study>,
 }
 
-/// An opening's main fourth moves, White's best first, each with its fifth moves. Scores are Black's.
+/// An opening's main fourth moves, White's best first, each with its fifth moves. Scores are
+/// Black's.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Study(pub Vec<(Point, Ranking)>);
 

@@ -26,6 +26,7 @@ pub struct Prospect {
 }
 
 impl Prospect {
+    /// The first move of the line.
     pub fn first(&self) -> Option<Move> {
         self.line.first().copied()
     }
@@ -75,6 +76,7 @@ pub struct ForcedWin<'a> {
     pub prospect: &'a Prospect,
 }
 
+/// A game with a verdict on each move.
 #[derive(Clone, Debug)]
 pub struct Review {
     /// Before the first move, and after each.
@@ -87,6 +89,7 @@ pub struct Review {
 }
 
 impl Review {
+    /// The position after the last move that was judged.
     pub fn last_position(&self) -> &Position {
         &self.positions[self.findings.len()]
     }
@@ -96,6 +99,7 @@ impl Review {
         self.findings.get(moves).map_or(&self.ending, |finding| &finding.best)
     }
 
+    /// The forced win that decided the game, if one did.
     pub fn forced_win(&self) -> Option<ForcedWin<'_>> {
         let winner = self.leader().filter(|_| self.ending.score.is_decided())?;
         let is_on_move = |moves: &usize| self.positions[*moves].to_move() == winner;

@@ -17,6 +17,7 @@ const MAX_RIVALS: usize = 4;
 /// How much longer the search is that gives a move the chance to prove that it wins too.
 const LONG_SEARCH: u32 = 4;
 
+/// News from a running review, for a progress bar.
 pub enum Progress {
     /// This many moves need a second look, beyond the one look at each position.
     Added(usize),

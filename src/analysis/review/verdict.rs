@@ -14,6 +14,7 @@ const OVERSIGHT: Score = Score::loss_in(4);
 /// A win of more plies is too long for anybody to be expected to see it.
 const LONGEST_PLAIN_WIN: i32 = 13;
 
+/// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Best,
@@ -26,9 +27,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The verdicts that blame a move.
     pub const FAULTS: [Self; 5] =
         [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin, Self::Foul];
 
+    /// The name that reports and JSON use.
     pub fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
@@ -41,6 +44,7 @@ impl Verdict {
         }
     }
 
+    /// Whether it blames the move.
     pub fn is_fault(self) -> bool {
         Self::FAULTS.contains(&self)
     }

@@ -1,5 +1,5 @@
-//! Correction history. What the evaluation overlooks after a move, it mostly overlooks after the same
-//! move elsewhere in the tree, so static values are moved towards what searches have found.
+//! Correction history. What the evaluation overlooks after a move, it mostly overlooks after the
+//! same move elsewhere in the tree, so static values are moved towards what searches have found.
 
 use super::{Depth, PLY, Score};
 use crate::engine::board::{Board, ByCell, Cell, Threat};

@@ -23,8 +23,9 @@ impl History {
     /// Successes are kept in finer steps than move scores.
     const FRACTION_BITS: u32 = 6;
 
-    /// Lends `use_scores` what to add to each move's score. `killer` refuted a sibling position, and
-    /// so is likely to refute this one too. `reply` refuted the mover, who may do well to take its cell.
+    /// Lends `use_scores` what to add to each move's score. `killer` refuted a sibling position,
+    /// and so is likely to refute this one too. `reply` refuted the mover, who may do well to take
+    /// its cell.
     #[inline(always)]
     pub fn with_scores(
         &mut self,

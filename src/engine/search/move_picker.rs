@@ -54,7 +54,8 @@ impl MovePicker {
         self.left.is_some()
     }
 
-    /// While all that were searched lose, none is skipped, so a reported loss covers every candidate.
+    /// While all that were searched lose, none is skipped, so a reported loss covers every
+    /// candidate.
     #[inline(always)]
     pub fn next<'a, const PV: bool>(
         &mut self,

@@ -8,8 +8,8 @@ use crate::engine::eval::{Estimate, Stance};
 pub struct Node {
     pub window: Window,
     pub depth: Depth,
-    /// How much of that depth was lent to it at the horizon. Its moves pay it back, or a line of idle
-    /// fours would never end.
+    /// How much of that depth was lent to it at the horizon. Its moves pay it back, or a line of
+    /// idle fours would never end.
     pub loan: Depth,
     pub cut_node: bool,
     pub entry: Option<Entry>,

@@ -95,7 +95,8 @@ params! {
     /// How many 64ths of its lead over the TT entry's depth are taken from a PV node.
     iir_stale_pv = 0, 29 in 0..=64;
 
-    /// Late move pruning: how many moves are searched, in sixteenths. A base, and more for each ply.
+    /// Late move pruning: how many moves are searched, in sixteenths. A base, and more for each
+    /// ply.
     lmp_base = 28, 14 in 0..=128;
     lmp_per_ply = 31, 30 in 4..=80;
     lmp_improving = 27, 40 in -16..=64;
@@ -106,12 +107,13 @@ params! {
     /// How many 64ths of the way from the value up to alpha are added to that.
     policy_gap_behind = 0, 14 in -48..=80;
 
-    /// How many first moves are searched even if quiet: a base, and sixteenths of the depth squared.
+    /// How many first moves are searched even if quiet: a base, and sixteenths of the depth
+    /// squared.
     root_base = 6, 6 in 2..=16;
     root_per_square = 8, 12 in 4..=20;
 
-    /// Late move reductions (LMR) go by the logarithms of depth and rank, and by the policy gap. The
-    /// `less` terms take some of the reduction back.
+    /// Late move reductions (LMR) go by the logarithms of depth and rank, and by the policy gap.
+    /// The `less` terms take some of the reduction back.
     lmr_base = -2, 0 in -24..=32;
     lmr_late = 53, 45 in 0..=160;
     lmr_gap = 29, 43 in 0..=100;
@@ -126,8 +128,8 @@ params! {
     lmr_less_fall = 0, 24 in -16..=64;
     lmr_less_deep = 0, 8 in -24..=48;
 
-    /// Singular extension: the TT move is extended if no other comes within a margin of it, for each
-    /// ply. If one does, and the TT score would fail high, it gets the negative extension.
+    /// Singular extension: the TT move is extended if no other comes within a margin of it, for
+    /// each ply. If one does, and the TT score would fail high, it gets the negative extension.
     singular_depth = 147, 127 in 48..=200;
     singular_margin = 10, 12 in 0..=32;
     singular_extension = 10, 12 in 0..=32;

@@ -1,4 +1,5 @@
-//! Principal variation search (PVS). `PV` is true for the nodes that are searched with an open window.
+//! Principal variation search (PVS). `PV` is true for the nodes that are searched with an open
+//! window.
 
 use smallvec::SmallVec;
 
@@ -289,7 +290,8 @@ impl Worker<'_> {
         }
     }
 
-    /// Stores the node's result and returns it. A shallow search must not forget a deeper one's proof.
+    /// Stores the node's result and returns it. A shallow search must not forget a deeper one's
+    /// proof.
     fn remember(&mut self, node: &Node, progress: &Progress, depth: Depth) -> Score {
         let (ply, score) = (self.ply(), progress.score);
         let entry = match node.entry {

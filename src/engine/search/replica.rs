@@ -9,7 +9,8 @@ use crate::engine::eval::{Evaluator, Network};
 /// Empty until it is first lent.
 #[derive(Default)]
 pub struct Replica {
-    /// Each set of weights has an evaluator of its own for each rule, so this names the network too.
+    /// Each set of weights has an evaluator of its own for each rule, so this names the network
+    /// too.
     original: Weak<Evaluator>,
     evaluator: Option<Arc<Evaluator>>,
     network: Option<Network>,
@@ -19,7 +20,8 @@ impl Replica {
     /// The most that one takes, which is in renju.
     pub const BYTES: usize = 6 << 20;
 
-    /// The same job, reading from the copy. That is made anew only when the rule or the weights change.
+    /// The same job, reading from the copy. That is made anew only when the rule or the weights
+    /// change.
     pub fn lend<'a>(&'a mut self, job: Job<'a>) -> Job<'a> {
         if self.original.as_ptr() != Arc::as_ptr(job.evaluator) {
             *self = Self { original: Arc::downgrade(job.evaluator), ..Self::default() };

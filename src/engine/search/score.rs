@@ -37,6 +37,7 @@ impl Score {
         Self(value.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
     }
 
+    /// A forced win within that many plies.
     #[inline]
     pub const fn win_in(plies: usize) -> Self {
         Self(Self::FIVE - plies as i32)

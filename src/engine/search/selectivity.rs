@@ -72,8 +72,8 @@ impl Worker<'_> {
         16 * rank as i32 >= count || pick.gap > self.widest_gap(node)
     }
 
-    /// Late move pruning at the root: a late quiet move waits for a deeper iteration. A short search
-    /// would otherwise spend half its nodes on refuting the same poor moves again and again.
+    /// Late move pruning at the root: a late quiet move waits for a deeper iteration. A short
+    /// search would otherwise spend half its nodes on refuting the same poor moves again and again.
     pub fn is_root_move_pruned(&self, root: &Node, progress: &Progress, cell: Cell) -> bool {
         let (params, depth) = (self.job.params, self.iteration as i32);
         progress.rank as i32 >= params.root_base + params.root_per_square * depth * depth / 16
@@ -108,14 +108,16 @@ impl Worker<'_> {
         }
     }
 
-    /// Whether the search ends here. The value of a position with a threat to answer is a poor guess.
+    /// Whether the search ends here. The value of a position with a threat to answer is a poor
+    /// guess.
     #[inline]
     pub fn is_horizon(&self, depth: Depth) -> bool {
         let threatened = self.board.has(self.board.to_move().opponent(), Threat::OpenFour);
         depth <= -only_if(threatened, self.job.params.defence_horizon)
     }
 
-    /// Late move reductions (LMR): a late or unlikely move is first searched with this much less depth.
+    /// Late move reductions (LMR): a late or unlikely move is first searched with this much less
+    /// depth.
     #[inline]
     pub fn late_move_reduction<const PV: bool>(
         &self,

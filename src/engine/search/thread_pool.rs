@@ -14,7 +14,8 @@ use super::{Analysis, Event, Job, Line, Replica, Score};
 use crate::engine::board::Cell;
 use crate::engine::solve::ProbeMemory;
 
-/// The threads of a search. The caller's own is the first; it alone reports and decides when to stop.
+/// The threads of a search. The caller's own is the first; it alone reports and decides when to
+/// stop.
 pub struct ThreadPool {
     helpers: Option<rayon::ThreadPool>,
     memories: Vec<ThreadData>,
@@ -77,7 +78,8 @@ impl ThreadPool {
             Some(pool) => pool.in_place_scope(|scope| {
                 let mut replicas = self.replicas.iter_mut();
                 for (index, (memory, result)) in others.iter_mut().zip(&mut results).enumerate() {
-                    // Copies are made on this thread, as an allocator may keep freed memory for each.
+                    // Copies are made on this thread, as an allocator may keep freed memory for
+                    // each.
                     let job = replicas.next().map_or(job, |replica| replica.lend(job));
                     scope.spawn(move |_| *result = run(job, index + 1, memory, None, &mut |_| {}));
                 }

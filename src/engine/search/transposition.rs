@@ -71,8 +71,8 @@ impl Entry {
 ///
 /// An entry has, from the top, 24 bits of key, 16 of score, 10 of move, 9 of depth, 3 of age and 2
 /// of bound. A clash of such short keys costs an estimate little, but would make a false win. So a
-/// forced result is believed only with a *confirmation* in the same bucket: a 59-bit hash of the whole
-/// key and the entry, then the age, and zeros where an entry has its bound.
+/// forced result is believed only with a *confirmation* in the same bucket: a 59-bit hash of the
+/// whole key and the entry, then the age, and zeros where an entry has its bound.
 #[derive(Clone, Copy)]
 struct Word(u64);
 

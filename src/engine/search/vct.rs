@@ -49,7 +49,8 @@ impl<'a> Vct<'a> {
         self.is_due(self.attack, nodes, nodes / ATTACK_SHARE)
     }
 
-    /// One slice of the search for the mover's VCT, which adds to `nodes`. A win comes with its line.
+    /// One slice of the search for the mover's VCT, which adds to `nodes`. A win comes with its
+    /// line.
     pub fn attack(&mut self, job: Job<'a>, nodes: &mut u64) -> Option<(Score, Vec<Cell>)> {
         let slice = slice(self.attack, *nodes / ATTACK_SHARE);
         let probe = self.probe(job)?;

@@ -141,7 +141,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The static value: an estimate's, in the light of the path that led to it and of earlier searches.
+    /// The static value: an estimate's, in the light of the path that led to it and of earlier
+    /// searches.
     #[inline]
     pub fn value(&self, estimate: Estimate) -> Score {
         let mut value = i32::from(estimate.value);

@@ -19,11 +19,19 @@ pub struct Engine {
     max_effort: i32,
 }
 
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Engine {
+    /// An engine with a transposition table of 16 MB.
     pub fn new() -> Self {
         Self::with_hash(None).expect("there is memory for a small table")
     }
 
+    /// An engine with a transposition table of that many bytes.
     pub fn with_hash(bytes: Option<usize>) -> io::Result<Self> {
         Ok(Self {
             table: TranspositionTable::new(bytes.unwrap_or(DEFAULT_HASH_BYTES))?,

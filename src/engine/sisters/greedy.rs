@@ -15,6 +15,7 @@ use crate::game::sister::{Color, Game, Position, Turn};
 /// The turns among which equals are looked for.
 const CHOICES: usize = 8;
 
+/// A player who never looks ahead.
 pub struct Greedy(Xoshiro256PlusPlus);
 
 impl Greedy {

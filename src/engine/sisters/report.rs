@@ -17,6 +17,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// The turn to play.
     pub fn best(&self) -> Option<Turn> {
         Some(self.lines.first()?.turns[0])
     }

@@ -120,7 +120,8 @@ impl Builder {
         Ok(())
     }
 
-    /// A plan after a pass is replayed on other boards, so it may not `share` what is proved of this.
+    /// A plan after a pass is replayed on other boards, so it may not `share` what is proved of
+    /// this.
     fn fours(&mut self, search: &mut Search, node: NodeId, plan: &[Step], share: bool) -> Built {
         if share && self.is_shared(search, node) {
             return Ok(());

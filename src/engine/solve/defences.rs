@@ -21,6 +21,7 @@ pub struct Defence {
     pub is_four: bool,
 }
 
+/// The opponent's forced win, and which moves stop it.
 #[derive(Clone, Debug)]
 pub struct Defences {
     /// The position with the opponent to move.

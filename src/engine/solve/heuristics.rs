@@ -1,4 +1,5 @@
-//! A new move's first proof and disproof numbers (df-pn+). They steer the search, and decide nothing.
+//! A new move's first proof and disproof numbers (df-pn+). They steer the search, and decide
+//! nothing.
 //!
 //! Effort is counted in 64ths of a doubling. The constants were tuned for the fewest nodes on half
 //! of the puzzles that `docs/solving.md` measures.
@@ -63,8 +64,8 @@ pub fn attack(cell: Cell, promise: i32, most: i32, advantage: i32) -> Child {
     child(cell, edge_cost, 280 - promise - advantage, -behind)
 }
 
-/// A defence whose move score is that far behind the best one's. A four seldom does more than delay,
-/// so it adds little to a proof and is tried late.
+/// A defence whose move score is that far behind the best one's. A four seldom does more than
+/// delay, so it adds little to a proof and is tried late.
 #[inline]
 pub fn defence(cell: Cell, behind: i32, is_four: bool, advantage: i32) -> Child {
     let four = i32::from(is_four);

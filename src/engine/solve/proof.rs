@@ -12,6 +12,7 @@ impl NodeId {
     /// The starting position, which has no move of its own.
     pub const ROOT: Self = Self(0);
 
+    /// Its number, from 0 for the root.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -33,7 +34,8 @@ struct Node {
     sequel: Sequel,
 }
 
-/// A claim that the side to move wins, with its answer to every defence. [`Proof::verify`] checks it.
+/// A claim that the side to move wins, with its answer to every defence. [`Proof::verify`] checks
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     position: Position,
@@ -46,6 +48,7 @@ impl Proof {
     /// The size of the largest proof that is made or read.
     pub const MAX_MOVES: usize = 1_000_000;
 
+    /// A proof with no moves yet.
     pub fn new(position: Position) -> Self {
         let sequel = Sequel::Moves(SmallVec::new());
         let root = Node { played: Move::Pass, parent: NodeId::ROOT, sequel };
@@ -57,6 +60,7 @@ impl Proof {
         &self.position
     }
 
+    /// How many moves it holds, over all its lines.
     pub fn moves(&self) -> usize {
         self.nodes.len() - 1
     }

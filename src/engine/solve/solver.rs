@@ -48,6 +48,7 @@ struct Win {
 }
 
 impl Solver {
+    /// The most that the table of [`Self::new`] grows to.
     pub const DEFAULT_HASH_BYTES: usize = 256 << 20;
 
     /// A solver whose table may grow to 256 MB.
@@ -118,8 +119,8 @@ fn solve(search: &mut Search, position: &Position, task: &Task) -> Result<Soluti
 }
 
 fn find(search: &mut Search, attack: Attack, left: ThreatLimit) -> Result<Option<Win>, Stopped> {
-    // VCFs are the plainest, so they have the first share of the nodes, and one in each
-    // round until their search is done.
+    // A VCF is the plainest win, so its search has the first share of the nodes, and one in each
+    // round until it is done.
     let (mut for_vcf, mut for_vct) = (400, Search::FIRST_ROUND);
     let by_threats = |wins: bool| wins.then_some(Win { plan: None, left, shortest: false });
     loop {

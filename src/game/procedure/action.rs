@@ -7,6 +7,7 @@ use super::Step;
 use crate::game::CanonicalOpening;
 use crate::game::{ParseError, Point};
 
+/// One thing that a player does during an opening procedure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Place(Point),
@@ -22,6 +23,7 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether this is a way to take that step.
     pub fn answers(self, step: Step) -> bool {
         matches!(
             (self, step),
@@ -36,6 +38,7 @@ impl Action {
         )
     }
 
+    /// The point that it names, if any.
     pub fn point(self) -> Option<Point> {
         match self {
             Self::Place(point) | Self::Offer(point) | Self::Keep(point) => Some(point),

@@ -62,6 +62,7 @@ impl Course {
     /// programs' games have only the procedure's name there.
     pub const PROPERTY: &str = "OR";
 
+    /// The start of a procedure, unless the board is too small for it.
     pub fn new(procedure: Procedure, rule: Rule, size: Size) -> Result<Self, Refusal> {
         procedure.check(size)?;
         let position = Position::new(rule, size);
@@ -75,6 +76,7 @@ impl Course {
         Self::new(name.parse()?, rule, size)?.after(&Action::read_all(actions)?)
     }
 
+    /// The opening rule in force.
     pub fn procedure(&self) -> Procedure {
         self.procedure
     }
@@ -84,6 +86,7 @@ impl Course {
         &self.position
     }
 
+    /// What has been done so far, in order.
     pub fn actions(&self) -> &[Action] {
         &self.actions
     }
@@ -109,6 +112,7 @@ impl Course {
         self.is_at_last_step() && self.steps() == [Step::Place(Zone::Anywhere)]
     }
 
+    /// Whether the procedure ends with the step that is open.
     pub fn is_at_last_step(&self) -> bool {
         matches!(self.branches()[..], [Branch { script: [_], .. }])
     }
@@ -124,6 +128,7 @@ impl Course {
         self.position.moves().len() - usize::from(is_past)
     }
 
+    /// The number of offers, if one has been declared.
     pub fn declared(&self) -> Option<usize> {
         self.actions.iter().find_map(|action| match action {
             Action::Declare(count) => Some(*count),

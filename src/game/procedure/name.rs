@@ -31,9 +31,12 @@ enum Offers {
 const SMALLEST_SIDE: i32 = 9;
 
 impl Procedure {
+    /// Swap2.
     pub const SWAP2: Self = Self::gomoku("swap2", script::SWAP2);
+    /// Soosorv, with up to four offers.
     pub const SOOSORV: Self = Self::renju("soosorv", script::SOOSORV, Offers::named(4));
 
+    /// Every opening rule.
     pub const ALL: [Self; 12] = [
         Self::renju("rif", script::RIF, Offers::Fixed(2)),
         Self::renju("classic", script::CLASSIC, Offers::Fixed(2)),

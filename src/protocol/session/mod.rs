@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::bars::Bars;
-use super::command::{Command, Field, Table};
+use super::command::{Command, Field, HashCommand};
 use super::frame::{Dialect, Frame, Pair};
 use super::game::Game;
 use super::inbox::Inbox;
@@ -53,7 +53,7 @@ pub struct Session {
     awaiting_opponent: bool,
     /// By Yixin-Board, at its last database query.
     stones_shown: usize,
-    shelf: database::Shelf,
+    book: database::OpenDatabase,
     launched: Instant,
     last_move_at: Option<Instant>,
 }
@@ -75,7 +75,7 @@ impl Session {
             weights_unchecked: false,
             awaiting_opponent: false,
             stones_shown: 0,
-            shelf: database::Shelf::default(),
+            book: database::OpenDatabase::default(),
             launched,
             last_move_at: None,
         }
@@ -146,7 +146,7 @@ impl Session {
             Command::ShowInfo => self.enter_yixin(),
             Command::ShowFouls => self.show_fouls(),
             Command::Bar(bar) => self.bars.change(bar).unwrap_or_else(|cause| self.complain(cause)),
-            Command::Table(request) => self.table(request),
+            Command::Hash(request) => self.table(request),
             Command::Showing(stones) => self.note_shown(stones),
             Command::Database(request) => self.database(request),
             Command::Decide(question) => self.decide(&question, read_at),
@@ -286,17 +286,17 @@ impl Session {
         self.stones_shown = stones_shown;
     }
 
-    fn table(&mut self, request: Table) {
+    fn table(&mut self, request: HashCommand) {
         let text = match request {
-            Table::Clear => return self.engine.clear(),
-            Table::Usage => {
+            HashCommand::Clear => return self.engine.clear(),
+            HashCommand::Usage => {
                 format!("the hash table is {:.1}% full", 100.0 * self.engine.table_usage())
             }
-            Table::Dump(path) => match table_file::dump(&self.engine, &path) {
+            HashCommand::Dump(path) => match table_file::dump(&self.engine, &path) {
                 Ok(()) => format!("saved the hash table to {}", quoted(&path)),
                 Err(error) => format!("cannot save the hash table to {}: {error}", quoted(&path)),
             },
-            Table::Load(path) => match table_file::load(&mut self.engine, &path) {
+            HashCommand::Load(path) => match table_file::load(&mut self.engine, &path) {
                 Ok(()) => format!("loaded the hash table from {}", quoted(&path)),
                 Err(error) => format!("cannot load the hash table from {}: {error}", quoted(&path)),
             },

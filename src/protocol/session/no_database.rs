@@ -6,8 +6,6 @@ use crate::game::Position;
 use crate::protocol::database::{Database, PositionCommand};
 use crate::protocol::frame::Dialect;
 
-pub use OpenDatabase as Shelf;
-
 #[derive(Default)]
 pub struct OpenDatabase {}
 

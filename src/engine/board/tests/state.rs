@@ -128,8 +128,7 @@ fn every_foul_of_the_public_set_is_found() {
                 .map(|it| it.split(':').next().unwrap().parse().unwrap())
                 .collect()
         };
-        let [black, white, mut fouls] =
-            [0, 1, 2].map(|column| points(&row[column]));
+        let [black, white, mut fouls] = [0, 1, 2].map(|column| points(&row[column]));
         let position = Position::set_up(Rule::Renju, Size::default(), &black, &white, Color::Black);
         let board = Board::new(&position.unwrap(), &table);
         fouls.sort();

@@ -147,7 +147,8 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Plays the fours that follow a node, on a board that has one more defending stone than theirs.
+    /// Plays the fours that follow a node, on a board that has one more defending stone than
+    /// theirs.
     fn replay(&mut self, node: NodeId) -> Checked {
         if self.game.five_point(self.attacker).is_some() {
             return Ok(());

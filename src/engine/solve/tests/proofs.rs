@@ -95,8 +95,8 @@ fn moves_after(proof: &Proof, node: NodeId) -> &[NodeId] {
     }
 }
 
-/// The checker's plain twin: a game that is played out, against every reply at every turn. It follows
-/// the listed move, or else the line of the last pass, and always takes a five.
+/// The checker's plain twin: a game that is played out, against every reply at every turn. It
+/// follows the listed move, or else the line of the last pass, and always takes a five.
 fn plays_out(proof: &Proof, game: &mut Position, node: NodeId) -> bool {
     let attacker = game.to_move();
     let has_five = |game: &Position| {

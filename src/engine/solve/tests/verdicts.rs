@@ -31,7 +31,8 @@ fn crowded(rule: Rule, seed: u64) -> Position {
 }
 
 /// That many wins by fours, wins that need other threats, and failed attacks. The solver picks them
-/// by its own verdict, among those that take it a few nodes but not more than brute force could bear.
+/// by its own verdict, among those that take it a few nodes but not more than brute force could
+/// bear.
 fn samples(solver: &mut Solver, rule: Rule, count: usize) -> Vec<Position> {
     let task = Task { nodes: Some(100), ..Task::default() };
     let mut samples = [const { Vec::new() }; 3];

@@ -14,7 +14,7 @@ use crate::store::save::{self, Cause, Kind, Output, Replace, SaveError};
 
 impl Session {
     pub(super) fn transfer(&mut self, transfer: Transfer, path: &Path) -> Result<(), String> {
-        if transfer != Transfer::Open && save::is_same_file(&self.shelf.path(), path) {
+        if transfer != Transfer::Open && save::is_same_file(&self.book.path(), path) {
             return Err(about(path, "it is the book itself"));
         }
         let size = self.game.as_ref().map(|game| game.frame.size);
@@ -35,21 +35,21 @@ impl Session {
 
     /// Every change is already on the disk. Closing folds the log into the one file.
     pub(super) fn save_book(&mut self) -> Result<(), String> {
-        if self.shelf.exists() {
-            self.announce("SAVE", &self.shelf.path(), |session| session.shelf.close());
+        if self.book.exists() {
+            self.announce("SAVE", &self.book.path(), |session| session.book.close());
         }
         Ok(())
     }
 
     pub(super) fn check_book(&mut self) -> Result<(), String> {
         let count = self.read_book(|book| book.check().and_then(|()| book.count()))?;
-        self.output.message(about(&self.shelf.path(), format!("sound, with {count} positions")));
+        self.output.message(about(&self.book.path(), format!("sound, with {count} positions")));
         Ok(())
     }
 
     /// A `.db` file stays as it is. A book beside it takes in its records and all that is added.
     fn open_book(&mut self, path: &Path) -> Result<(), String> {
-        self.shelf.close();
+        self.book.close();
         // The boards' dialogues offer only files named `.db`, so a new database needs one.
         if is_named_db(path) && is_empty(path) && !self.settings.book_is_read_only {
             let written = output(path)?.write_with(|file| db::Writer::new(file, 0, true)?.finish());
@@ -59,21 +59,21 @@ impl Session {
         let own = if is_db { path.with_added_extension("book") } else { path.to_owned() };
         let is_known = |stamp: &String| Book::open(&own).and_then(|book| book.has_stamp(stamp));
         let news = stamp(path).filter(|stamp| is_db && !is_known(stamp).unwrap_or(false));
-        let before = self.shelf.named.replace(own.clone());
+        let before = self.book.named.replace(own.clone());
         let opened = self.announce("LOAD", &own, |session| {
             if news.is_some() {
                 let report = session.import(path, news.as_deref())?;
                 session.output.message(about(path, format!("{report}, in {}", quoted(&own))));
                 Ok(())
             } else if own.exists() {
-                Book::open(&own).map(drop).map_err(|cause| session.shelf.explain(cause))
+                Book::open(&own).map(drop).map_err(|cause| session.book.explain(cause))
             } else {
                 session.write_book(|_| Ok(()))
             }
         });
         if opened.is_err() {
-            self.shelf.named = before;
-            self.shelf.close();
+            self.book.named = before;
+            self.book.close();
         }
         opened
     }
@@ -117,7 +117,7 @@ impl Session {
 
     /// A file named `.db` becomes a real one. Any other name is a book, which takes the branch in.
     fn copy_branch(&mut self, path: &Path) -> Result<String, String> {
-        let position = self.shelf.shown.clone().ok_or("the board has shown no position yet")?;
+        let position = self.book.shown.clone().ok_or("the board has shown no position yet")?;
         let is_db = book::is_db(path) || (is_named_db(path) && is_empty(path));
         let output = is_db.then(|| output(path)).transpose()?;
         let branch = self.read_book(|book| book.branch(&position))?;
@@ -150,7 +150,7 @@ impl Session {
         &mut self,
         job: impl FnOnce(&Book) -> Result<T, BookError>,
     ) -> Result<T, String> {
-        self.shelf.read(job).map_err(|cause| self.shelf.explain(cause))
+        self.book.read(job).map_err(|cause| self.book.explain(cause))
     }
 
     /// The old board, which alone names two sides at the start, would read these lines as points.

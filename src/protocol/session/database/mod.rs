@@ -5,7 +5,7 @@ mod open;
 mod positions;
 mod replies;
 
-pub use open::OpenDatabase as Shelf;
+pub use open::OpenDatabase;
 
 use super::Session;
 use crate::protocol::database::Database;

@@ -22,7 +22,7 @@ impl Session {
     ) -> Result<(), String> {
         let (position, frame) = self.listed(moves)?;
         let done = self.run_command(&position, frame, command);
-        self.shelf.shown = Some(position);
+        self.book.shown = Some(position);
         done
     }
 
@@ -46,12 +46,12 @@ impl Session {
     /// Opening a book to write reads all of it. A fault is told when a search is to be kept.
     pub(in crate::protocol::session) fn prepare_book(&mut self) {
         if self.keeps_searches() {
-            self.shelf.write(CLICK_TIMEOUT, |_| Ok(())).ok();
+            self.book.write(CLICK_TIMEOUT, |_| Ok(())).ok();
         }
     }
 
     fn keeps_searches(&self) -> bool {
-        self.settings.uses_book && !self.settings.book_is_read_only && self.shelf.exists()
+        self.settings.uses_book && !self.settings.book_is_read_only && self.book.exists()
     }
 
     fn listed(&mut self, moves: &[Pair]) -> Result<(Position, Frame), String> {
@@ -86,7 +86,7 @@ impl Session {
                 self.write_book(|book| book.set_value(at, ValueEdit { mark, score, depth }))?;
                 self.tell(at, replies::value);
             }
-            PositionCommand::SetComment(text) if text.is_empty() && !self.shelf.exists() => {}
+            PositionCommand::SetComment(text) if text.is_empty() && !self.book.exists() => {}
             PositionCommand::SetComment(text) => {
                 self.write_book(|book| book.set_comment(at, &text))?
             }
@@ -95,7 +95,7 @@ impl Session {
                 self.write_book(|book| book.set_label(at, point, &text))?;
             }
             PositionCommand::Delete | PositionCommand::DeleteMoves { .. }
-                if !self.shelf.exists() => {}
+                if !self.book.exists() => {}
             PositionCommand::Delete => self.write_book(|book| book.delete(at))?,
             PositionCommand::DeleteMoves { filter, recursive } => {
                 let is_chosen = |entry: &Entry| is_chosen(filter, entry);
@@ -116,15 +116,15 @@ impl Session {
     /// Adds a line that the user clicks through, if the book exists and may be written.
     fn keep_line(&mut self, position: &Position) {
         let may_write = self.uses_database() && !self.settings.book_is_read_only;
-        if !may_write || position.moves().is_empty() || !self.shelf.exists() {
+        if !may_write || position.moves().is_empty() || !self.book.exists() {
             return;
         }
-        if self.shelf.read(|book| book.has_line(position)).is_ok_and(|is_known| !is_known) {
-            match self.shelf.write(CLICK_TIMEOUT, |book| book.add_line(position)) {
+        if self.book.read(|book| book.has_line(position)).is_ok_and(|is_known| !is_known) {
+            match self.book.write(CLICK_TIMEOUT, |book| book.add_line(position)) {
                 // A read-only book is there to be looked at.
                 Ok(()) | Err(BookError::ReadOnly | BookError::Refused(_)) => {}
                 Err(cause) => {
-                    let fault = format!("{}; the line was not saved", self.shelf.explain(cause));
+                    let fault = format!("{}; the line was not saved", self.book.explain(cause));
                     self.complain_once(Some(fault));
                 }
             }
@@ -132,7 +132,7 @@ impl Session {
     }
 
     fn uses_database(&self) -> bool {
-        self.dialect != Dialect::Gomocup || self.shelf.named.is_some()
+        self.dialect != Dialect::Gomocup || self.book.named.is_some()
     }
 
     fn list_moves(&mut self, position: &Position, frame: Frame, with_comment: bool) {
@@ -151,8 +151,8 @@ impl Session {
         if !self.uses_database() {
             return;
         }
-        let info = self.shelf.read(|book| book.query(position));
-        let info = info.map_err(|cause| self.shelf.explain(cause));
+        let info = self.book.read(|book| book.query(position));
+        let info = info.map_err(|cause| self.book.explain(cause));
         self.complain_once(info.as_ref().err().cloned());
         self.output.send(reply(&info.unwrap_or_else(|_| PositionInfo::unknown(position))));
     }
@@ -164,13 +164,13 @@ impl Session {
         if self.settings.book_is_read_only {
             return Err("the book is not changed: database_readonly is on".into());
         }
-        let done = self.shelf.write(EDIT_TIMEOUT, job);
-        done.map_err(|cause| format!("{}; nothing was saved", self.shelf.explain(cause)))
+        let done = self.book.write(EDIT_TIMEOUT, job);
+        done.map_err(|cause| format!("{}; nothing was saved", self.book.explain(cause)))
     }
 
     fn complain_once(&mut self, fault: Option<String>) {
-        if let Some(fault) = fault.filter(|fault| self.shelf.last_fault.as_ref() != Some(fault)) {
-            self.shelf.last_fault = Some(fault.clone());
+        if let Some(fault) = fault.filter(|fault| self.book.last_fault.as_ref() != Some(fault)) {
+            self.book.last_fault = Some(fault.clone());
             self.complain(fault);
         }
     }
