@@ -47,8 +47,8 @@ fn fouls(criterion: &mut Criterion) {
 fn fours(criterion: &mut Criterion) {
     let moves = "h13 h11 j13 i13 i12 j11 i10 i11 g11 k11 l11 j12 l10 h10 g9 j10 i14 j9 j8 k12 g12";
     let mut kernels = Kernels::new(&played(Rule::Freestyle, moves));
-    assert!(kernels.win_by_fours().is_some());
-    criterion.bench_function("complete VCF", |it| it.iter(|| kernels.win_by_fours()));
+    assert!(kernels.vcf_plies().is_some());
+    criterion.bench_function("complete VCF", |it| it.iter(|| kernels.vcf_plies()));
 }
 
 fn search(criterion: &mut Criterion) {

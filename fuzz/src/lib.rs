@@ -12,7 +12,8 @@ use nacre::game::{Record, SetUp};
 /// Reads bytes as a format, or as whatever they seem to be. A game that is accepted must be
 /// playable, and must come back from SGF and from one more format.
 pub fn read_games(bytes: &[u8], format: Option<Format>) {
-    let options = ReadOptions { format, ..ReadOptions::default() };
+    let mut options = ReadOptions::default();
+    options.format = format;
     let Ok(file) = formats::read(bytes, Path::new(""), &options) else { return };
     let Some(game) = file.games.into_iter().flatten().next_back() else { return };
     game.position().expect("the main line can be played");
@@ -89,7 +90,8 @@ pub fn read_proof(text: &str) {
 /// Reads text as a sister game, which its length picks. One that is accepted must come back from SGF.
 pub fn read_sister(text: &str) {
     let first = |text: &str, sister_game| {
-        let options = ReadOptions { sister_game, ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.sister_game = sister_game;
         formats::read(text.as_bytes(), Path::new(""), &options).ok()?.sister_games.pop()
     };
     let Some(read) = first(text, Some(Game::ALL[text.len() % Game::ALL.len()])) else { return };
@@ -101,8 +103,8 @@ pub fn read_sister(text: &str) {
 /// A game as it reads back, with the writer's warnings, unless the format refuses it.
 fn copy_through(game: &Record, format: Format) -> Option<(Record, Vec<String>)> {
     let written = Target::new(format).write(std::slice::from_ref(game)).ok()?;
-    let (format, rule, size) = (Some(format), Some(game.rule), Some(game.size));
-    let options = ReadOptions { format, rule, size, ..ReadOptions::default() };
+    let mut options = ReadOptions::default();
+    (options.format, options.rule, options.size) = (Some(format), Some(game.rule), Some(game.size));
     let mut file = formats::read(&written.bytes[..], Path::new(""), &options).unwrap();
     Some((file.games.remove(0).unwrap(), written.warnings))
 }

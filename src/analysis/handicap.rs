@@ -13,15 +13,28 @@ const GROSS_ERROR: i32 = 500;
 /// Every level makes a five, and blocks a four.
 const OBVIOUS_PLIES: i32 = 2;
 
-/// With one seed, the same requests in the same order get the same moves.
+/// Plays at a [`Level`]: it searches less, and sometimes takes a worse move. With one seed, the
+/// same requests in the same order get the same moves.
+///
+/// ```
+/// use nacre::analysis::{Handicap, Level};
+/// use nacre::{Engine, Point, Position, Request, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Freestyle, Size::default());
+/// position.play("h8".parse::<Point>()?)?;
+/// let mut beginner = Handicap::new(Level::new(2).expect("it is from 1 to 10"), 7);
+/// let analysis = beginner.think(&mut Engine::new(), &position, &Request::default());
+/// position.play(analysis.best().expect("the game is not over"))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Handicap {
     level: Level,
     random: Xoshiro256PlusPlus,
 }
 
 impl Handicap {
-    /// A player of that level.
-    pub fn at(level: Level, seed: u64) -> Self {
+    /// A player at that level. The seed decides its errors.
+    pub fn new(level: Level, seed: u64) -> Self {
         Self { level, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
@@ -82,7 +95,7 @@ mod tests {
         let (level, mut engine) = (level.to_string().parse().unwrap(), Engine::new());
         let reply = |seed| {
             let analysis =
-                Handicap::at(level, seed).think(&mut engine, &position, &Request::default());
+                Handicap::new(level, seed).think(&mut engine, &position, &Request::default());
             analysis.best().unwrap().to_string()
         };
         (0..40).map(reply).collect()

@@ -40,8 +40,13 @@ impl Level {
     /// The engine at its best.
     pub const FULL: Self = Self(SKILLS.len() as u8);
 
+    /// The level with that number, if it is from 1 to 10.
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=Self::FULL.0).contains(&number).then_some(Self(number))
+    }
+
     /// The level for the protocol's `strength`, where only 100 is the full one.
-    pub fn from_strength(strength: u32) -> Self {
+    pub(crate) fn from_strength(strength: u32) -> Self {
         Self(1 + (strength.min(100) * u32::from(Self::FULL.0 - 1) / 100) as u8)
     }
 
@@ -78,8 +83,8 @@ impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let number = text.trim().parse().ok().filter(|number| (1..=Self::FULL.0).contains(number));
-        number.map(Self).ok_or_else(|| ParseError::new(text, "a level from 1 to 10"))
+        let level = text.trim().parse().ok().and_then(Self::new);
+        level.ok_or_else(|| ParseError::new(text, "a level from 1 to 10"))
     }
 }
 

@@ -1,10 +1,15 @@
-//! What a player asks of the engine: reviews, opening advice and playing levels.
+//! What a player asks of the engine.
+//!
+//! - [`review`] judges every move of a game.
+//! - [`opening`] gives advice under a tournament opening rule.
+//! - A [`Handicap`] plays at a [`Level`] that suits a person.
 
 mod handicap;
 mod known;
-pub mod level;
+mod level;
 pub mod opening;
 pub mod review;
 
 pub use handicap::Handicap;
 pub use known::KnownValues;
+pub use level::Level;

@@ -2,6 +2,6 @@
 
 fn main() -> std::process::ExitCode {
     // Memory that the allocator kept would count against a manager's limit.
-    nacre::engine::simd::release_freed_memory();
+    nacre::engine::release_freed_memory();
     nacre::protocol::run()
 }

@@ -8,7 +8,7 @@ use crate::game::{Color, Move, NodeId, Outcome, Point, Position, Record, Size, r
 
 /// The colour of a drawn stone. Red belongs to the sister games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
+pub enum StoneColor {
     /// A black stone.
     Black,
     /// A white stone.
@@ -17,7 +17,7 @@ pub enum Paint {
     Red,
 }
 
-impl From<Color> for Paint {
+impl From<Color> for StoneColor {
     fn from(color: Color) -> Self {
         if color == Color::Black { Self::Black } else { Self::White }
     }
@@ -25,6 +25,7 @@ impl From<Color> for Paint {
 
 /// A shape on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mark {
     /// SGF's `TR`.
     Triangle,
@@ -75,18 +76,20 @@ impl Frame {
     }
 
     /// A letter, or a number on the unbounded board.
+    #[doc(hidden)]
     pub fn column_name(&self, column: i32) -> String {
         let letter = ('a'..='z').nth(column as usize).filter(|_| !self.unbounded);
         letter.map_or_else(|| column.to_string(), String::from)
     }
 
     /// The row's number, as a point's name has it.
+    #[doc(hidden)]
     pub fn row_name(&self, row: i32) -> String {
         (row + i32::from(!self.unbounded)).to_string()
     }
 
     /// The marks that guide the eye: the middle, and on a large board the corners' fourth lines.
-    pub fn is_star(&self, point: Point) -> bool {
+    pub(crate) fn is_star(&self, point: Point) -> bool {
         if self.unbounded {
             return point == Point::new(0, 0);
         }
@@ -96,25 +99,25 @@ impl Frame {
     }
 }
 
-/// Stones and marks on a frame, for [`svg`](super::svg), [`png`](super::png) or a
-/// [`Diagram`](super::Diagram) in text.
+/// Stones and marks on a frame, for [`svg`](super::svg) or [`png`](super::png).
 ///
 /// ```
-/// use nacre::draw::{self, Figure, Finish};
+/// use nacre::draw::{self, Figure, PictureStyle};
 /// use nacre::{Point, Position, Rule, Size};
 ///
 /// let mut position = Position::new(Rule::Renju, Size::default());
 /// position.play("h8".parse::<Point>()?)?;
 /// let figure = Figure::new(&position).marked([("i9".parse()?, "A")]);
-/// assert!(draw::svg(&figure, Finish::Print).contains(">A</text>"));
+/// assert!(draw::svg(&figure, PictureStyle::Print).contains(">A</text>"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Figure {
     /// The board, or the part of it that is shown.
     pub frame: Frame,
     /// The stones by their points.
-    pub stones: BTreeMap<Point, Paint>,
+    pub stones: BTreeMap<Point, StoneColor>,
     /// A few characters on a stone, or on an empty point.
     pub labels: BTreeMap<Point, String>,
     /// Shapes on stones or on empty points. Only pictures show them.

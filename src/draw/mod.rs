@@ -1,23 +1,28 @@
-//! Positions and results, drawn for people.
+//! Diagrams as SVG and PNG, and reviews as web pages.
+//!
+//! Make a [`Figure`] of a position, add numbers or labels to it, and give it to [`svg`] or [`png`].
+//!
+//! ```
+//! use nacre::draw::{self, Figure, PictureStyle};
+//! use nacre::{Point, Position, Rule, Size};
+//!
+//! let mut position = Position::new(Rule::Renju, Size::default());
+//! for point in ["h8", "i9", "j8"] {
+//!     position.play(point.parse::<Point>()?)?;
+//! }
+//! let figure = Figure::new(&position).numbered(position.moves(), 1);
+//! assert!(draw::png(&figure, PictureStyle::Wood, 1).starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod analysis;
-pub mod board;
-pub mod book;
-mod facts;
 mod figure;
 mod picture;
-pub mod review;
-pub mod sister;
-pub mod solution;
-mod summary;
-mod threats;
+mod review;
+mod sister;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod terminal;
 
-pub use analysis::{Conclusion, DepthHeading, DepthRows, Finding, Findings, points};
-pub use board::{Diagram, Look};
-pub use facts::Annotations;
-pub use figure::{Figure, Frame, Mark, Paint};
-pub use picture::{Finish, png, svg};
-pub use summary::{OpeningReport, Summary};
-pub use threats::{Threat, Threats};
-
-use facts::{FAINT, STRONG, fact};
+pub use figure::{Figure, Frame, Mark, StoneColor};
+pub use picture::{PictureStyle, png, svg};
+pub use review::review_page;

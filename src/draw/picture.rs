@@ -8,7 +8,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
 use serde::Serialize;
 
-use super::figure::{Figure, Paint};
+use super::figure::{Figure, StoneColor};
 use crate::game::Point;
 
 /// From one line to the next, as `diagram.svg` and the review page's script have it too.
@@ -17,8 +17,10 @@ const PITCH: i32 = 40;
 const MARGIN: i32 = 50;
 
 /// How a picture looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Finish {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum PictureStyle {
     /// Shaded stones on a wooden board
     #[default]
     Wood,
@@ -31,7 +33,7 @@ pub enum Finish {
 struct Spot<'a> {
     x: i32,
     y: i32,
-    paint: Option<&'static str>,
+    color: Option<&'static str>,
     label: Option<&'a String>,
     mark: Option<&'static str>,
     is_foul: bool,
@@ -39,7 +41,7 @@ struct Spot<'a> {
 }
 
 /// Draws the figure, with a ring on the stones of its five, or else of its last move.
-pub fn svg(figure: &Figure, finish: Finish) -> String {
+pub fn svg(figure: &Figure, style: PictureStyle) -> String {
     let frame = &figure.frame;
     let (left, bottom) = place(Point::new(frame.columns.start, frame.rows.start));
     let (right, top) = place(Point::new(frame.columns.end - 1, frame.rows.end - 1));
@@ -50,7 +52,7 @@ pub fn svg(figure: &Figure, finish: Finish) -> String {
     let rows: Vec<_> = frame.rows.clone().map(|row| (-row * PITCH, frame.row_name(row))).collect();
     let stars: Vec<_> = frame.points().filter(|&point| frame.is_star(point)).map(place).collect();
     let values = context! {
-        wood => finish == Finish::Wood,
+        wood => style == PictureStyle::Wood,
         unbounded => frame.unbounded,
         left => left - MARGIN,
         top => top - MARGIN,
@@ -83,23 +85,23 @@ fn spots(figure: &Figure) -> Vec<Spot<'_>> {
         stones.keys().chain(labels.keys()).chain(marks.keys()).chain(fouls).collect();
     let spot = |point: &Point| {
         let (x, y) = place(*point);
-        let paint = stones.get(point).map(|paint| match paint {
-            Paint::Black => "black",
-            Paint::White => "white",
-            Paint::Red => "red",
+        let color = stones.get(point).map(|color| match color {
+            StoneColor::Black => "black",
+            StoneColor::White => "white",
+            StoneColor::Red => "red",
         });
         let is_ringed = if five.is_empty() { last } else { five }.contains(point);
         let (label, mark) = (labels.get(point), marks.get(point).map(|mark| mark.name()));
-        Spot { x, y, paint, label, mark, is_foul: fouls.contains(point), is_ringed }
+        Spot { x, y, color, label, mark, is_foul: fouls.contains(point), is_ringed }
     };
     points.into_iter().map(spot).collect()
 }
 
-/// Draws the figure at that many times the SVG's size.
-pub fn png(figure: &Figure, finish: Finish, scale: u8) -> Vec<u8> {
+/// Draws the figure at that many times the SVG's size, and at least at that size.
+pub fn png(figure: &Figure, style: PictureStyle, scale: u8) -> Vec<u8> {
     let resolvers = usvg::Resolvers { font: &EmbeddedFont, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(&svg(figure, finish), &usvg::Options::default(), &resolvers);
-    let (tree, scale) = (tree.expect("our own SVG is sound"), f32::from(scale));
+    let tree = usvg::Tree::from_str(&svg(figure, style), &usvg::Options::default(), &resolvers);
+    let (tree, scale) = (tree.expect("our own SVG is sound"), f32::from(scale.max(1)));
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| side * scale);
     let mut pixels = Pixmap::new(width as u32, height as u32).expect("a board has an area");
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
@@ -134,12 +136,12 @@ mod tests {
 
     #[test]
     fn a_label_stays_text() {
-        assert!(svg(&labelled("<a&"), Finish::Print).contains(">&lt;a&amp;</text>"));
+        assert!(svg(&labelled("<a&"), PictureStyle::Print).contains(">&lt;a&amp;</text>"));
     }
 
     #[test]
     fn a_png_has_its_text_drawn() {
-        let [one, two] = ["1", "2"].map(|label| png(&labelled(label), Finish::Print, 1));
+        let [one, two] = ["1", "2"].map(|label| png(&labelled(label), PictureStyle::Print, 1));
         assert!(one != two);
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Analysis, Engine, Request};
 use crate::engine::Instant;
 use crate::engine::board::Cell;
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::engine::simd::Simd;
 use crate::game::{Point, Position, Rule, Size};
 
@@ -77,15 +77,15 @@ pub fn run(
 fn moves_per_second() -> u64 {
     let (mut pairs, mut time) = (0, Duration::ZERO);
     for position in positions() {
-        let evaluator = Evaluator::embedded(position.rule());
-        let mut board = evaluator.board(&Position::new(position.rule(), position.size()));
+        let pattern_eval = PatternEval::embedded(position.rule());
+        let mut board = pattern_eval.board(&Position::new(position.rule(), position.size()));
         let cells: Vec<_> =
             position.moves().iter().filter_map(|it| it.point()).map(Cell::of).collect();
         let (rounds, started) = (PAIRS_PER_POSITION / cells.len(), Instant::now());
         for _ in 0..rounds {
             for &cell in &cells {
                 board.make(cell);
-                black_box(evaluator.value(&board));
+                black_box(pattern_eval.value(&board));
             }
             cells.iter().for_each(|_| board.undo());
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bench;
 use crate::engine::board::{Board, Breadth, Cell};
-use crate::engine::eval::{Accumulator, Evaluator, Model, Stance};
+use crate::engine::eval::{Accumulator, Model, PatternEval, PolicyMode};
 use crate::engine::search::{Scope, VcfSearch, VcfTable};
 use crate::engine::simd::Simd;
 use crate::game::Position;
@@ -14,7 +14,7 @@ use crate::game::Position;
 pub struct Kernels {
     position: Position,
     board: Board,
-    evaluator: Arc<Evaluator>,
+    pattern_eval: Arc<PatternEval>,
     candidates: Vec<Cell>,
 }
 
@@ -26,10 +26,10 @@ impl Kernels {
 
     /// Sets up the board and its tables.
     pub fn new(position: &Position) -> Self {
-        let evaluator = Evaluator::embedded(position.rule());
-        let board = evaluator.board(position);
+        let pattern_eval = PatternEval::embedded(position.rule());
+        let board = pattern_eval.board(position);
         let candidates = board.candidates(Breadth::default()).iter().collect();
-        Self { position: position.clone(), candidates, board, evaluator }
+        Self { position: position.clone(), candidates, board, pattern_eval }
     }
 
     /// How many moves the methods that take each candidate work on.
@@ -47,7 +47,8 @@ impl Kernels {
 
     /// Generates and scores the moves, and returns the best score.
     pub fn score_moves(&self) -> i32 {
-        let (score, mut best) = (self.evaluator.move_scorer(&self.board, Stance::Free), i32::MIN);
+        let (score, mut best) =
+            (self.pattern_eval.move_scorer(&self.board, PolicyMode::Free), i32::MIN);
         self.board.candidates(Breadth::default()).for_each(|cell| best = best.max(score(cell)));
         best
     }
@@ -59,7 +60,7 @@ impl Kernels {
 
     /// The static value.
     pub fn evaluate(&self) -> i32 {
-        self.evaluator.value(&self.board)
+        self.pattern_eval.value(&self.board)
     }
 
     /// For each instruction set, its name and a job in which the network follows each candidate and
@@ -72,7 +73,8 @@ impl Kernels {
             board
         };
         Simd::available().map(move |simd| {
-            let mut accumulator = Accumulator::new(simd, network, &self.evaluator, &self.position);
+            let mut accumulator =
+                Accumulator::new(simd, network, &self.pattern_eval, &self.position);
             let boards: Vec<_> = self.candidates.iter().map(board_after).collect();
             let mut value = move |board: &Board| i32::from(accumulator.estimate(board).value);
             (simd.name(), move || boards.iter().map(&mut value).sum())
@@ -80,7 +82,7 @@ impl Kernels {
     }
 
     /// The plies of a VCF, from a complete search.
-    pub fn win_by_fours(&mut self) -> Option<usize> {
+    pub fn vcf_plies(&mut self) -> Option<usize> {
         let scope = Scope::Complete(&mut VcfTable::default());
         let mut vcf = VcfSearch { board: &mut self.board, scope, nodes_left: u64::MAX };
         vcf.find(usize::MAX).ok().flatten().map(|win| win.plies)

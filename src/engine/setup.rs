@@ -5,6 +5,7 @@ use crate::engine::eval::{Eval, Model};
 
 /// How to make engines that are alike, for work that needs one a game or one a thread.
 #[derive(Clone, Default)]
+#[doc(hidden)]
 pub struct Setup {
     pub eval: Eval,
     /// None for the embedded weights.

@@ -8,6 +8,7 @@ pub struct FormatError(String);
 
 impl FormatError {
     /// An error with that message.
+    #[doc(hidden)]
     pub fn new(cause: impl Display) -> Self {
         Self(cause.to_string())
     }
@@ -17,6 +18,7 @@ impl FormatError {
     }
 
     /// An error on a line, counted from 1.
+    #[doc(hidden)]
     pub fn at_line(line: usize, cause: impl Display) -> Self {
         Self(format!("line {line}: {cause}"))
     }

@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::codec::{Output, Writer};
 use super::error::FormatError;
 use super::format::Format;
-use super::losses::{Capacity, Feature, MOVE_TIME};
+use super::losses::{Capacity, Feature};
 use super::{diagram, sister};
 use crate::game::{ByColor, Color, Move, NodeId, Notes, Position, Record};
 
@@ -25,17 +25,20 @@ use crate::game::{ByColor, Color, Move, NodeId, Notes, Position, Record};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Target {
     /// The format of the file.
     pub format: Format,
     /// For the formats that Windows programs read in their own code page. The default is UTF-8.
     pub encoding: Option<&'static Encoding>,
     /// Draws a position for [`Format::Diagram`].
+    #[doc(hidden)]
     pub draw: fn(&Position) -> String,
 }
 
 /// A written file.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Export {
     /// Its content.
     pub bytes: Vec<u8>,
@@ -126,8 +129,8 @@ impl Target {
         line.players = game.players.clone();
         for node in game.main_line() {
             let added = line.push(game.played(node));
-            if let Some(time) = game.notes(node).get(MOVE_TIME) {
-                line.notes_mut(added).add(MOVE_TIME, time);
+            if let Some(time) = game.notes(node).get(Notes::MOVE_TIME) {
+                line.notes_mut(added).add(Notes::MOVE_TIME, time);
             }
         }
         Ok(line)
@@ -171,21 +174,17 @@ impl Target {
 /// Adds a record's tree to a library, after the moves that stand for its set-up. Lines that begin
 /// alike are joined.
 fn merge(library: &mut Record, opening: &[Move], record: &Record) {
-    let start = opening.iter().fold(NodeId::ROOT, |node, &played| child(library, node, played));
+    let start =
+        opening.iter().fold(NodeId::ROOT, |node, &played| library.find_or_add(node, played));
     // The library's nodes along the line being copied.
     let mut line = vec![start];
     for (node, number) in iter::once((NodeId::ROOT, 0)).chain(record.walk()) {
         if number > 0 {
             line.truncate(number);
-            line.push(child(library, line[number - 1], record.played(node)));
+            line.push(library.find_or_add(line[number - 1], record.played(node)));
         }
         if *record.notes(node) != Notes::default() {
             library.notes_mut(line[number]).append(record.notes(node).clone());
         }
     }
-}
-
-fn child(library: &mut Record, parent: NodeId, played: Move) -> NodeId {
-    let known = library.children(parent).find(|&child| library.played(child) == played);
-    known.unwrap_or_else(|| library.add(parent, played))
 }

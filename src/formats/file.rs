@@ -19,6 +19,7 @@ use crate::game::{Record, Rule, Size};
 
 /// What the user says about a file. Whatever is given overrides the file.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// Without it the content decides, and the extension only where the content cannot.
     pub format: Option<Format>,
@@ -44,6 +45,7 @@ pub struct ReadOptions {
 
 /// The games of a file, and what reading them had to assume.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct GameFile {
     /// The format that was read. A `.zip` of mixed formats gives SGF, which holds them all.
     pub format: Format,

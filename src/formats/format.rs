@@ -100,6 +100,7 @@ impl Format {
 
     /// Whether a file seems to hold a game, sound or damaged, whatever it is named. A `.gz` or
     /// `.zip` file counts as one.
+    #[doc(hidden)]
     pub fn is_game_file(path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
         File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
@@ -107,7 +108,7 @@ impl Format {
     }
 
     /// As [`Self::is_game_file`], for the start of a file.
-    pub fn is_game(head: &[u8]) -> bool {
+    pub(crate) fn is_game(head: &[u8]) -> bool {
         let text = text::head(head).to_lowercase();
         let begins_with_moves = |line: &str| {
             let start: Vec<_> = text::words(line).take(3).collect();

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::iter;
 
+use crate::game::Notes;
 use crate::game::procedure::Course;
 use crate::game::{ByColor, Move, NodeId, Record, Rule, SetUp, Size};
 
-/// The private SGF property for the milliseconds spent on a move.
-pub const MOVE_TIME: &str = "MS";
 /// The SGF properties for RenLib's mark on a move, and for the position that a library opens at.
 pub const MARKS: [&str; 2] = ["HO", "SP"];
 
@@ -100,12 +99,12 @@ impl Capacity {
             let names = || notes.properties.iter().map(|(name, _)| name.as_str());
             let is_other = |name| {
                 let is_mark = is_tree && MARKS.contains(&name);
-                !is_mark && name != MOVE_TIME && name != Course::PROPERTY
+                !is_mark && name != Notes::MOVE_TIME && name != Course::PROPERTY
             };
             [
                 (Feature::Comments, !notes.comment.is_empty()),
                 (Feature::Labels, !notes.labels.iter().all(is_held)),
-                (Feature::Times, notes.get(MOVE_TIME).is_some()),
+                (Feature::Times, notes.get(Notes::MOVE_TIME).is_some()),
                 (Feature::Properties, names().any(is_other)),
             ]
         };

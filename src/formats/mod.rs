@@ -17,8 +17,11 @@
 //! # Ok::<(), formats::FormatError>(())
 //! ```
 //!
-//! To add a format, write a module with a `CODEC` (`sav.rs` is a short one), and add a line to the
-//! list in `format.rs`.
+//! Files that are not games have modules of their own: [`proof`] and [`db`]. [`move_list`] reads
+//! moves as people type them, and [`sister`] has the sister games.
+
+// To add a format, write a module with a `CODEC` (`sav.rs` is a short one), and add a line to the
+// list in `format.rs`.
 
 mod bdt;
 pub mod charset;
@@ -32,12 +35,13 @@ mod export;
 mod facts;
 mod file;
 mod format;
-pub mod limits;
+mod limits;
 mod lines;
 mod link;
 mod lists;
 mod losses;
 pub mod move_list;
+#[doc(hidden)]
 pub mod openings;
 mod packed;
 mod pairs;
@@ -48,18 +52,20 @@ pub mod proof;
 mod renlib;
 mod request;
 mod sav;
+#[doc(hidden)]
 pub mod sgf;
 mod sgf_games;
 pub mod sister;
 mod tagged;
 #[cfg(test)]
 mod tests;
+#[doc(hidden)]
 pub mod text;
 mod xml;
 
+#[doc(no_inline)]
+pub use encoding_rs::Encoding;
 pub use error::FormatError;
 pub use export::{Export, Target};
 pub use file::{GameFile, ReadOptions, read, read_path};
 pub use format::Format;
-pub use losses::MOVE_TIME;
-pub use text::open;

@@ -7,8 +7,9 @@ use super::codec::{Codec, Reader, Writer};
 use super::collector::Collector;
 use super::error::FormatError;
 use super::lines::{self, Line};
-use super::losses::{Capacity, Feature, MOVE_TIME};
+use super::losses::{Capacity, Feature};
 use super::{sgf, text};
+use crate::game::Notes;
 use crate::game::{ByColor, Color, GameResult, Record, Rule, Size};
 
 pub static PSQ: Codec = Codec {
@@ -175,7 +176,7 @@ fn read_moves<'a>(
         let node = record.push(line.place(x, y, size)?);
         let time = line.numbers.get(2);
         if let Some(time) = time.filter(|&&time| time > 0) {
-            record.notes_mut(node).add(MOVE_TIME, time);
+            record.notes_mut(node).add(Notes::MOVE_TIME, time);
         }
         if timed && time.is_none() && lines.peek().is_none() {
             games.warn(line.error("the last move has no time, as if the file were cut short"));
@@ -235,7 +236,8 @@ fn write_moves(record: &Record, origin: i32) -> String {
     for node in record.main_line() {
         let Some(point) = record.played(node).point() else { break };
         let (x, y) = record.size.coordinates_from_top(point);
-        let time = record.notes(node).get(MOVE_TIME).and_then(|time| time.parse::<i32>().ok());
+        let time =
+            record.notes(node).get(Notes::MOVE_TIME).and_then(|time| time.parse::<i32>().ok());
         let _ = write!(text, "{},{},{}\r\n", x + origin, y + origin, time.unwrap_or(0));
     }
     text

@@ -63,6 +63,16 @@ fn write_moves(
 }
 
 /// Reads what a proof claims. Whether that is so is for [`Proof::verify`] to say.
+///
+/// ```
+/// use nacre::formats::proof;
+///
+/// let claim = "(;GM[4]SZ[15]RU[renju]AB[hh][ih][jh][kh]AW[aa][ac][ae][ag]PL[B];B[lh])";
+/// let proof = proof::read(claim)?;
+/// proof.verify()?;
+/// assert_eq!(proof::read(&proof::write(&proof))?, proof);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn read(text: &str) -> Result<Proof, FormatError> {
     let mut reader = Reader::new(text);
     let (Some(_), Some(Event::Node(root))) =

@@ -5,12 +5,15 @@ use crate::game::{Move, Point, Position, Size};
 
 /// One of renju's 26 named openings.
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct CanonicalOpening {
     /// `D1` to `D13` for the direct openings, `I1` to `I13` for the indirect.
     pub code: &'static str,
     /// Its Japanese name, in Latin letters.
     pub name: &'static str,
     /// As customarily shown on 15x15.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub moves: [Point; 3],
 }
 

@@ -13,6 +13,7 @@ impl ParseError {
     const QUOTED_CHARS: usize = 40;
 
     /// An error that reads "`text` is not `expected`".
+    #[doc(hidden)]
     pub fn new(text: &str, expected: &'static str) -> Self {
         let text = text.chars().take(Self::QUOTED_CHARS).collect();
         Self { text, expected }

@@ -34,6 +34,7 @@ impl Default for SetUp {
 
 /// The result that a record states, which its moves need not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GameResult {
     /// A win on the board, or for a reason that is not given.
     Win(Color),
@@ -62,6 +63,7 @@ impl GameResult {
 
 /// What is said of one node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Notes {
     /// Free text, which may have several lines.
     pub comment: String,
@@ -73,6 +75,9 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// The private SGF property for the milliseconds spent on a move.
+    pub const MOVE_TIME: &str = "MS";
+
     /// Adds a line to the comment.
     pub fn add_comment(&mut self, line: &str) {
         if !self.comment.is_empty() && !line.is_empty() {

@@ -131,6 +131,11 @@ impl Position {
         self.outcome
     }
 
+    /// The colour of the stone on a point, if there is one.
+    pub fn stone_at(&self, point: Point) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.grid.holds(point, color))
+    }
+
     /// One player's stones, column by column.
     pub fn stones(&self, color: Color) -> impl Iterator<Item = Point> {
         self.size().points().filter(move |&point| self.grid.holds(point, color))
@@ -183,6 +188,7 @@ impl Position {
     }
 
     /// The stones on the board.
+    #[doc(hidden)]
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

@@ -6,7 +6,7 @@ use crate::game::Position;
 impl Record {
     /// Cuts each variation at its first move that cannot be played, and tells `skipped` of the
     /// position before that move and of the cause. A fault in the main line is an error.
-    pub fn prune(
+    pub(crate) fn prune(
         &mut self,
         mut skipped: impl FnMut(&Position, ReplayError),
     ) -> Result<(), ReplayError> {

@@ -252,6 +252,25 @@ impl Record {
         Ok(self.replay(self.end)?.position)
     }
 
+    /// The position before the main line's first move, and after each. A foul lapses unless it is
+    /// the last move.
+    pub fn positions(&self) -> Result<Vec<Position>, ReplayError> {
+        let mut positions = vec![self.start().map_err(ReplayError::SetUp)?];
+        for (index, played) in self.moves().into_iter().enumerate() {
+            positions[index].lapse_foul();
+            let mut next = positions[index].clone();
+            next.play(played).map_err(|cause| ReplayError::Move(index + 1, cause))?;
+            positions.push(next);
+        }
+        Ok(positions)
+    }
+
+    /// The node that a move leads to, which is added as a variation if the record lacks it.
+    pub fn find_or_add(&mut self, parent: NodeId, played: Move) -> NodeId {
+        let known = self.children(parent).find(|&child| self.played(child) == played);
+        known.unwrap_or_else(|| self.add(parent, played))
+    }
+
     fn allocate(&mut self, parent: NodeId, played: Move) -> NodeId {
         // What is too far out to store stays off every board.
         let narrow = |at: i32| at.clamp(i8::MIN.into(), i8::MAX.into()) as i8;

@@ -4,6 +4,7 @@ use crate::game::{Foul, Move, MoveError, Position, Rule, Size};
 
 /// A record's moves, played out.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Replay {
     /// The position after the last move.
     pub position: Position,
@@ -22,6 +23,7 @@ pub struct LapsedFoul {
 
 /// Why a record cannot be played out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
     /// The set-up is not a position.
     #[error("in the set-up, {0}")]

@@ -28,6 +28,7 @@ pub enum Rule {
 
 impl Rule {
     /// Every rule.
+    #[doc(hidden)]
     pub const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroOverline];
 
@@ -46,7 +47,7 @@ impl Rule {
         Self::ALL.into_iter().find(|rule| rule.code() == code)
     }
 
-    /// The name that `--rule` takes.
+    /// Its name, as `--rule` takes it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
@@ -57,7 +58,7 @@ impl Rule {
         }
     }
 
-    /// Whether some points can be forbidden to that player.
+    /// Whether some moves are forbidden to that player.
     pub fn has_fouls(self, color: Color) -> bool {
         self == Self::Renju && color == Color::Black
     }

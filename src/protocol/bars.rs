@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::command::Bar;
 use super::frame::Pair;
-use super::game::Game;
+use super::game::GameState;
 use crate::game::{ByColor, Color, Point, Size};
 
 /// The most stones in all barred paths together.
@@ -50,7 +50,7 @@ impl Bars {
     }
 
     /// The points barred to the player who is to move in this game.
-    pub fn points(&self, game: &Game, to_move: Color) -> Vec<Point> {
+    pub fn points(&self, game: &GameState, to_move: Color) -> Vec<Point> {
         let played: Vec<_> = game.points().map(|point| game.frame.pair(point)).collect();
         let by_path = self.paths.iter().filter_map(|path| {
             let (last, before) = path.split_last()?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::database::Database;
 use super::dialogue::Question;
-use super::frame::Pair;
+use super::frame::{Field, Pair};
 use super::settings::Setting;
 use crate::game::{Color, Size};
 
@@ -66,14 +66,6 @@ pub enum Study {
     BalanceOne(i32),
     /// The same for a move and its answer.
     BalanceTwo(i32),
-}
-
-/// Whose a stone in a `BOARD` list is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Own,
-    Opponent,
-    Dead,
 }
 
 /// A change to the moves that the user has barred.

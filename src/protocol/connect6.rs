@@ -4,7 +4,8 @@
 use std::io::{self, BufRead, Write};
 
 use super::lines::Lines;
-use crate::draw::{Diagram, Figure, Look};
+use crate::draw::Figure;
+use crate::draw::terminal::{Diagram, Look};
 use crate::engine::Request;
 use crate::engine::sisters::Engine;
 use crate::game::sister::{Color, Game, Position, Turn};

@@ -1,7 +1,7 @@
 //! The three ways to ask for a decision under an opening rule, and how each is answered.
 
 use super::frame::{Frame, Pair};
-use super::game::Game;
+use super::game::GameState;
 use crate::analysis::opening::Decision;
 use crate::game::procedure::{Action, Course, Mirrors, Procedure, Step};
 use crate::game::{Color, Point, Position, Rule};
@@ -36,7 +36,7 @@ impl Question {
     }
 
     /// The point in its procedure that the question is about.
-    pub fn course(&self, game: &Game, rule: Rule) -> Result<Course, String> {
+    pub fn course(&self, game: &GameState, rule: Rule) -> Result<Course, String> {
         let frame = game.frame;
         let points = |pairs: &[Pair]| -> Result<Vec<Point>, String> {
             pairs.iter().map(|&pair| frame.point(pair)).collect()

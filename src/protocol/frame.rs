@@ -89,3 +89,11 @@ impl Frame {
         }
     }
 }
+
+/// Whose a stone in a `BOARD` list is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Own,
+    Opponent,
+    Dead,
+}

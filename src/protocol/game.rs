@@ -1,13 +1,13 @@
 //! The stones as the manager gave them. The protocol tells whose a stone is, not its colour, and
 //! may change the rule at any time, so the position is worked out afresh for each request.
 
-use super::command::Field;
+use super::frame::Field;
 use super::frame::{Frame, Pair};
 use super::settings::Terms;
 use crate::game::{Color, Grid, Outcome, Point, Position, Rule, Stone, referee};
 
 #[derive(Clone)]
-pub struct Game {
+pub struct GameState {
     pub frame: Frame,
     /// In the order given.
     stones: Vec<Placed>,
@@ -24,7 +24,7 @@ struct Placed {
     killed_by: Option<Point>,
 }
 
-impl Game {
+impl GameState {
     pub fn new(frame: Frame) -> Self {
         Self { frame, stones: Vec::new(), own_turn: true, just_set_up: false }
     }

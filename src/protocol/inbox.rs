@@ -25,11 +25,11 @@ struct State {
     /// Each with the time when it was read.
     waiting: VecDeque<(Command, Instant)>,
     weight: usize,
-    watch: Option<Watch>,
+    watch: Option<RunningSearch>,
 }
 
 /// A running search, as commands see it.
-pub struct Watch {
+pub struct RunningSearch {
     pub control: Control,
     pub purpose: Purpose,
     /// How many stones the searched position has.
@@ -86,7 +86,7 @@ impl Inbox {
     }
 
     /// Runs a search under the eye of the commands that are waiting, and of those that come.
-    pub fn watching<T>(&self, mut watch: Watch, search: impl FnOnce() -> T) -> T {
+    pub fn watching<T>(&self, mut watch: RunningSearch, search: impl FnOnce() -> T) -> T {
         let mut state = self.lock();
         for (command, _) in &state.waiting {
             watch.notice(command, state.weight > CAPACITY);
@@ -111,7 +111,7 @@ impl Inbox {
     }
 }
 
-impl Watch {
+impl RunningSearch {
     fn notice(&mut self, command: &Command, inbox_full: bool) {
         if inbox_full || self.is_ended_by(command) {
             return self.control.stop();

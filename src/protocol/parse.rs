@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::command::{Bar, Command, Field, HashCommand, Study, Task};
+use super::command::{Bar, Command, HashCommand, Study, Task};
 use super::database::{Database, PositionCommand, Transfer};
 use super::dialogue::Question;
+use super::frame::Field;
 use super::frame::{Pair, numbers};
 use super::lines::Line;
 use super::settings::Setting;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::frame::Dialect;
 use super::timing::TimeKey;
 use crate::analysis::Handicap;
-use crate::analysis::level::Level;
+use crate::analysis::Level;
 use crate::engine::{Breadth, Eval, Request};
 use crate::game::{ParseError, Position, Rule};
 

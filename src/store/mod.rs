@@ -1,4 +1,4 @@
-//! What Nacre keeps: the book, and the one safe way to write a file.
+//! What Nacre keeps on disk: the book, and the one safe way to write a file.
 
 #[cfg(feature = "book")]
 pub mod book;

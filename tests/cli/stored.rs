@@ -20,7 +20,8 @@ fn json_of(command: &str, file: &Path) -> Value {
 fn weights_of_version_1_lose_no_number_and_play() {
     for eval in ["tables", "network"] {
         let file = stored(&format!("version-1-{eval}.weights"));
-        assert!(Model::load(&file).unwrap().to_bytes() == fs::read(&file).unwrap(), "{eval}");
+        let bytes = fs::read(&file).unwrap();
+        assert!(Model::read(&bytes[..]).unwrap().to_bytes() == bytes, "{eval}");
         let analyse = format!("analyse h8i9j8 --rule renju --depth 2 --eval {eval} --weights");
         assert!(json_of(&analyse, &file)["best"].is_string(), "{eval}");
     }

@@ -4,6 +4,7 @@
 mod common;
 
 mod engine;
+mod layers;
 mod puzzles;
 mod referee;
 

@@ -1,13 +1,30 @@
-//! Decisions under an opening rule. `minimax` looks ahead through the procedure, `race` picks among
-//! many placements, `ranking` finds the fourth and fifth moves, and `table` has those of the 26
-//! openings ready.
+//! Advice under a tournament opening rule: where to place stones, whether to swap, and what to
+//! offer or keep.
+//!
+//! ```
+//! use nacre::analysis::opening;
+//! use nacre::game::procedure::{Action, Course};
+//! use nacre::{Engine, Request, Rule, Size};
+//!
+//! let course = Course::read("swap h8 a1 i8", Rule::Freestyle, Size::default())?;
+//! let request = Request::default().with_nodes(5_000);
+//! let decision = opening::decide(&mut Engine::new(), &course, &request, 0).expect("a step is open");
+//! assert_eq!(decision.chosen.actions, [Action::Swap]); // Black is far ahead.
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// `minimax` looks ahead through the procedure, `race` picks among many placements, `ranking` finds
+// the fourth and fifth moves, and `table` has those of the 26 openings ready.
 
 mod analyst;
+#[cfg(feature = "serde")]
+mod json;
 mod minimax;
 mod placements;
 mod race;
 mod ranking;
 mod study;
+#[doc(hidden)]
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -26,13 +43,17 @@ const NEAR_EQUAL: i32 = 16;
 
 /// Something to do, and its worth to the player who does it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Choice {
+    /// What the player does, in order. Never empty.
     pub actions: Vec<Action>,
+    /// For that player, whichever colour they end with.
     pub score: Score,
 }
 
-/// Advice on one step of an opening procedure.
+/// What to do next in an opening, and what else was considered.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// A swap or a stay, all of a player's stones with any declaration, all the offers, or the
     /// like.
@@ -45,6 +66,14 @@ pub struct Decision {
     pub nodes: u64,
     /// Some of the values are from the table of the 26 openings, and were not searched now.
     pub from_table: bool,
+}
+
+impl Decision {
+    /// The options that are worth showing: the best 26, or as many as there are offers to make.
+    pub fn best_options(&self) -> &[Choice] {
+        const MOST: usize = 26;
+        &self.options[..self.options.len().min(MOST.max(self.chosen.actions.len()))]
+    }
 }
 
 /// Makes the next decision, unless the procedure is over. The request's limits cover all of it, and

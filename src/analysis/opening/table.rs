@@ -36,7 +36,7 @@ pub type Ranking = Vec<(Point, Score)>;
 pub struct OpeningTable {
     /// The length of the search behind each ranking.
     pub nodes: u64,
-    /// The [`Table::fingerprint`] of the engine that made it.
+    /// The [`Self::fingerprint`] of the engine that made it.
     pub evaluation: u64,
     /// In the order of [`CanonicalOpening::all`].
     pub studies: Vec<Study>,

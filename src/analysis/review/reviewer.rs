@@ -7,26 +7,46 @@ use rayon::prelude::*;
 
 use super::verdict::{INACCURACY, NEARLY_LOST};
 use super::weigh::PlayedGame;
-use super::{Finding, Prospect, Review};
+use super::{Continuation, MoveReview, Review, given_opening};
 use crate::analysis::KnownValues;
-use crate::engine::{Analysis, Engine, Request, Score};
-use crate::game::{Point, Position};
+use crate::engine::{Analysis, Engine, Request, Score, Setup};
+use crate::game::{Point, Position, Record, ReplayError};
 
 /// How many rivals are tried before a position is taken to be as bad as the best of them.
 const MAX_RIVALS: usize = 4;
 /// How much longer the search is that gives a move the chance to prove that it wins too.
 const LONG_SEARCH: u32 = 4;
 
-/// News from a running review, for a progress bar.
+/// News from a running review, for a progress bar. It begins with one search for each position.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Progress {
-    /// This many moves need a second look, beyond the one look at each position.
+    /// This many more searches are needed, to check moves that are in doubt.
     Added(usize),
-    Looked,
+    /// One search is done.
+    Searched,
 }
 
-/// Reviews games on the current thread pool.
+/// Why there is no review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviewError {
+    /// The record's main line cannot be played.
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    /// The record's main line is empty.
+    #[error("the game has no moves to review")]
+    NoMoves,
+    /// The request's control stopped it too soon.
+    #[error("the review was stopped before its first move")]
+    Stopped,
+}
+
+/// Reviews games. It searches several positions at once, on rayon's current thread pool. With a
+/// node limit, the review is the same on any number of threads.
 pub struct Reviewer {
     request: Request,
+    setup: Setup,
     idle: Mutex<Vec<Engine>>,
     known: Option<Box<dyn KnownValues>>,
 }
@@ -34,48 +54,63 @@ pub struct Reviewer {
 /// What a second look at a move changes.
 struct SecondLook {
     index: usize,
-    rival: Option<Prospect>,
+    rival: Option<Continuation>,
     /// The forced result that the move leads to.
-    proof: Option<Prospect>,
+    proof: Option<Continuation>,
 }
 
 impl Reviewer {
-    /// `request` limits each search. There must be an engine for each thread of the pool.
-    pub fn new(
-        mut engines: Vec<Engine>,
-        request: Request,
-        known: Option<impl KnownValues + 'static>,
-    ) -> Self {
-        engines.iter_mut().for_each(|engine| engine.set_threads(1));
-        let known = known.map(|known| Box::new(known) as _);
-        Self { request, idle: Mutex::new(engines), known }
+    /// A reviewer that gives each position a search of this request, which must have a limit.
+    pub fn new(request: Request) -> Self {
+        Self { request, setup: Setup::default(), idle: Mutex::default(), known: None }
     }
 
-    /// Reviews the game that went through these positions, whose first `opening` moves are not
-    /// blamed. There is no review if it is stopped before the first move is judged.
-    pub fn review(
+    /// Takes values from a book or the like, where it has them, in place of a search.
+    pub fn with_known_values(self, known: impl KnownValues + 'static) -> Self {
+        Self { known: Some(Box::new(known)), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn with_setup(self, setup: Setup) -> Self {
+        Self { setup, ..self }
+    }
+
+    /// Reviews a record's main line. If the record shows that its first moves were a given
+    /// opening, they are not blamed.
+    pub fn review(&self, record: &Record) -> Result<Review, ReviewError> {
+        self.review_with(record, None, |_| {})
+    }
+
+    /// As [`Self::review`], telling `report` how it goes. `opening`, if given, is how many of the
+    /// first moves are not blamed.
+    pub fn review_with(
         &self,
-        positions: &[Position],
-        opening: usize,
-        report: &(impl Fn(Progress) + Sync),
-    ) -> Option<Review> {
+        record: &Record,
+        opening: Option<usize>,
+        report: impl Fn(Progress) + Sync,
+    ) -> Result<Review, ReviewError> {
+        let (positions, report) = (&record.positions()?, &report);
+        if positions.len() < 2 {
+            return Err(ReviewError::NoMoves);
+        }
+        let opening = opening.unwrap_or_else(|| given_opening::length(record));
         let looks = self.each(positions, report, |engine, position| self.consult(engine, position));
         let (mut rivals, from_book): (Vec<_>, Vec<_>) =
             looks.into_iter().map_while(|look| look).unzip();
         if rivals.len() < 2 {
-            return None;
+            return Err(ReviewError::Stopped);
         }
         let game = PlayedGame { positions: &positions[..rivals.len()], opening };
         let mut is_checked = vec![false; rivals.len()];
         // A second look may clear a move, and so put an earlier one in doubt.
         loop {
             let mut review = game.weigh(&rivals);
-            review.findings.iter_mut().for_each(|it| it.from_book = from_book[it.number - 1]);
-            let in_doubt = |it: &&Finding| it.is_in_doubt() && !is_checked[it.number - 1];
-            let doubts: Vec<_> = review.findings.iter().filter(in_doubt).collect();
+            review.moves.iter_mut().for_each(|it| it.from_book = from_book[it.number - 1]);
+            let in_doubt = |it: &&MoveReview| it.is_in_doubt() && !is_checked[it.number - 1];
+            let doubts: Vec<_> = review.moves.iter().filter(in_doubt).collect();
             if doubts.is_empty() || self.request.control.is_stopped() {
                 let was_stopped = !doubts.is_empty() || rivals.len() < positions.len();
-                return Some(Review { was_stopped, ..review });
+                return Ok(Review { record: record.clone(), was_stopped, ..review });
             }
             report(Progress::Added(doubts.len()));
             let looks =
@@ -92,9 +127,9 @@ impl Reviewer {
     }
 
     /// The best play in a position, and whether it was already known.
-    fn consult(&self, engine: &mut Engine, position: &Position) -> (Prospect, bool) {
+    fn consult(&self, engine: &mut Engine, position: &Position) -> (Continuation, bool) {
         match self.known.as_ref().and_then(|known| known.analysis(position, &self.request)) {
-            Some(analysis) => (prospect(analysis, position), true),
+            Some(analysis) => (continuation(analysis, position), true),
             None => (look(engine, position, &self.request), false),
         }
     }
@@ -111,27 +146,32 @@ impl Reviewer {
         let mut results: Vec<_> = items.iter().map(|_| None).collect();
         let jobs = items.iter().zip(&mut results).take_while(|_| is_running());
         jobs.par_bridge().for_each(|(item, result)| {
-            let mut engine = idle().pop().expect("there is an engine for each thread");
+            let mut engine = idle().pop().unwrap_or_else(|| self.setup.engine());
             engine.clear();
             *result = Some(job(&mut engine, item)).filter(|_| is_running());
             idle().push(engine);
-            report(Progress::Looked);
+            report(Progress::Searched);
         });
         results
     }
 
-    fn look_again(&self, engine: &mut Engine, review: &Review, finding: &Finding) -> SecondLook {
-        let index = finding.number - 1;
-        if finding.played.score.is_loss() {
+    fn look_again(
+        &self,
+        engine: &mut Engine,
+        review: &Review,
+        reviewed: &MoveReview,
+    ) -> SecondLook {
+        let index = reviewed.number - 1;
+        if reviewed.played.score.is_loss() {
             // The win that refutes this move often refutes its rivals, once the table knows it.
             for later in review.positions[index + 1..].iter().take(2).rev() {
                 look(engine, later, &self.request);
             }
         }
-        let rival = (!finding.best.score.is_win())
-            .then(|| self.best_rival(engine, &review.positions[index], finding));
+        let rival = (!reviewed.best.score.is_win())
+            .then(|| self.best_rival(engine, &review.positions[index], reviewed));
         let may_miss_a_win = rival.as_ref().is_none_or(|rival| rival.score.is_win());
-        let proof = (may_miss_a_win && !finding.played.score.is_decided()).then(|| {
+        let proof = (may_miss_a_win && !reviewed.played.score.is_decided()).then(|| {
             let request = Request {
                 time: self.request.time.map(|time| time * LONG_SEARCH),
                 nodes: self.request.nodes.map(|nodes| nodes.saturating_mul(LONG_SEARCH.into())),
@@ -143,19 +183,24 @@ impl Reviewer {
     }
 
     /// The best other move, valued as the played one is: by a search of what it leads to.
-    fn best_rival(&self, engine: &mut Engine, position: &Position, finding: &Finding) -> Prospect {
+    fn best_rival(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        reviewed: &MoveReview,
+    ) -> Continuation {
         let mut request = self.request.clone();
         let with_mirrors =
             |point| position.symmetries().map(move |it| it.apply(point)).chain([point]);
-        request.exclude.extend(first_point(&finding.played).into_iter().flat_map(with_mirrors));
+        request.exclude.extend(first_point(&reviewed.played).into_iter().flat_map(with_mirrors));
         let mut known =
-            Some(finding.best.clone()).filter(|it| it.first() != finding.played.first());
-        let mut best = Prospect { score: -Score::INFINITE, line: Vec::new() };
+            Some(reviewed.best.clone()).filter(|it| it.first() != reviewed.played.first());
+        let mut best = Continuation { score: -Score::INFINITE, line: Vec::new() };
         for _ in 0..MAX_RIVALS {
             let hope = known.take().unwrap_or_else(|| look(engine, position, &request));
             let Some(point) = first_point(&hope) else {
                 let is_pass = hope.first().is_some();
-                return better(best, if is_pass { hope } else { finding.played.clone() });
+                return better(best, if is_pass { hope } else { reviewed.played.clone() });
             };
             if hope.score.is_decided() {
                 return better(best, hope);
@@ -170,30 +215,30 @@ impl Reviewer {
             best = better(best, found);
             request.exclude.extend(with_mirrors(point));
         }
-        Prospect { score: best.score.max(NEARLY_LOST), ..best }
+        Continuation { score: best.score.max(NEARLY_LOST), ..best }
     }
 }
 
-fn better(one: Prospect, other: Prospect) -> Prospect {
+fn better(one: Continuation, other: Continuation) -> Continuation {
     if other.score > one.score { other } else { one }
 }
 
-fn first_point(prospect: &Prospect) -> Option<Point> {
-    prospect.first()?.point()
+fn first_point(continuation: &Continuation) -> Option<Point> {
+    continuation.first()?.point()
 }
 
-fn look(engine: &mut Engine, position: &Position, request: &Request) -> Prospect {
-    prospect(engine.think(position, request, |_| {}), position)
+fn look(engine: &mut Engine, position: &Position, request: &Request) -> Continuation {
+    continuation(engine.think(position, request, |_| {}), position)
 }
 
-fn prospect(analysis: Analysis, position: &Position) -> Prospect {
+fn continuation(analysis: Analysis, position: &Position) -> Continuation {
     if let Some(score) = analysis.score() {
-        return Prospect { score, line: analysis.best_line() };
+        return Continuation { score, line: analysis.best_line() };
     }
     let score = match position.outcome().and_then(|outcome| outcome.winner()) {
         None => Score::DRAW,
         Some(winner) if winner == position.to_move() => Score::win_in(0),
         Some(_) => Score::loss_in(0),
     };
-    Prospect { score, line: Vec::new() }
+    Continuation { score, line: Vec::new() }
 }

@@ -22,13 +22,13 @@ fn review(opening: usize, searches: &[(Score, &str)]) -> Review {
         positions.push(positions.last().unwrap().clone());
         positions.last_mut().unwrap().play(played).unwrap();
     }
-    let rival = |&(score, line)| Prospect { score, line: moves(line) };
+    let rival = |&(score, line)| Continuation { score, line: moves(line) };
     PlayedGame { positions: &positions, opening }
         .weigh(&searches.iter().map(rival).collect::<Vec<_>>())
 }
 
 fn verdicts(review: &Review) -> Vec<&str> {
-    review.findings.iter().map(|finding| finding.verdict.name()).collect()
+    review.moves.iter().map(|reviewed| reviewed.verdict.name()).collect()
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_verdict_follows_from_the_mover_s_score_before_and_after() {
     ] {
         let searches = [(before, ELSEWHERE), (-after, ELSEWHERE)];
         assert_eq!(verdicts(&review(0, &searches)), [expected], "{before:?} to {after:?}");
-        assert!(!review(1, &searches).findings[0].verdict.is_fault());
+        assert!(!review(1, &searches).moves[0].verdict.is_fault());
     }
 }
 
@@ -65,15 +65,15 @@ fn a_win_that_the_player_saw_first_is_the_fault_of_the_move_before() {
     assert_eq!(verdicts(&review), ["best", "blunder", "best"]);
     assert_eq!(review.turning_point().unwrap().number, 2);
     let win = review.forced_win().unwrap();
-    assert_eq!((win.winner, win.number, win.prospect.score.mate()), (Color::Black, 3, Some(9)));
-    assert_eq!(win.prospect.line, moves("i9 j10 g7"));
+    assert_eq!((win.winner, win.number, win.continuation.score.mate()), (Color::Black, 3, Some(9)));
+    assert_eq!(win.continuation.line, moves("i9 j10 g7"));
 }
 
 #[test]
 fn a_proof_outlasts_searches_that_do_not_find_it_again() {
     let (bad, good) = ((rate(0.3), ELSEWHERE), (rate(0.7), ELSEWHERE));
     let review = review(0, &[(Score::win_in(9), "h8 h9 i9 a2"), bad, good, bad, good]);
-    let mates: Vec<_> = review.findings.iter().map(|it| it.played.score.mate()).collect();
+    let mates: Vec<_> = review.moves.iter().map(|it| it.played.score.mate()).collect();
     assert_eq!(mates, [9, -8, 7, -6].map(Some));
     assert_eq!(review.forced_win().unwrap().number, 1);
     assert!(review.turning_point().is_none());

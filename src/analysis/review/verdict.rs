@@ -1,4 +1,4 @@
-use super::Prospect;
+use super::Continuation;
 use crate::engine::Score;
 
 /// The least win rate that each grade of error gives away.
@@ -6,7 +6,7 @@ pub(super) const INACCURACY: f64 = 0.10;
 const MISTAKE: f64 = 0.20;
 const BLUNDER: f64 = 0.30;
 /// The win rate of a game that is as good as won.
-pub const WINNING: f64 = 0.85;
+pub(super) const WINNING: f64 = 0.85;
 /// The worth of a position whose likely moves all lose, while the rest are untried.
 pub(super) const NEARLY_LOST: Score = Score(-1000);
 /// The loss that follows from leaving an open three alone.
@@ -14,24 +14,32 @@ const OVERSIGHT: Score = Score::loss_in(4);
 /// A win of more plies is too long for anybody to be expected to see it.
 const LONGEST_PLAIN_WIN: i32 = 13;
 
-/// How good a move was.
+/// How good a move was. An error that allows a forced win is one grade worse than its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// No better move was found.
     Best,
+    /// It gave away little or nothing that mattered.
     Good,
+    /// It cost 10 points of win rate or more.
     Inaccuracy,
+    /// It cost 20 points or more.
     Mistake,
+    /// It cost 30 points or more.
     Blunder,
+    /// It let a forced win go.
     MissedWin,
+    /// It was forbidden.
     Foul,
 }
 
 impl Verdict {
     /// The verdicts that blame a move.
-    pub const FAULTS: [Self; 5] =
+    const FAULTS: [Self; 5] =
         [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin, Self::Foul];
 
-    /// The name that reports and JSON use.
+    /// Its name in lower case, such as `missed-win`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
@@ -44,13 +52,13 @@ impl Verdict {
         }
     }
 
-    /// Whether it blames the move.
+    /// Whether it is anything worse than [`Self::Good`].
     pub fn is_fault(self) -> bool {
         Self::FAULTS.contains(&self)
     }
 
     /// Judges a legal move. `wins_later`: the mover has a forced win at their next turn.
-    pub(super) fn of(played: &Prospect, best: &Prospect, wins_later: bool) -> Self {
+    pub(super) fn of(played: &Continuation, best: &Continuation, wins_later: bool) -> Self {
         if played.first() == best.first() {
             return Self::Best;
         }

@@ -1,8 +1,8 @@
 //! From one search of each position to values that agree along the game. Nothing here searches.
 
 use super::verdict::INACCURACY;
-use super::{Finding, Prospect, Review, Verdict};
-use crate::game::{Color, Foul, Move, Position};
+use super::{Continuation, MoveReview, Review, Verdict};
+use crate::game::{Color, Foul, Move, Position, Record};
 
 /// A game, as the positions before its first move and after each.
 #[derive(Clone, Copy)]
@@ -23,13 +23,12 @@ impl PlayedGame<'_> {
     }
 
     /// Judges the moves, given the search's choice in each position.
-    pub fn weigh(self, rivals: &[Prospect]) -> Review {
+    pub fn weigh(self, rivals: &[Continuation]) -> Review {
         let mut rivals = self.with_proofs_carried_on(rivals);
         let ending = rivals.pop().expect("a game has a position");
-        let mut findings: Vec<Finding> = Vec::new();
+        let mut moves: Vec<MoveReview> = Vec::new();
         for (index, rival) in rivals.into_iter().enumerate().rev() {
-            let later =
-                |turns| findings.iter().rev().map(|it| &it.best).chain([&ending]).nth(turns);
+            let later = |turns| moves.iter().rev().map(|it| &it.best).chain([&ending]).nth(turns);
             let played = later(0).unwrap_or(&ending).reached_by(self.played(index));
             let wins_later = later(1).is_some_and(|it| it.score.is_win());
             let (foul, is_opening) = (self.foul(index), index < self.opening);
@@ -42,7 +41,7 @@ impl PlayedGame<'_> {
             };
             let (number, mover) = (index + 1, self.positions[index].to_move());
             let from_book = false;
-            findings.push(Finding {
+            moves.push(MoveReview {
                 number,
                 mover,
                 played,
@@ -53,23 +52,32 @@ impl PlayedGame<'_> {
                 from_book,
             });
         }
-        findings.reverse();
-        Review { positions: self.positions.to_vec(), findings, ending, was_stopped: false }
+        moves.reverse();
+        let record = Record::from_position(&self.positions[moves.len()]);
+        Review {
+            record,
+            file: None,
+            number: None,
+            positions: self.positions.to_vec(),
+            moves,
+            ending,
+            was_stopped: false,
+        }
     }
 
     /// If the search chose a mirror image of the move that was played, it chose that move.
-    fn turned_to_the_game(self, index: usize, rival: &Prospect) -> Prospect {
+    fn turned_to_the_game(self, index: usize, rival: &Continuation) -> Continuation {
         let symmetry = || {
             let played = self.positions.get(index + 1)?.moves().last()?.point()?;
             self.positions[index].symmetry_between(rival.first()?.point()?, played)
         };
         let Some(symmetry) = symmetry() else { return rival.clone() };
         let turn = |it: &Move| it.point().map_or(Move::Pass, |point| symmetry.apply(point).into());
-        Prospect { score: rival.score, line: rival.line.iter().map(turn).collect() }
+        Continuation { score: rival.score, line: rival.line.iter().map(turn).collect() }
     }
 
     /// A forced result holds a move later too, even if the search there did not find it again.
-    fn with_proofs_carried_on(self, rivals: &[Prospect]) -> Vec<Prospect> {
+    fn with_proofs_carried_on(self, rivals: &[Continuation]) -> Vec<Continuation> {
         let turned = |(index, rival)| self.turned_to_the_game(index, rival);
         let mut rivals: Vec<_> = rivals.iter().enumerate().map(turned).collect();
         // Whether the last position's line is part of its proof, and not just the search's guess.
@@ -93,7 +101,7 @@ impl PlayedGame<'_> {
     }
 }
 
-impl Finding {
+impl MoveReview {
     /// The two moves differ by enough for a verdict, or in whether they end the game by force.
     pub(super) fn is_in_doubt(&self) -> bool {
         let (best, played) = (self.best.score, self.played.score);

@@ -4,14 +4,13 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use clap::value_parser;
-use serde::Serialize;
 
 use super::book::BookArgs;
 use super::search::{self, EngineArgs};
 use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Error, Result, args, output, position, show, signals};
-use nacre::draw::{Conclusion, DepthHeading, DepthRows, Finding, Findings};
-use nacre::engine::{Event, Request};
+use nacre::draw::terminal::{Conclusion, DepthHeading, DepthRows};
+use nacre::engine::{AnalysisReport, Event, Request};
 use nacre::game::sister::{Game, Position as SisterPosition};
 use nacre::game::{MoveError, Point, Position, Size};
 use nacre::store::book::Answer;
@@ -86,23 +85,17 @@ fn analyse(args: &Args, position: &Position) -> Result {
     if !args.json {
         show::draw(position)?;
     }
-    let subject = Subject {
-        rule: position.rule().name(),
-        size: Some(output::sides(position.size())),
-        to_move: position.to_move().to_string(),
-        result: position.outcome().map(show::result),
-        opponent: Some(position.to_move().opponent().to_string()),
-    };
-    if let Some(answer) = answer {
-        return args.report_answer(subject, position, &request, answer);
+    if let Some(Answer { analysis, source, proved, .. }) = answer {
+        let report = AnalysisReport::new(position, &analysis).credited_to(&source, proved);
+        return if args.json { Ok(output::json(&report)?) } else { conclude(&request, &report) };
     }
-    args.report(subject, &request, |tell| {
+    args.report(position.outcome().is_some(), &request, |tell| {
         let analysis = engine.think(position, &request, |event| {
             if let Event::Depth(analysis) = event {
-                tell(Findings::of(position, analysis));
+                tell(AnalysisReport::new(position, analysis));
             }
         });
-        Findings::of(position, &analysis)
+        AnalysisReport::new(position, &analysis)
     })
 }
 
@@ -124,16 +117,9 @@ fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {
     if !args.json {
         sister::draw(position)?;
     }
-    let subject = Subject {
-        rule: game.name(),
-        size: position.rules().size().map(output::sides),
-        to_move: position.to_move().to_string(),
-        result: position.outcome().map(sister::result),
-        opponent: (game.seats().len() == 2).then(|| game.after(position.to_move()).to_string()),
-    };
-    let findings = |analysis: &_| Findings::of_sister(position, analysis);
-    args.report(subject, &request, |tell| {
-        findings(&engine.think(position, &request, |analysis| tell(findings(analysis))))
+    let report = |analysis: &_| AnalysisReport::of_sister(position, analysis);
+    args.report(position.outcome().is_some(), &request, |tell| {
+        report(&engine.think(position, &request, |analysis| tell(report(analysis))))
     })
 }
 
@@ -173,129 +159,29 @@ impl Args {
     /// Runs a search, which tells of each depth, and prints what it finds.
     fn report(
         &self,
-        subject: Subject,
+        is_over: bool,
         request: &Request,
-        think: impl FnOnce(&mut (dyn FnMut(Findings) + Send)) -> Findings,
+        think: impl FnOnce(&mut (dyn FnMut(AnalysisReport) + Send)) -> AnalysisReport,
     ) -> Result {
         if self.json {
-            return Ok(output::json(&Report::new(subject, think(&mut |_| {})))?);
-        } else if subject.result.is_some() {
+            return Ok(output::json(&think(&mut |_| {}))?);
+        } else if is_over {
             return Ok(());
         }
         output::print(format_args!("\n{DepthHeading}"))?;
         let mut printed = Ok(());
-        let findings = &think(&mut |findings| {
-            if let Err(error) = output::print(DepthRows(&findings)) {
+        let report = &think(&mut |report| {
+            if let Err(error) = output::print(DepthRows(&report)) {
                 printed = Err(error);
                 request.control.stop();
             }
         });
         printed?;
-        conclude(subject, request, findings, None)
-    }
-
-    fn report_answer(
-        &self,
-        subject: Subject,
-        position: &Position,
-        request: &Request,
-        answer: Answer,
-    ) -> Result {
-        let (Answer { source, proved, .. }, findings) =
-            (&answer, Findings::of(position, &answer.analysis));
-        if self.json {
-            let book = Some(BookReport { source: source.clone(), proved: *proved });
-            return Ok(output::json(&Report {
-                from_book: true,
-                book,
-                ..Report::new(subject, findings)
-            })?);
-        }
-        let credit = format!("{}by {source}", if *proved { "proved " } else { "" });
-        conclude(subject, request, &findings, Some(credit))
+        conclude(request, report)
     }
 }
 
-fn conclude(
-    subject: Subject,
-    request: &Request,
-    findings: &Findings,
-    book: Option<String>,
-) -> Result {
+fn conclude(request: &Request, report: &AnalysisReport) -> Result {
     let restricted = !request.only.is_empty() || !request.exclude.is_empty();
-    let Subject { to_move: mover, opponent, .. } = subject;
-    let conclusion = Conclusion { findings, mover, opponent, restricted, book };
-    Ok(output::print(format_args!("\n{conclusion}"))?)
-}
-
-#[derive(Serialize)]
-struct Subject {
-    rule: &'static str,
-    size: Option<[i32; 2]>,
-    to_move: String,
-    result: Option<String>,
-    #[serde(skip)]
-    opponent: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    subject: Subject,
-    best: Option<String>,
-    turn: Vec<String>,
-    lines: Vec<LineReport>,
-    depth: u32,
-    nodes: u64,
-    time_ms: f64,
-    from_book: bool,
-    book: Option<BookReport>,
-}
-
-#[derive(Serialize)]
-struct BookReport {
-    source: String,
-    proved: bool,
-}
-
-#[derive(Serialize)]
-struct LineReport {
-    rank: usize,
-    r#move: String,
-    turn: Vec<String>,
-    score: i32,
-    win_rate: f64,
-    mate: Option<i32>,
-    pv: Vec<String>,
-}
-
-impl Report {
-    fn new(subject: Subject, Findings { lines, depth, nodes, time }: Findings) -> Self {
-        let turn = lines.first().map(|line| line.turn.clone()).unwrap_or_default();
-        Self {
-            subject,
-            best: turn.first().cloned(),
-            turn,
-            lines: lines.into_iter().map(LineReport::new).collect(),
-            depth,
-            nodes,
-            time_ms: time.as_micros() as f64 / 1000.0,
-            from_book: false,
-            book: None,
-        }
-    }
-}
-
-impl LineReport {
-    fn new(Finding { rank, score, turn, moves, .. }: Finding) -> Self {
-        Self {
-            rank,
-            r#move: turn[0].clone(),
-            turn,
-            score: score.value(),
-            win_rate: score.win_rate(),
-            mate: score.mate(),
-            pv: moves,
-        }
-    }
+    Ok(output::print(format_args!("\n{}", Conclusion { report, restricted }))?)
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::search::EngineArgs;
 use super::{Result, output};
-use nacre::draw;
+use nacre::draw::terminal::points;
 use nacre::engine::Analysis;
 use nacre::engine::bench::{self, BenchResult};
 use nacre::game::Position;
@@ -49,7 +49,7 @@ fn print_row(position: &Position, analysis: &Analysis) -> io::Result<()> {
     let Some(line) = lines.first() else { return Ok(()) };
     let (rule, size, stones) =
         (position.rule(), position.size().to_string(), position.moves().len());
-    let (best, score, seconds) = (line.moves[0], draw::points(line.score), time.as_secs_f64());
+    let (best, score, seconds) = (line.moves[0], points(line.score), time.as_secs_f64());
     output::print(format_args!(
         "{rule:<14} {size:<6} {stones:>6} {depth:>6}  {best:<5} {score:>6} {nodes:>11} {seconds:>8.2}\n"
     ))

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::position::{self, PositionArgs};
 use super::{Error, Result, args, output};
-use nacre::draw::{Diagram, Look, Summary};
+use nacre::draw::terminal::{Diagram, Look, Summary};
 use nacre::formats::{Export, Format, Target};
 use nacre::game::Position;
 use nacre::store::save::Kind;
@@ -57,10 +57,11 @@ pub fn run(args: &Args) -> Result {
     let name = if to_file { path } else { Path::new("standard output") };
     let format = args.to.or_else(|| Format::of_extension(path));
     let format = format.ok_or_else(|| Error::in_file(name, "name its format with --to"))?;
-    let target = Target { format, encoding: args.out_encoding, draw };
+    let mut target = Target::new(format);
+    (target.encoding, target.draw) = (args.out_encoding, draw);
     target.check().map_err(|cause| Error::in_file(name, cause))?;
     let file = to_file.then(|| args.force.output(path, Kind::UserWork, &inputs)).transpose()?;
-    let (Export { bytes, warnings }, sound, bad) = convert(&args.input, target, name)?;
+    let (Export { bytes, warnings, .. }, sound, bad) = convert(&args.input, target, name)?;
     for warning in warnings {
         output::warning(format_args!("{}: {warning}", name.display()));
     }

@@ -87,7 +87,7 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result {
-    nacre::engine::simd::Simd::cap().map_err(Error::input)?;
+    nacre::engine::Simd::cap().map_err(Error::input)?;
     match command {
         Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),

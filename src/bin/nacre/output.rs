@@ -9,8 +9,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use nacre::draw::Look;
-use nacre::game::Size;
+use nacre::draw::terminal::{Look, printable};
 
 /// Prints text as it is, less its styles where they are not wanted.
 pub fn print(text: impl Display) -> io::Result<()> {
@@ -22,11 +21,6 @@ pub fn print(text: impl Display) -> io::Result<()> {
 /// Prints one object on one line.
 pub fn json(object: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", serde_json::to_string(object)?)
-}
-
-/// A size as JSON gives it.
-pub fn sides(size: Size) -> [i32; 2] {
-    [size.width(), size.height()]
 }
 
 /// Points or moves as JSON gives them.
@@ -56,8 +50,7 @@ pub fn error(message: impl Display) {
 
 fn remark(kind: &str, color: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
-    // A file's name may hold anything, and must not drive the terminal.
-    let message = message.to_string().replace(char::is_control, "\u{fffd}");
+    let message = printable(&message.to_string());
     // If standard error is closed, there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
 }

@@ -13,7 +13,7 @@ use crate::terminal::{
     Arbiter, Autosave, EnginePlayer, EngineThread, Fouls, OpeningRuleGame, OrdinaryGame, Playable,
     Seats, Session, SisterGame, Terms, lines, screen,
 };
-use nacre::analysis::level::Level;
+use nacre::analysis::Level;
 use nacre::game::clock::GameClock;
 use nacre::game::procedure::{Course, Procedure};
 use nacre::game::{NodeId, Record};

@@ -37,14 +37,15 @@ pub struct FileArgs {
 
 impl FileArgs {
     pub fn options(&self) -> ReadOptions {
-        let Self { rule, size, from: format, encoding, .. } = *self;
-        let game = self.game.map(NonZeroUsize::get);
-        let (rule, sister_game) = match rule {
-            Some(AnyRule::Main(rule)) => (Some(rule), None),
-            Some(AnyRule::Sister(game)) => (None, Some(game)),
-            None => (None, None),
-        };
-        ReadOptions { format, encoding, rule, sister_game, size, game, ..ReadOptions::default() }
+        let mut options = ReadOptions::default();
+        (options.format, options.encoding, options.size) = (self.from, self.encoding, self.size);
+        options.game = self.game.map(NonZeroUsize::get);
+        match self.rule {
+            Some(AnyRule::Main(rule)) => options.rule = Some(rule),
+            Some(AnyRule::Sister(game)) => options.sister_game = Some(game),
+            None => {}
+        }
+        options
     }
 }
 
@@ -106,12 +107,15 @@ impl PositionArgs {
 
     /// Reads the whole record too. `default_rule` holds if neither a flag nor the file names one.
     pub fn load_game(&self, default_rule: Option<Rule>) -> Result<(Record, Position)> {
-        let options = ReadOptions { default_rule, ..self.options() };
+        let mut options = self.options();
+        options.default_rule = default_rule;
         self.game_of(self.read_first(&options)?, &options)
     }
 
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { last_move: self.last_move, ..self.file.options() }
+        let mut options = self.file.options();
+        options.last_move = self.last_move;
+        options
     }
 
     /// What messages call the file or the pasted text.
@@ -142,7 +146,9 @@ impl PositionArgs {
 
     /// Reads the game asked for, or else the first, with a warning if there are more.
     pub(super) fn read_first(&self, options: &ReadOptions) -> Result<Option<GameFile>> {
-        let file = self.read(&ReadOptions { first_only: true, ..*options })?;
+        let mut options = *options;
+        options.first_only = true;
+        let file = self.read(&options)?;
         if let (Some(GameFile { count: count @ 2.., .. }), None) = (&file, options.game) {
             let name = self.name().display();
             output::warning(format_args!(
@@ -164,7 +170,7 @@ impl PositionArgs {
             }
             None => self.typed(options)?,
         };
-        let Replay { position, lapsed } = record.replay(record.end()).map_err(Error::input)?;
+        let Replay { position, lapsed, .. } = record.replay(record.end()).map_err(Error::input)?;
         lapsed.iter().for_each(output::warning);
         Ok((record, position))
     }

@@ -1,5 +1,6 @@
 //! What the commands that search share: the engine's threads, table and weights.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,12 +26,12 @@ pub struct EngineArgs {
     #[arg(long, value_name = "MB", value_parser = hash_megabytes())]
     hash: Option<usize>,
     #[command(flatten)]
-    judge: JudgeArgs,
+    evaluation: EvalArgs,
 }
 
 #[derive(Clone, Debug, clap::Args)]
-pub struct JudgeArgs {
-    /// What judges a position [default: the network, unless the weights have none]
+pub struct EvalArgs {
+    /// The evaluation [default: the network, unless the weights have none]
     #[arg(long, value_enum)]
     eval: Option<Eval>,
     /// Weights from `nacre train fit`, in place of the embedded ones
@@ -45,7 +46,7 @@ impl EngineArgs {
 
     /// Refuses or remarks on what the engine of a sister game cannot use.
     pub fn check_for(&self, game: Game) -> Result {
-        if self.judge.weights.is_some() || self.judge.eval == Some(Eval::Network) {
+        if self.evaluation.weights.is_some() || self.evaluation.eval == Some(Eval::Network) {
             return Err(Error::Input(format!("{game} has no network and takes no --weights")));
         } else if self.threads > 1 {
             output::warning(format_args!("{game} is searched on one thread"));
@@ -53,20 +54,25 @@ impl EngineArgs {
         Ok(())
     }
 
+    /// How to make engines of one thread for that rule, or with none, for all of them.
+    pub fn setup(&self, rule: Option<Rule>) -> Result<Setup> {
+        self.evaluation.setup(rule, self.hash_bytes())
+    }
+
     /// An engine for that rule, or with none, for all of them.
     pub fn engine(&self, rule: Option<Rule>) -> Result<Engine> {
-        let mut engine = self.judge.setup(rule, self.hash_bytes())?.engine();
+        let mut engine = self.setup(rule)?.engine();
         engine.set_threads(self.threads);
         Ok(engine)
     }
 }
 
-impl JudgeArgs {
+impl EvalArgs {
     /// For that rule, or with none, for all of them.
     pub fn setup(&self, rule: Option<Rule>, hash_bytes: Option<usize>) -> Result<Setup> {
         let load = |path: &Path| {
             let model = load_weights(path)?;
-            model.check(rule, self.eval).map_err(|misfit| Error::in_file(path, misfit))?;
+            model.check(rule, self.eval).map_err(|mismatch| Error::in_file(path, mismatch))?;
             Ok::<_, Error>(model)
         };
         let model = self.weights.as_deref().map(load).transpose()?;
@@ -75,7 +81,8 @@ impl JudgeArgs {
 }
 
 pub fn load_weights(path: &Path) -> Result<Arc<Model>> {
-    Model::load(path).map(Arc::new).map_err(|cause| Error::in_file(path, cause))
+    let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
+    Model::read(file).map(Arc::new).map_err(|cause| Error::in_file(path, cause))
 }
 
 /// Runs a job whose parallel parts get that many threads, or one for each core.

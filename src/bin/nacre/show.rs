@@ -9,11 +9,11 @@ use serde::Serialize;
 
 use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Result, args, output};
-use nacre::draw::{
-    self, Annotations, Diagram, Figure, Finish, OpeningReport, Summary, Threat, Threats,
-};
+use nacre::draw::terminal::{Annotations, Diagram, Summary};
+use nacre::draw::{self, Figure, PictureStyle};
 use nacre::formats::sister::Saved;
-use nacre::game::{Color, Move, Outcome, Position};
+use nacre::game::{CanonicalOpening, Color, Move, Outcome, Point, Position, Size};
+use nacre::game::{Threat, Threats};
 use nacre::store::save::Kind;
 
 const DEFAULT_SCALE: u8 = 2;
@@ -47,7 +47,7 @@ struct PictureArgs {
     png: Option<PathBuf>,
     /// How the picture looks [default: wood]
     #[arg(long, value_enum)]
-    style: Option<Finish>,
+    style: Option<PictureStyle>,
     /// Number the stones from move N on [default: 1]
     #[arg(long, value_name = "N")]
     number_from: Option<NonZeroUsize>,
@@ -122,22 +122,17 @@ pub fn draw(position: &Position) -> Result {
     Ok(output::print(format_args!("{diagram}\n{summary}"))?)
 }
 
-/// The `result` key of a finished game.
-pub fn result(outcome: Outcome) -> String {
-    outcome.winner().map_or_else(|| "draw".to_owned(), |winner| winner.to_string())
-}
-
 #[derive(Serialize)]
 struct Report {
     rule: &'static str,
-    size: [i32; 2],
+    size: Size,
     moves: Vec<String>,
     black: Vec<String>,
     white: Vec<String>,
     to_move: String,
-    result: Option<String>,
+    result: Option<Outcome>,
     fouls: BTreeMap<String, String>,
-    opening: Option<OpeningReport>,
+    opening: Option<&'static CanonicalOpening>,
     fours: Vec<ThreatReport>,
     threes: Vec<ThreatReport>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -148,19 +143,15 @@ struct Report {
 
 #[derive(Serialize)]
 struct ThreatReport {
-    color: String,
-    stones: Vec<String>,
-    points: Vec<String>,
+    color: Color,
+    stones: Vec<Point>,
+    points: Vec<Point>,
 }
 
 impl ThreatReport {
     fn all(threats: [Vec<Threat>; 2]) -> Vec<Self> {
         let of_side = |(color, threats): (Color, Vec<Threat>)| {
-            threats.into_iter().map(move |Threat { stones, points }| Self {
-                color: color.to_string(),
-                stones: output::names(stones),
-                points: output::names(points),
-            })
+            threats.into_iter().map(move |Threat { stones, points }| Self { color, stones, points })
         };
         Color::BOTH.into_iter().zip(threats).flat_map(of_side).collect()
     }
@@ -172,14 +163,14 @@ impl Report {
         let [black, white] = Color::BOTH.map(|color| Threats::of(position, color));
         Self {
             rule: position.rule().name(),
-            size: output::sides(position.size()),
+            size: position.size(),
             moves: output::names(position.moves()),
             black: output::names(position.stones(Color::Black)),
             white: output::names(position.stones(Color::White)),
             to_move: position.to_move().to_string(),
-            result: position.outcome().map(result),
+            result: position.outcome(),
             fouls: fouls.collect(),
-            opening: OpeningReport::of(position),
+            opening: CanonicalOpening::of(position),
             fours: ThreatReport::all([black.fours, white.fours]),
             threes: ThreatReport::all([black.threes, white.threes]),
             labels: figure.labels.iter().map(|(at, text)| (at.to_string(), text.clone())).collect(),

@@ -5,14 +5,15 @@ use serde::Serialize;
 
 use super::position::{self, PositionArgs};
 use super::{Error, Result, output};
-use nacre::draw::sister::Summary;
-use nacre::draw::{Diagram, Figure};
+use nacre::draw::Figure;
+use nacre::draw::terminal::Diagram;
+use nacre::draw::terminal::sister::Summary;
 use nacre::engine::sisters::Engine;
-use nacre::formats::ReadOptions;
+
 use nacre::formats::sister::{self as format, Saved};
 use nacre::game::Record;
 use nacre::game::sister::{AnyRule, Color, DutyKind, Game, Outcome, Position, Rules};
-use nacre::game::{self, Move, Rule};
+use nacre::game::{self, Move, Rule, Size};
 use nacre::lab::arena::{Entrant, Kind};
 
 const RULES: &str = "freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code; \
@@ -43,7 +44,8 @@ pub enum Loaded {
 impl AnyPositionArgs {
     /// `default_rule` holds if neither a flag nor the file names one.
     pub fn load(&self, default_rule: Option<Rule>) -> Result<Loaded> {
-        let options = ReadOptions { default_rule, reds: self.reds, ..self.main.options() };
+        let mut options = self.main.options();
+        (options.default_rule, options.reds) = (default_rule, self.reds);
         let mut file = self.main.read_first(&options)?;
         let saved = file.as_mut().and_then(|file| file.sister_games.pop());
         if let Some(saved) = saved.filter(|_| options.rule.is_none()) {
@@ -121,7 +123,7 @@ pub fn numbered_figure(position: &Position) -> (Figure, Vec<Move>) {
 }
 
 /// The `result` key of a finished game.
-pub fn result(outcome: Outcome) -> String {
+fn result(outcome: Outcome) -> String {
     outcome.winner().map_or_else(|| "draw".to_owned(), |winner| winner.to_string())
 }
 
@@ -129,7 +131,7 @@ pub fn result(outcome: Outcome) -> String {
 #[derive(Serialize)]
 pub struct Report {
     rule: &'static str,
-    size: Option<[i32; 2]>,
+    size: Option<Size>,
     moves: Vec<String>,
     turns: Vec<Vec<String>>,
     black: Vec<String>,
@@ -167,7 +169,7 @@ impl Report {
         });
         Self {
             rule: game.name(),
-            size: position.rules().size().map(output::sides),
+            size: position.rules().size(),
             moves: game.write_moves(position.turns()),
             turns: position.turns().iter().map(|turn| game.write_points(turn.points())).collect(),
             black,

@@ -148,7 +148,7 @@ fn to_json(standings: &Standings) -> Value {
     let (rule, size) = (rules[0], sizes[0]);
     json!({
         "rule": rules.iter().all(|&other| other == rule).then(|| rule.to_string()),
-        "size": sizes.iter().all(|&other| other == size).then(|| size.map(output::sides)),
+        "size": sizes.iter().all(|&other| other == size).then_some(size),
         "games": standings.games(),
         "engines": standings.engines.iter().map(engine).collect::<Value>(),
         "pairs": standings.pairings.iter().map(pair).collect::<Value>(),

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::position::file_name;
 use super::{Error, Result, output};
-use nacre::draw::solution::Judgement;
+use nacre::draw::terminal::solution::ProofView;
 use nacre::engine::solve::{Proof, Refutation};
 use nacre::formats::{proof, sgf};
-use nacre::game::Color;
+use nacre::game::{Color, Size};
 
 const EXAMPLE: &str = "\
 Example:
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result {
     let printed = if args.json {
         output::json(&Report::new(proof, refutation))
     } else {
-        output::print(Judgement { proof, refutation, look: output::look() })
+        output::print(ProofView { proof, refutation, look: output::look() })
     };
     // A closed pipe must not turn a rejection into a success.
     match refutation {
@@ -54,7 +54,7 @@ struct Report {
     /// The moves that refute it.
     line: Vec<String>,
     rule: &'static str,
-    size: [i32; 2],
+    size: Size,
     black: Vec<String>,
     white: Vec<String>,
     to_move: String,
@@ -70,7 +70,7 @@ impl Report {
             reason: refutation.map(Refutation::to_string),
             line: output::names(refutation.map_or(&[][..], Refutation::line)),
             rule: position.rule().name(),
-            size: output::sides(position.size()),
+            size: position.size(),
             black: output::names(position.stones(Color::Black)),
             white: output::names(position.stones(Color::White)),
             to_move: position.to_move().to_string(),

@@ -1,39 +1,66 @@
-//! A review, for the terminal, for scripts, as a page and as a commented record.
+//! Reviews as one page that needs nothing else. Its script draws everything from embedded JSON.
 
-mod annotate;
-mod page;
-mod report;
-mod table;
-mod words;
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use serde::Serialize;
 
-pub use annotate::annotated;
-pub use page::page;
-pub use report::Report;
-pub use table::Printout;
-
+use super::{Figure, PictureStyle, svg};
 use crate::analysis::review::Review;
-use crate::game::{NodeId, Record};
+use crate::analysis::review::words::own_comment;
+use crate::game::{Move, Point, Position};
 
-/// A game, where it came from, and what was found in it.
-pub struct Reviewed<'a> {
-    /// None for moves that were typed.
-    pub file: Option<&'a str>,
-    /// Its place in a file of several, from 1.
-    pub number: Option<usize>,
-    pub record: &'a Record,
-    pub review: Review,
+#[derive(Serialize)]
+struct PageGame<'a> {
+    #[serde(flatten)]
+    review: &'a Review,
+    source: Option<String>,
+    /// The title, event and date, as far as they are known.
+    details: Vec<&'a str>,
+    result: Option<String>,
+    /// The empty board, as SVG.
+    board: String,
+    set_up: &'a [Vec<Point>; 2],
+    /// The best play from the last position.
+    ending: &'a [Move],
+    /// Before the first move, and after each.
+    marks: Vec<Marks>,
 }
 
-impl Reviewed<'_> {
-    /// The record's node for each of the review's positions.
-    fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        std::iter::once(NodeId::ROOT).chain(self.record.main_line())
-    }
+#[derive(Serialize)]
+struct Marks {
+    fouls: Vec<Point>,
+    five: Vec<Point>,
+    /// The record's own comment.
+    comment: String,
+}
 
-    /// The title, event and date, as far as they are known.
-    fn details(&self) -> Vec<&str> {
-        let notes = self.record.notes(NodeId::ROOT);
-        let known = [Some(&self.record.name[..]), notes.get("EV"), notes.get("DT")];
-        known.into_iter().flatten().filter(|text| !text.trim().is_empty()).collect()
+/// A web page on which to step through reviewed games. It is one file, and loads nothing.
+pub fn review_page(games: &[Review]) -> String {
+    let values = context! {
+        games => Serde(games.iter().map(PageGame::new).collect::<Vec<_>>()),
+        style => include_str!("page.css"),
+        script => include_str!("page.js"),
+    };
+    let page = Environment::new().render_named_str("page.html", include_str!("page.html"), values);
+    page.expect("the template is sound") + "\n"
+}
+
+impl<'a> PageGame<'a> {
+    fn new(review: &'a Review) -> Self {
+        let record = &review.record;
+        let marks = |(position, node): (&Position, _)| {
+            let Figure { fouls, five, .. } = Figure::new(position);
+            Marks { fouls, five, comment: own_comment(record.notes(node)) }
+        };
+        Self {
+            review,
+            source: review.source(),
+            details: review.details(),
+            result: review.result(),
+            board: svg(&Figure::empty(record.size.into()), PictureStyle::Wood),
+            set_up: &record.set_up.stones.0,
+            ending: &review.ending.line,
+            marks: review.positions.iter().zip(review.nodes()).map(marks).collect(),
+        }
     }
 }

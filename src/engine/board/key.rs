@@ -12,6 +12,7 @@ pub const fn scramble(number: u64) -> u64 {
 }
 
 /// Tells whether a stored file has been damaged. File formats depend on it.
+#[doc(hidden)]
 pub fn checksum(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0, |sum, &byte| scramble(sum ^ u64::from(byte)))
 }

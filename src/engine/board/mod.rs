@@ -26,6 +26,7 @@ mod tally;
 pub mod tests;
 mod threat;
 mod turn;
+mod undo;
 
 pub use candidates::Breadth;
 pub use cell::{ByCell, Cell};

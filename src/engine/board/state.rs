@@ -3,7 +3,7 @@ use super::lines::Lines;
 use super::patterns::Patterns;
 use super::ray::Span;
 use super::shape_table::{LineFacts, ShapeTable};
-use super::turn::Turn;
+use super::undo::Turn;
 use super::{Cell, CellSet, Pattern, PatternTable, Threat, Worth, key};
 use crate::game::{ByColor, Color, Position, Rule, Stone};
 

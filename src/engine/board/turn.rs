@@ -1,32 +1,10 @@
 //! Making a move and taking it back.
 
-use super::patterns::{self, Journal};
+use super::patterns;
+use super::undo::{Neighbours, Turn};
 use super::{Board, Cell, key};
 use crate::engine::simd;
 use crate::game::{ByColor, Color};
-
-#[derive(Clone, Default)]
-pub struct Turn {
-    pub cell: Cell,
-    journal: Journal,
-    /// The neighbours that gained or lost a four, and those beyond which the fifth cell did.
-    crossed_four: [Neighbours; 2],
-}
-
-/// A bit for each colour, heading and place along the ray, in that order.
-#[derive(Clone, Copy, Default)]
-struct Neighbours(u64);
-
-impl Iterator for Neighbours {
-    type Item = (Color, usize, usize);
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some((if bit < 32 { Color::Black } else { Color::White }, bit / 4 % 8, bit % 4))
-    }
-}
 
 /// The way to a neighbour by heading and place, the fifth included.
 static OFFSETS: [[i16; 8]; 8] = {

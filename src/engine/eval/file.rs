@@ -1,8 +1,6 @@
 //! The weights file, as `docs/training.md` specifies it.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 use super::model::{RuleWeights, sides};
 use super::network::head::rows;
@@ -33,9 +31,9 @@ pub enum WeightsError {
 }
 
 impl Model {
-    pub fn load(path: &Path) -> Result<Self, WeightsError> {
+    pub fn read(file: impl Read) -> Result<Self, WeightsError> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 
@@ -93,7 +91,7 @@ mod tests {
     use super::super::model::EMBEDDED;
     use super::*;
     use crate::engine::board::{Cell, CellSet, scramble};
-    use crate::engine::eval::{Judge, Stance};
+    use crate::engine::eval::{Evaluator, PolicyMode};
     use crate::game::{Point, Position, Size};
 
     /// With noise for weights, any change in the order or the meaning of the numbers shows.
@@ -111,18 +109,18 @@ mod tests {
         bytes.extend(checksum(&bytes).to_le_bytes());
         let model = Model::from_bytes(&bytes).unwrap();
 
-        let tables = model.evaluator(Rule::Renju).unwrap();
+        let tables = model.pattern_eval(Rule::Renju).unwrap();
         let mut position = Position::new(Rule::Renju, Size::default());
         let points = |text: &str| -> Vec<Point> { text.split(' ').flat_map(str::parse).collect() };
         let cells: CellSet = points("a3 e6 f5").into_iter().map(Cell::of).collect();
         let outputs = ["c3 d4 d3 c5 b6 e3 c4 d5 b3", "b5"].map(|moves| {
             points(moves).into_iter().for_each(|point| position.play(point).unwrap());
             let (board, network) = (tables.board(&position), model.network(Rule::Renju));
-            let mut judge = Judge::new(tables, network, &position);
-            let estimate = judge.estimate(&board);
+            let mut evaluator = Evaluator::new(tables, network, &position);
+            let estimate = evaluator.estimate(&board);
             let mut outputs = vec![tables.value(&board), estimate.value.into()];
             outputs.extend([estimate.fall, estimate.rise].map(i32::from));
-            judge.score_moves(&board, &cells, Stance::Free, |_, score| outputs.push(score));
+            evaluator.score_moves(&board, &cells, PolicyMode::Free, |_, score| outputs.push(score));
             outputs
         });
         assert_eq!(outputs, [[-810, -54, 0, 12, -61, 2, -24], [-396, -28, 24, 1, 36, -17, -6]]);

@@ -1,6 +1,6 @@
 //! Crude weights from a player's common sense. Training starts from these.
 
-use super::terms::{Stance, THREAT_KINDS, Term, WORTH_PER_SCORE};
+use super::terms::{PolicyMode, THREAT_KINDS, Term, WORTH_PER_SCORE};
 use crate::engine::board::{Pattern, Shape, Threat};
 
 /// The weight of a term for a player with or without fouls.
@@ -14,9 +14,9 @@ pub fn weight(term: Term, has_fouls: bool) -> i32 {
             let threatened = held >> (2 * THREAT_KINDS - 1) != 0;
             if threatened { -40 } else { 20 }
         }
-        Term::Move { combination, by_owner, stance } => match (stance, by_owner) {
-            (Stance::Free, true) => 4 * promise(combination),
-            (Stance::Defending, true) => 2 * promise(combination),
+        Term::Move { combination, by_owner, mode } => match (mode, by_owner) {
+            (PolicyMode::Free, true) => 4 * promise(combination),
+            (PolicyMode::Defending, true) => 2 * promise(combination),
             (_, false) => 5 * promise(combination) / 2,
         },
         Term::Nearness { distance, .. } => {

@@ -6,11 +6,11 @@ use once_cell::sync::{Lazy, OnceCell};
 
 use super::network::head::{Head, HeadRows};
 use super::network::{self, LineRow, Network};
-use super::{Evaluator, Weights};
+use super::{PatternEval, Weights};
 use crate::engine::simd::Features;
 use crate::game::{Color, Rule};
 
-/// What judges a position.
+/// A kind of evaluation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Eval {
@@ -23,7 +23,7 @@ pub enum Eval {
 
 /// Why weights cannot play as they were asked to.
 #[derive(Debug, thiserror::Error)]
-pub enum Misfit {
+pub enum WeightsMismatch {
     #[error("the weights are for {has}, not {wanted}")]
     OtherRules { has: String, wanted: Rule },
     #[error("it has pattern tables, but no network")]
@@ -44,14 +44,14 @@ pub struct Model {
     lines: Vec<LineRow>,
     rules: Vec<RuleWeights>,
     laid_out_lines: OnceCell<Arc<[Features]>>,
-    evaluators: [OnceCell<Arc<Evaluator>>; Rule::ALL.len()],
+    pattern_evals: [OnceCell<Arc<PatternEval>>; Rule::ALL.len()],
     networks: [OnceCell<Network>; Rule::ALL.len()],
 }
 
 impl Model {
     pub fn new(lines: Vec<LineRow>, rules: Vec<RuleWeights>) -> Self {
-        let (laid_out_lines, evaluators, networks) = Default::default();
-        Self { lines, rules, laid_out_lines, evaluators, networks }
+        let (laid_out_lines, pattern_evals, networks) = Default::default();
+        Self { lines, rules, laid_out_lines, pattern_evals, networks }
     }
 
     pub fn of_tables(tables: impl IntoIterator<Item = Weights>) -> Self {
@@ -84,20 +84,20 @@ impl Model {
     }
 
     /// Checks for the rule and the evaluation, where each is given.
-    pub fn check(&self, rule: Option<Rule>, eval: Option<Eval>) -> Result<(), Misfit> {
+    pub fn check(&self, rule: Option<Rule>, eval: Option<Eval>) -> Result<(), WeightsMismatch> {
         if let Some(wanted) = rule.filter(|&rule| self.get(rule).is_none()) {
             let names: Vec<_> = self.rules.iter().map(|it| it.tables.rule().name()).collect();
-            Err(Misfit::OtherRules { has: names.join(" and "), wanted })
+            Err(WeightsMismatch::OtherRules { has: names.join(" and "), wanted })
         } else if eval == Some(Eval::Network) && !self.has_network() {
-            Err(Misfit::NoNetwork)
+            Err(WeightsMismatch::NoNetwork)
         } else {
             Ok(())
         }
     }
 
-    pub fn evaluator(&self, rule: Rule) -> Option<&Arc<Evaluator>> {
+    pub fn pattern_eval(&self, rule: Rule) -> Option<&Arc<PatternEval>> {
         let tables = &self.get(rule)?.tables;
-        Some(self.evaluators[rule as usize].get_or_init(|| Evaluator::new(tables)))
+        Some(self.pattern_evals[rule as usize].get_or_init(|| PatternEval::new(tables)))
     }
 
     pub fn network(&self, rule: Rule) -> Option<&Network> {
@@ -118,4 +118,10 @@ pub fn side(rule: Rule, color: Color) -> usize {
 
 pub fn sides(rule: Rule) -> usize {
     side(rule, Color::White) + 1
+}
+
+impl PatternEval {
+    pub fn embedded(rule: Rule) -> Arc<Self> {
+        Model::embedded().pattern_eval(rule).expect("every rule is embedded").clone()
+    }
 }

@@ -10,14 +10,15 @@ pub const WORTH_PER_SCORE: i32 = 8;
 /// A move that scores this much more than another is e times as likely to be best.
 pub const MOVE_SCORE_PER_LOG_ODDS: i32 = 64;
 
-/// Whether the mover is free, or must stop a threat. Quite different moves are good in each.
+/// Which set of policy weights scores the moves: the mover is free, or must stop a threat. Quite
+/// different moves are good in each case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stance {
+pub enum PolicyMode {
     Free,
     Defending,
 }
 
-impl Stance {
+impl PolicyMode {
     pub const BOTH: [Self; 2] = [Self::Free, Self::Defending];
 
     #[inline]
@@ -34,9 +35,9 @@ pub enum Term {
     /// Which threats each side has in hand, for the mover: see [`initiative`].
     Initiative(usize),
     /// Playing on one's own pattern, or for the opponent, playing on the owner's.
-    Move { combination: usize, by_owner: bool, stance: Stance },
+    Move { combination: usize, by_owner: bool, mode: PolicyMode },
     /// Playing at some [`distance`] from the opponent's last move (`back` 0) or one's own (1).
-    Nearness { distance: usize, back: usize, stance: Stance },
+    Nearness { distance: usize, back: usize, mode: PolicyMode },
 }
 
 pub const THREAT_KINDS: usize = 6;
@@ -72,26 +73,26 @@ impl Term {
             + match self {
                 Self::Worth { combination, on_move } => 2 * combination + usize::from(on_move),
                 Self::Initiative(held) => Self::INITIATIVE_START + held,
-                Self::Move { combination, by_owner, stance } => {
-                    Self::MOVE_START + 4 * combination + 2 * stance as usize + usize::from(by_owner)
+                Self::Move { combination, by_owner, mode } => {
+                    Self::MOVE_START + 4 * combination + 2 * mode as usize + usize::from(by_owner)
                 }
-                Self::Nearness { distance, back, stance } => {
-                    Self::NEARNESS_START + 4 * distance + 2 * stance as usize + back
+                Self::Nearness { distance, back, mode } => {
+                    Self::NEARNESS_START + 4 * distance + 2 * mode as usize + back
                 }
             }
     }
 
     /// Every weight of a rule, in the order of their places.
     pub fn all(rule: Rule) -> impl Iterator<Item = (Color, Self)> {
-        let pairs = || Stance::BOTH.into_iter().flat_map(|it| [(it, false), (it, true)]);
+        let pairs = || PolicyMode::BOTH.into_iter().flat_map(|it| [(it, false), (it, true)]);
         let worths = (0..Pattern::COMBINATIONS).flat_map(|combination| {
             [false, true].map(|on_move| Self::Worth { combination, on_move })
         });
         let moves = (0..Pattern::COMBINATIONS).flat_map(move |combination| {
-            pairs().map(move |(stance, by_owner)| Self::Move { combination, by_owner, stance })
+            pairs().map(move |(mode, by_owner)| Self::Move { combination, by_owner, mode })
         });
         let nearness = (0..DISTANCES).flat_map(move |distance| {
-            pairs().map(move |(stance, own)| Self::Nearness { distance, back: own.into(), stance })
+            pairs().map(move |(mode, own)| Self::Nearness { distance, back: own.into(), mode })
         });
         let terms =
             worths.chain((0..INITIATIVES).map(Self::Initiative)).chain(moves).chain(nearness);
@@ -126,7 +127,7 @@ pub fn distance((right, up): (i32, i32)) -> usize {
 }
 
 /// The terms of a position's value, each with the colour whose weight it takes. Those of the
-/// waiting side count against the mover. This is the plain twin of [`super::Evaluator::value`].
+/// waiting side count against the mover. This is the plain twin of [`super::PatternEval::value`].
 pub fn of_value(board: &Board) -> impl Iterator<Item = (Color, Term)> {
     let worths = board.empty_cells().iter().flat_map(move |cell| {
         Color::BOTH.map(|color| {
@@ -138,16 +139,16 @@ pub fn of_value(board: &Board) -> impl Iterator<Item = (Color, Term)> {
     worths.filter(counts).chain([(board.to_move(), Term::Initiative(initiative(board)))])
 }
 
-/// The terms of a move's score: the plain twin of [`super::Evaluator::move_scorer`].
-pub fn of_move(board: &Board, cell: Cell, stance: Stance) -> [(Color, Term); 4] {
+/// The terms of a move's score: the plain twin of [`super::PatternEval::move_scorer`].
+pub fn of_move(board: &Board, cell: Cell, mode: PolicyMode) -> [(Color, Term); 4] {
     let mover = board.to_move();
     let on_pattern = |owner| {
         let combination = board.pattern(owner, cell).combination();
-        (owner, Term::Move { combination, by_owner: owner == mover, stance })
+        (owner, Term::Move { combination, by_owner: owner == mover, mode })
     };
     let near = |back| {
         let distance = board.recent_move(back).map_or(0, |recent| distance(recent.way_to(cell)));
-        (mover, Term::Nearness { distance, back, stance })
+        (mover, Term::Nearness { distance, back, mode })
     };
     [on_pattern(mover), on_pattern(mover.opponent()), near(0), near(1)]
 }

@@ -18,7 +18,7 @@ impl CorrectionHistory {
     /// What to add to the static value. Each of the two moves gives at most twice the weight.
     #[inline]
     pub fn get(&self, board: &Board, weight: i32) -> i32 {
-        let by_move = &self.0[board.to_move()][stance(board)];
+        let by_move = &self.0[board.to_move()][usize::from(is_threatened(board))];
         let sum: i32 = last_moves(board).map(|(back, cell)| i32::from(by_move[back][cell])).sum();
         sum * weight / (Self::LIMIT / 2)
     }
@@ -28,18 +28,18 @@ impl CorrectionHistory {
     pub fn learn(&mut self, board: &Board, value: Score, score: Score, depth: Depth) {
         let surprise = (score.0 - value.0).clamp(-Self::MOST_SURPRISE, Self::MOST_SURPRISE);
         let step = (surprise * (depth + PLY) / (2 * PLY)).clamp(-Self::LIMIT / 4, Self::LIMIT / 4);
-        let by_move = &mut self.0[board.to_move()][stance(board)];
+        let by_move = &mut self.0[board.to_move()][usize::from(is_threatened(board))];
         for (back, cell) in last_moves(board) {
             let entry = &mut by_move[back][cell];
-            // A share of the way to the limit, so that old lessons fade.
+            // A share of the way to the limit, so that old results fade.
             *entry += (step - i32::from(*entry) * step.abs() / Self::LIMIT) as i16;
         }
     }
 }
 
 #[inline]
-fn stance(board: &Board) -> usize {
-    board.has(board.to_move().opponent(), Threat::OpenFour).into()
+fn is_threatened(board: &Board) -> bool {
+    board.has(board.to_move().opponent(), Threat::OpenFour)
 }
 
 #[inline]
@@ -50,12 +50,12 @@ fn last_moves(board: &Board) -> impl Iterator<Item = (usize, Cell)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::eval::Evaluator;
+    use crate::engine::eval::PatternEval;
     use crate::game::{Position, Rule, Size};
 
     fn board(moves: &str) -> Board {
         let rule = Rule::Freestyle;
-        let mut board = Evaluator::embedded(rule).board(&Position::new(rule, Size::default()));
+        let mut board = PatternEval::embedded(rule).board(&Position::new(rule, Size::default()));
         moves.split(' ').for_each(|point| board.make(Cell::of(point.parse().unwrap())));
         board
     }

@@ -23,10 +23,14 @@ impl EvalCache {
     }
 
     #[inline]
-    pub fn get_or_insert_with(&mut self, key: u64, judge: impl FnOnce() -> Estimate) -> Estimate {
+    pub fn get_or_insert_with(
+        &mut self,
+        key: u64,
+        evaluate: impl FnOnce() -> Estimate,
+    ) -> Estimate {
         let (entry, check) = (&mut self.0[key as usize % Self::LEN], (key >> 32) as u32);
         if entry.0 != check {
-            *entry = (check, judge());
+            *entry = (check, evaluate());
         }
         entry.1
     }

@@ -69,7 +69,7 @@ impl History {
         let share = (params.history_bonus * (depth + PLY) / PLY).min(2048);
         for &cell in tried {
             let success = &mut self.success[mover][cell];
-            // A share of the way to the limit, so that old lessons fade.
+            // A share of the way to the limit, so that old results fade.
             let goal = if cell == best { limit } else { -limit };
             *success += ((goal - i32::from(*success)) * share / 4096) as i16;
         }

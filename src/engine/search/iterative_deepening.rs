@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::dead::DrawBounds;
-use super::order::Pick;
+use super::order::ScoredMove;
 use super::root::{Report, RootMove};
 use super::vcf::{OutOfNodes, Scope, VcfSearch};
 use super::worker::{Stopped, Variation, Worker};
@@ -216,7 +216,7 @@ impl Worker<'_> {
             }
             // The solver tries threats that lie further from the stones than the candidates do.
             if !moves.iter().flat_map(RootMove::cells).any(|cell| cell == win.cell) {
-                moves.push(RootMove::new(Pick { cell: win.cell, gap: 0 }));
+                moves.push(RootMove::new(ScoredMove { cell: win.cell, gap: 0 }));
             }
             lead_with(moves, win);
             if (moves[0].pick.cell, moves[0].score) == (win.cell, score) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Params, Request, TranspositionTable};
-use crate::engine::eval::{Evaluator, Network};
+use crate::engine::eval::{Network, PatternEval};
 use crate::game::Position;
 
 /// One search, as all its threads see it.
@@ -11,7 +11,7 @@ use crate::game::Position;
 pub struct Job<'a> {
     pub position: &'a Position,
     pub request: &'a Request,
-    pub evaluator: &'a Arc<Evaluator>,
+    pub pattern_eval: &'a Arc<PatternEval>,
     /// None to play by the tables alone.
     pub network: Option<&'a Network>,
     pub params: &'a Params,

@@ -35,7 +35,6 @@ mod vct;
 mod winning_line;
 mod worker;
 
-pub use super::Control;
 pub use job::Job;
 pub use params::{Params, Tunable};
 pub use replica::Replica;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::claims::Claim;
 use super::node::Node;
-use super::order::{MoveList, Pick};
+use super::order::{MoveList, ScoredMove};
 use super::selectivity::FULL_WIDTH_DEPTH;
 use super::transposition::Bound;
 use super::worker::Worker;
@@ -17,7 +17,7 @@ const SHARED_DEPTH: Depth = 5 * PLY;
 
 /// A legal move to search.
 pub struct PickedMove<'a> {
-    pub pick: Pick,
+    pub pick: ScoredMove,
     /// How many moves are likelier.
     pub rank: usize,
     _claim: Claim<'a>,
@@ -31,7 +31,7 @@ pub struct MovePicker {
     left: Option<CellSet>,
     list: MoveList,
     count: usize,
-    put_off: SmallVec<[(Pick, usize); 4]>,
+    put_off: SmallVec<[(ScoredMove, usize); 4]>,
 }
 
 impl MovePicker {
@@ -96,9 +96,14 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn likeliest(&mut self, worker: &mut Worker<'_>, node: &Node, wants_all: bool) -> Option<Pick> {
+    fn likeliest(
+        &mut self,
+        worker: &mut Worker<'_>,
+        node: &Node,
+        wants_all: bool,
+    ) -> Option<ScoredMove> {
         if !std::mem::replace(&mut self.tt_move_is_done, true) {
-            return self.tt_move.map(|cell| Pick { cell, gap: 0 });
+            return self.tt_move.map(|cell| ScoredMove { cell, gap: 0 });
         }
         let left = self.left.get_or_insert_with(|| {
             let mut cells = match &node.defences {
@@ -106,7 +111,7 @@ impl MovePicker {
                 None => worker.board.candidates(worker.job.request.breadth),
             };
             // It is scored with the rest, since their gaps count from the likeliest of all.
-            worker.list_moves(&mut self.list, &cells, node.stance(), worker.widest_gap(node));
+            worker.list_moves(&mut self.list, &cells, node.policy_mode(), worker.widest_gap(node));
             self.tt_move.into_iter().for_each(|cell| cells.set(cell, false));
             cells
         });
@@ -118,7 +123,7 @@ impl MovePicker {
                 }
                 Some(_) => {}
                 None if wants_all && !left.is_empty() => {
-                    worker.list_moves(&mut self.list, left, node.stance(), MoveList::ANY_GAP);
+                    worker.list_moves(&mut self.list, left, node.policy_mode(), MoveList::ANY_GAP);
                 }
                 None => return None,
             }

@@ -2,7 +2,7 @@
 
 use super::{Depth, Entry, Score, Window};
 use crate::engine::board::{Cell, Defences};
-use crate::engine::eval::{Estimate, Stance};
+use crate::engine::eval::{Estimate, PolicyMode};
 
 /// What a node knows before it tries a move.
 pub struct Node {
@@ -22,8 +22,8 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn stance(&self) -> Stance {
-        Stance::facing(self.defences.as_ref())
+    pub fn policy_mode(&self) -> PolicyMode {
+        PolicyMode::facing(self.defences.as_ref())
     }
 }
 

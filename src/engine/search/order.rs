@@ -6,7 +6,7 @@ use crate::engine::board::Cell;
 
 /// A move, and how far its score is behind that of the likeliest.
 #[derive(Clone, Copy, Debug)]
-pub struct Pick {
+pub struct ScoredMove {
     pub cell: Cell,
     pub gap: i32,
 }
@@ -33,14 +33,14 @@ impl MoveList {
     /// Keeps the moves within `gap` of the top, with perhaps a few more. Most nodes never want the
     /// rest; one that does fills the list again from what is left.
     #[inline]
-    pub fn sieve<'a>(&self, gap: i32, scratch: &'a mut Scratch) -> Sieve<'a> {
+    pub fn move_filter<'a>(&self, gap: i32, scratch: &'a mut Scratch) -> MoveFilter<'a> {
         let band = (gap + 1) << Cell::BITS;
-        Sieve { kept: scratch, len: 0, floor: self.top - band, band }
+        MoveFilter { kept: scratch, len: 0, floor: self.top - band, band }
     }
 
-    /// Lists the best of the moves that a sieve kept.
+    /// Lists the best of the moves that a filter kept.
     #[inline]
-    pub fn fill(&mut self, Sieve { kept, len, floor, band }: Sieve<'_>) {
+    pub fn fill(&mut self, MoveFilter { kept, len, floor, band }: MoveFilter<'_>) {
         if len > Self::ROOM {
             kept[..len].select_nth_unstable_by(Self::ROOM, |a, b| b.cmp(a));
         }
@@ -50,14 +50,14 @@ impl MoveList {
     }
 }
 
-pub struct Sieve<'a> {
+pub struct MoveFilter<'a> {
     kept: &'a mut Scratch,
     len: usize,
     floor: i32,
     band: i32,
 }
 
-impl Sieve<'_> {
+impl MoveFilter<'_> {
     #[inline(always)]
     pub fn offer(&mut self, cell: Cell, score: i32) {
         let scored = score << Cell::BITS | cell.index() as i32;
@@ -68,17 +68,17 @@ impl Sieve<'_> {
 }
 
 impl Iterator for MoveList {
-    type Item = Pick;
+    type Item = ScoredMove;
 
     #[inline]
-    fn next(&mut self) -> Option<Pick> {
+    fn next(&mut self) -> Option<ScoredMove> {
         // Carrying the smaller of each pair along finds and removes the best with no branch.
         let mut best = self.moves.pop()?;
         for scored in &mut self.moves {
             (best, *scored) = (best.max(*scored), best.min(*scored));
         }
         let gap = (self.top >> Cell::BITS) - (best >> Cell::BITS);
-        Some(Pick { cell: Cell::from_bits(best as u32), gap })
+        Some(ScoredMove { cell: Cell::from_bits(best as u32), gap })
     }
 }
 
@@ -101,9 +101,9 @@ mod tests {
                 let expected = expected.take_while(|it| it.0 <= gap).take(MoveList::ROOM);
 
                 let (mut list, scratch) = (MoveList::new(), &mut [0; _]);
-                let mut sieve = list.sieve(gap, scratch);
-                cells.for_each(|cell| sieve.offer(cell, score(cell)));
-                list.fill(sieve);
+                let mut move_filter = list.move_filter(gap, scratch);
+                cells.for_each(|cell| move_filter.offer(cell, score(cell)));
+                list.fill(move_filter);
                 let picks = list.map(|pick| (pick.gap, pick.cell)).take_while(|it| it.0 <= gap);
                 assert!(picks.eq(expected), "seed {seed}, gap {gap}");
             }

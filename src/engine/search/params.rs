@@ -4,6 +4,7 @@ use crate::engine::eval::Eval;
 use crate::game::ParseError;
 
 /// A margin as a tuner sees it.
+#[doc(hidden)]
 pub struct Tunable {
     pub name: &'static str,
     pub least: i32,
@@ -28,6 +29,7 @@ macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $tables:literal, $network:literal in $least:literal ..= $most:literal;)*) => {
         /// Depths are in sixteenths of a ply, gaps in move score, and margins in score.
         #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
         pub struct Params {
             $($(#[$doc])* pub $name: i32,)*
         }

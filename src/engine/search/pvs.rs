@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::dead::DrawBounds;
 use super::move_picker::MovePicker;
 use super::node::{Node, Progress};
-use super::order::Pick;
+use super::order::ScoredMove;
 use super::score::Window;
 use super::transposition::{Bound, Entry};
 use super::vcf::{Scope, VcfSearch};
@@ -254,7 +254,7 @@ impl Worker<'_> {
         &mut self,
         node: &Node,
         progress: &Progress,
-        pick: Pick,
+        pick: ScoredMove,
         extension: Depth,
     ) -> Result<Score, Stopped> {
         let depth = node.depth - node.loan - self.cost(node, pick.cell) + extension;

@@ -4,15 +4,15 @@
 use std::sync::{Arc, Weak};
 
 use super::Job;
-use crate::engine::eval::{Evaluator, Network};
+use crate::engine::eval::{Network, PatternEval};
 
 /// Empty until it is first lent.
 #[derive(Default)]
 pub struct Replica {
-    /// Each set of weights has an evaluator of its own for each rule, so this names the network
+    /// Each set of weights has pattern tables of its own for each rule, so this names the network
     /// too.
-    original: Weak<Evaluator>,
-    evaluator: Option<Arc<Evaluator>>,
+    original: Weak<PatternEval>,
+    pattern_eval: Option<Arc<PatternEval>>,
     network: Option<Network>,
 }
 
@@ -23,11 +23,12 @@ impl Replica {
     /// The same job, reading from the copy. That is made anew only when the rule or the weights
     /// change.
     pub fn lend<'a>(&'a mut self, job: Job<'a>) -> Job<'a> {
-        if self.original.as_ptr() != Arc::as_ptr(job.evaluator) {
-            *self = Self { original: Arc::downgrade(job.evaluator), ..Self::default() };
+        if self.original.as_ptr() != Arc::as_ptr(job.pattern_eval) {
+            *self = Self { original: Arc::downgrade(job.pattern_eval), ..Self::default() };
         }
-        let evaluator = self.evaluator.get_or_insert_with(|| job.evaluator.replicate().into());
+        let pattern_eval =
+            self.pattern_eval.get_or_insert_with(|| job.pattern_eval.replicate().into());
         let network = job.network.map(|it| &*self.network.get_or_insert_with(|| it.replicate()));
-        Job { evaluator, network, ..job }
+        Job { pattern_eval, network, ..job }
     }
 }

@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::node::{Node, Progress};
-use super::order::Pick;
+use super::order::ScoredMove;
 use super::score::Window;
 use super::vct::Effort;
 use super::worker::{Stopped, Variation, Worker};
 use super::{Event, PLY, Score};
 use crate::engine::board::{ByCell, Cell, CellSet, Shape, Threat};
-use crate::engine::eval::Stance;
+use crate::engine::eval::PolicyMode;
 
 #[derive(Clone)]
 pub struct RootMove {
-    pub pick: Pick,
+    pub pick: ScoredMove,
     /// The allowed moves that are its mirror images. They share its search.
     pub mirrors: SmallVec<[Cell; 7]>,
     /// From the last search that put the move among the best.
@@ -31,7 +31,7 @@ pub struct RootMove {
 }
 
 impl RootMove {
-    pub fn new(pick: Pick) -> Self {
+    pub fn new(pick: ScoredMove) -> Self {
         Self {
             pick,
             mirrors: SmallVec::new(),
@@ -60,22 +60,22 @@ impl Worker<'_> {
     /// The moves to choose from, likeliest first.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
         let (board, mut unlisted) = (&self.board, self.root_cells());
-        let (stance, mover) = (Stance::facing(board.defences().as_ref()), board.to_move());
+        let (mode, mover) = (PolicyMode::facing(board.defences().as_ref()), board.to_move());
         let mut scores = ByCell::default();
-        self.judge.score_moves(board, &unlisted, stance, |cell, score| scores[cell] = score);
+        self.evaluator.score_moves(board, &unlisted, mode, |cell, score| scores[cell] = score);
         let score = |cell| -> i32 { scores[cell] };
         // Where all is lost, a block of one five is still the move that people expect.
         let rank = |cell| (board.threat(mover.opponent(), cell) == Threat::Five, score(cell));
         let mut cells: Vec<_> = unlisted.iter().collect();
         cells.sort_by_cached_key(|&cell| Reverse(rank(cell)));
-        let pick = |&cell: &Cell| Pick { cell, gap: (score(cells[0]) - score(cell)).max(0) };
+        let pick = |&cell: &Cell| ScoredMove { cell, gap: (score(cells[0]) - score(cell)).max(0) };
         let symmetries: SmallVec<[_; 7]> = self.job.position.symmetries().collect();
         let mut take = |cell| {
             let is_new = unlisted.contains(cell);
             unlisted.set(cell, false);
             is_new
         };
-        let root_move = |pick: Pick| {
+        let root_move = |pick: ScoredMove| {
             if !take(pick.cell) {
                 return None;
             }
@@ -241,7 +241,7 @@ impl Worker<'_> {
             return Ok(score);
         }
         // The likeliest move may well have been overtaken, so the gap counts for less than usual.
-        let pick = Pick { gap: root_move.pick.gap.min(1000) / 2, ..root_move.pick };
+        let pick = ScoredMove { gap: root_move.pick.gap.min(1000) / 2, ..root_move.pick };
         let (score, window) = (self.search_move::<true>(node, progress, pick, 0)?, progress.window);
         if let Some(proven) =
             root_move.proven.filter(|it| if it.is_win() { *it > score } else { *it < score })

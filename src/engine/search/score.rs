@@ -32,6 +32,13 @@ impl Score {
         self.is_decided().then(|| self.0.signum() * (Self::FIVE - self.0.abs()))
     }
 
+    /// The win rate in whole percent. Rounding must not pass an estimate off as a certainty.
+    #[doc(hidden)]
+    pub fn percent(self) -> String {
+        let percent = 100.0 * self.win_rate();
+        format!("{:.0}%", if self.is_decided() { percent } else { percent.clamp(1.0, 99.0) })
+    }
+
     #[inline]
     pub(crate) fn estimate(value: i32) -> Self {
         Self(value.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
@@ -72,6 +79,21 @@ impl Score {
     #[inline]
     pub(crate) const fn seen_after(self, plies: i32) -> Self {
         if self.is_decided() { Self(self.0 + self.0.signum() * plies) } else { self }
+    }
+}
+
+/// As an object with the keys `score`, `win_rate` and `mate`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Score {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Json {
+            score: i32,
+            win_rate: f64,
+            mate: Option<i32>,
+        }
+        Json { score: self.value(), win_rate: self.win_rate(), mate: self.mate() }
+            .serialize(serializer)
     }
 }
 

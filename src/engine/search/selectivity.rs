@@ -1,7 +1,7 @@
 //! Pruning, reductions and extensions. None of it may turn into a false forced result.
 
 use super::node::{Node, Progress};
-use super::order::Pick;
+use super::order::ScoredMove;
 use super::score::Window;
 use super::transposition::{Bound, Entry};
 use super::worker::{Stopped, Worker};
@@ -64,7 +64,7 @@ impl Worker<'_> {
     /// Late move pruning (LMP) and policy pruning: skip this move and the rest once its rank is too
     /// late, or its policy score too far behind the best.
     #[inline]
-    pub fn is_late_move_pruned(&self, node: &Node, rank: usize, pick: Pick) -> bool {
+    pub fn is_late_move_pruned(&self, node: &Node, rank: usize, pick: ScoredMove) -> bool {
         let params = self.job.params;
         let count = params.lmp_base
             + params.lmp_per_ply * node.depth / PLY
@@ -123,7 +123,7 @@ impl Worker<'_> {
         &self,
         node: &Node,
         progress: &Progress,
-        pick: Pick,
+        pick: ScoredMove,
     ) -> Depth {
         if progress.rank == 0 {
             return 0;

@@ -13,7 +13,7 @@ use super::{
 use crate::engine::board::tests::games::{describe, for_each_fight, random_game};
 use crate::engine::board::tests::tactics::move_wins;
 use crate::engine::board::{Board, Cell, Threat};
-use crate::engine::eval::{Eval, Evaluator, Model};
+use crate::engine::eval::{Eval, Model, PatternEval};
 use crate::game::{Color, Outcome, Point, Position, Rule, Size};
 
 /// Whether the mover wins by fours, by trying every move of both sides.
@@ -84,9 +84,9 @@ fn check_claimed_wins(table: &TranspositionTable) -> (usize, usize) {
     let request = &Request { depth: Some(5), ..Request::default() };
     let (mut checked, mut wins, mut played_out) = (0, 0, 0);
     for_each_fight(6, |position, board| {
-        let evaluator = &Evaluator::embedded(position.rule());
+        let pattern_eval = &PatternEval::embedded(position.rule());
         let network = Model::embedded().network(position.rule());
-        let job = Job { position, request, evaluator, network, params, table };
+        let job = Job { position, request, pattern_eval, network, params, table };
         let analysis = pool.search(job, |_| {});
         let line = &analysis.lines[0];
         let Some(plies @ 3..) = line.score.mate() else { return };
@@ -114,10 +114,10 @@ fn with_enough_depth_no_node_and_no_move_is_pruned() {
     let (params, table) = (&Params::suiting(Eval::Network), &TranspositionTable::new(0).unwrap());
     let request = &Request::default();
     for rule in Rule::ALL {
-        let (position, evaluator) =
-            (&random_game(rule, Size::default(), 1)[30], &Evaluator::embedded(rule));
+        let (position, pattern_eval) =
+            (&random_game(rule, Size::default(), 1)[30], &PatternEval::embedded(rule));
         let network = Model::embedded().network(rule);
-        let job = Job { position, request, evaluator, network, params, table };
+        let job = Job { position, request, pattern_eval, network, params, table };
         let (shared, mut memory) = (Shared::default(), ThreadData::default());
         let mut worker = Worker::new(job, 0, &shared, &mut memory);
         let candidates = worker.board.candidates(request.breadth);
@@ -151,8 +151,8 @@ fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
     let (params, table) = (&Params::suiting(Eval::Tables), &TranspositionTable::new(0).unwrap());
     let (request, mut reordered) = (&Request::default(), 0);
     for_each_fight(1, |position, board| {
-        let evaluator = &Evaluator::embedded(position.rule());
-        let job = Job { position, request, evaluator, network: None, params, table };
+        let pattern_eval = &PatternEval::embedded(position.rule());
+        let job = Job { position, request, pattern_eval, network: None, params, table };
         let (shared, mut memory) = (Shared::default(), ThreadData::default());
         let mut worker = Worker::new(job, 0, &shared, &mut memory);
         let mut cells: Vec<_> = board.candidates(request.breadth).iter().collect();
@@ -180,12 +180,12 @@ fn a_replica_searches_as_the_original_does_whatever_it_was_lent_for_before() {
     };
     let (params, table) = (&Params::suiting(Eval::Network), &TranspositionTable::new(0).unwrap());
     for rule in Rule::ALL {
-        let (position, evaluator) =
-            (&random_game(rule, Size::default(), 1)[5], &Evaluator::embedded(rule));
+        let (position, pattern_eval) =
+            (&random_game(rule, Size::default(), 1)[5], &PatternEval::embedded(rule));
         for network in [None, Model::embedded().network(rule), None] {
-            let job = Job { position, request, evaluator, network, params, table };
+            let job = Job { position, request, pattern_eval, network, params, table };
             let copy = replica.lend(job);
-            assert_ne!(Arc::as_ptr(copy.evaluator), Arc::as_ptr(evaluator));
+            assert_ne!(Arc::as_ptr(copy.pattern_eval), Arc::as_ptr(pattern_eval));
             assert_eq!(search(copy), search(job), "{}", describe(position));
         }
     }
@@ -202,11 +202,11 @@ fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     let (white, size) = (points("l11 m11 n11 l16 m16 n16"), Size::new(26, 26).unwrap());
     let position = &Position::set_up(Rule::Freestyle, size, &black, &white, Color::Black).unwrap();
     let search = |request: &Request, params: &Params| {
-        let (evaluator, table) =
-            (&Evaluator::embedded(Rule::Freestyle), &TranspositionTable::new(0).unwrap());
+        let (pattern_eval, table) =
+            (&PatternEval::embedded(Rule::Freestyle), &TranspositionTable::new(0).unwrap());
         let network = Model::embedded().network(Rule::Freestyle);
         ThreadPool::new(1, 0, 0)
-            .search(Job { position, request, evaluator, network, params, table }, |_| {})
+            .search(Job { position, request, pattern_eval, network, params, table }, |_| {})
     };
     let usual = Params::suiting(Eval::Network);
     let analysis = search(&Request { depth: Some(2), ..Request::default() }, &usual);
@@ -216,7 +216,7 @@ fn a_lost_position_with_many_idle_fours_keeps_to_its_limits() {
     let endless = Params { four_cost: 0, lmr_idle_four: 0, ..usual };
     let analysis = search(&Request { nodes: Some(1), ..Request::default() }, &endless);
     assert!(analysis.depth == 0 && analysis.nodes < 20_000, "{analysis:?}");
-    let board = Evaluator::embedded(Rule::Freestyle).board(position);
+    let board = PatternEval::embedded(Rule::Freestyle).board(position);
     assert!(board.threat(Color::Black, Cell::of(analysis.best().unwrap())).is_four());
     assert!(analysis.lines[0].score.mate().is_none());
 }

@@ -97,7 +97,7 @@ impl<'a> Vct<'a> {
 
     fn probe(&mut self, job: Job<'a>) -> Option<&mut Probe<'a>> {
         if let Some(memory) = self.memory.take() {
-            self.probe = Some(Probe::new(memory, job.position, job.evaluator));
+            self.probe = Some(Probe::new(memory, job.position, job.pattern_eval));
         }
         self.probe.as_mut()
     }

@@ -5,7 +5,7 @@ use super::Score;
 use super::vcf::{Scope, VcfSearch};
 use super::worker::{Variation, Worker};
 use crate::engine::board::{Cell, Threat};
-use crate::engine::eval::Stance;
+use crate::engine::eval::PolicyMode;
 
 /// What may be spent on finding each move of a VCF again.
 const NODES_PER_MOVE: u64 = 4096;
@@ -78,7 +78,7 @@ impl Worker<'_> {
         if let Some(block) = self.forced_block() {
             return Some(block);
         }
-        let score = self.job.evaluator.move_scorer(board, Stance::Defending);
+        let score = self.job.pattern_eval.move_scorer(board, PolicyMode::Defending);
         let defences = board.defences().map(|it| it.cells).unwrap_or_default();
         let legal = board.empty_cells().iter().filter(|&cell| board.is_legal(cell));
         legal.max_by_key(|&cell| {

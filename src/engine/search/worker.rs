@@ -14,7 +14,7 @@ use super::vcf_table::VcfTable;
 use super::vct::Vct;
 use super::{Bound, Entry, Job, Score};
 use crate::engine::board::{Board, Cell, CellSet, Win, scramble};
-use crate::engine::eval::{Estimate, Judge, Stance};
+use crate::engine::eval::{Estimate, Evaluator, PolicyMode};
 use crate::game::Color;
 
 /// How far from the root the main search goes. The VCF search may go further.
@@ -58,7 +58,7 @@ pub struct Worker<'a> {
     /// 0 for the thread that leads, and from 1 for its helpers.
     pub rank: usize,
     pub board: Board,
-    pub judge: Judge<'a>,
+    pub evaluator: Evaluator<'a>,
     pub memory: &'a mut ThreadData,
     pub vct: Vct<'a>,
     pub frames: Vec<Frame>,
@@ -93,14 +93,14 @@ impl<'a> Worker<'a> {
         let stones = Color::BOTH.iter().map(|&color| job.position.stones(color).count()).sum();
         let draw_after = job.request.draw_after.filter(|&limit| limit > stones);
         let last_ply = draw_after.map_or(usize::MAX, |limit| limit - stones);
-        let board = job.evaluator.board(job.position);
+        let board = job.pattern_eval.board(job.position);
         let stage = Stage { stones, plies_left: board.empty_count().min(last_ply) };
         Self {
             job,
             rank,
             plies_with_room: board.plies_with_room(),
             board,
-            judge: Judge::new(job.evaluator, job.network, job.position),
+            evaluator: Evaluator::new(job.pattern_eval, job.network, job.position),
             memory,
             vct: Vct::default(),
             frames: vec![Frame::default(); MAX_PLY + 1],
@@ -134,10 +134,10 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn estimate(&mut self) -> Estimate {
-        let mut judge = || self.judge.estimate(&self.board);
+        let mut evaluate = || self.evaluator.estimate(&self.board);
         match self.job.network {
-            Some(_) => self.memory.values.get_or_insert_with(self.board.key(), judge),
-            None => judge(),
+            Some(_) => self.memory.values.get_or_insert_with(self.board.key(), evaluate),
+            None => evaluate(),
         }
     }
 
@@ -164,14 +164,14 @@ impl<'a> Worker<'a> {
 
     /// Adds the likeliest of some moves to an empty list.
     #[inline(never)]
-    pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, stance: Stance, gap: i32) {
+    pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, mode: PolicyMode, gap: i32) {
         let (board, ply) = (&self.board, self.ply());
         let killers = [self.frames[ply].killer, self.frames[ply + 1].killer];
         self.memory.history.with_scores(board, killers, self.job.params, |history| {
-            let mut sieve = list.sieve(gap, &mut self.scratch);
-            let offer = |cell, score| sieve.offer(cell, score + history.get(cell));
-            self.judge.score_moves(board, cells, stance, offer);
-            list.fill(sieve);
+            let mut move_filter = list.move_filter(gap, &mut self.scratch);
+            let offer = |cell, score| move_filter.offer(cell, score + history.get(cell));
+            self.evaluator.score_moves(board, cells, mode, offer);
+            list.fill(move_filter);
         });
     }
 

@@ -1,5 +1,6 @@
 /// Gives freed memory back to the system, and from now on each large block as it is freed. The GNU
 /// allocator would keep them, and they would go on counting against a memory limit.
+#[doc(hidden)]
 pub fn release_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {

@@ -12,7 +12,8 @@ const DEFAULT_HASH_BYTES: usize = 16 << 20;
 /// More effort than any threat search could use up.
 const FULL_EFFORT: i32 = 60;
 
-/// It searches on one thread, and keeps its table from one turn to the next.
+/// A searcher for the sister games. It has one thread, and keeps its transposition table from one
+/// turn to the next.
 pub struct Engine {
     table: TranspositionTable,
     /// The most effort that a threat search gets.
@@ -26,12 +27,12 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// An engine with a transposition table of 16 MB.
+    /// An engine with a table of 16 MB.
     pub fn new() -> Self {
         Self::with_hash(None).expect("there is memory for a small table")
     }
 
-    /// An engine with a transposition table of that many bytes.
+    /// An engine with a table of that many bytes, or the default. It fails if there is no memory.
     pub fn with_hash(bytes: Option<usize>) -> io::Result<Self> {
         Ok(Self {
             table: TranspositionTable::new(bytes.unwrap_or(DEFAULT_HASH_BYTES))?,

@@ -1,6 +1,22 @@
-//! The engine of the sister games. All five share `board`, which counts the stones in every window
-//! that a winning run could fill, and `root`, which deepens. Under it, two players get `pvs` and
-//! `forcing`, fed by `turns` and `attacks`, and three get `max_n` and `duties`.
+//! The engine of the [sister games](crate::game::sister).
+//!
+//! ```
+//! use nacre::Request;
+//! use nacre::engine::sisters::Engine;
+//! use nacre::game::sister::{Game, Position};
+//!
+//! let mut position = Position::new(Game::Connect6.into());
+//! position.place("j10".parse()?)?;
+//! let analysis = Engine::new().think(&position, &Request::default().with_depth(1), |_| {});
+//! let turn = analysis.best().expect("the game is not over");
+//! assert_eq!(turn.points().count(), 2);
+//! position.play(turn)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// All five games share `board`, which counts the stones in every window that a winning run could
+// fill, and `root`, which deepens. Under it, two players get `pvs` and `forcing`, fed by `turns`
+// and `attacks`, and three get `max_n` and `duties`.
 
 mod attacks;
 mod board;
@@ -25,5 +41,5 @@ mod turns;
 mod windows;
 
 pub use engine::Engine;
-pub use greedy::Greedy;
+pub(crate) use greedy::Greedy;
 pub use report::{Analysis, Line};

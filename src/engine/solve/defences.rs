@@ -13,7 +13,9 @@ use crate::game::{Point, Position};
 
 /// A legal move of the side that faces a threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Defence {
+    /// The move.
     pub point: Point,
     /// Whether the opponent wins after it.
     pub verdict: Verdict,
@@ -21,8 +23,25 @@ pub struct Defence {
     pub is_four: bool,
 }
 
-/// The opponent's forced win, and which moves stop it.
+/// The opponent's forced win, and what each move does to it.
+///
+/// ```
+/// use nacre::engine::solve::{Attack, Defences, Solver, Task, Verdict};
+/// use nacre::{Point, Position, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Freestyle, Size::default());
+/// for point in ["h8", "a1", "i8", "a15", "j8"] {
+///     position.play(point.parse::<Point>()?)?;
+/// }
+/// let mut task = Task::default();
+/// task.attack = Attack::Vcf;
+/// let defences = Defences::find(&mut [Solver::new()], &position, &task);
+/// let holding = defences.moves.iter().filter(|it| it.verdict == Verdict::NoWin);
+/// assert_eq!(holding.map(|it| it.point.to_string()).collect::<Vec<_>>(), ["g8", "k8"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Defences {
     /// The position with the opponent to move.
     pub passed: Position,
@@ -30,7 +49,9 @@ pub struct Defences {
     pub threat: Solution,
     /// Every legal move, column by column; none if there is no threat.
     pub moves: Vec<Defence>,
+    /// The moves made inside the searches.
     pub nodes: u64,
+    /// How long it all took.
     pub time: Duration,
 }
 

@@ -3,7 +3,7 @@
 use super::budget::Stopped;
 use super::child::Child;
 use super::killers::PathHash;
-use super::search::{Search, ThreatLimit, Topic, Width};
+use super::search::{EntryKind, Search, ThreatLimit, Width};
 use super::table::{Length, ProofNumbers, Status};
 use crate::engine::board::{Board, Cell};
 use crate::game::Color;
@@ -24,7 +24,7 @@ impl Path {
 
     #[inline]
     pub fn key(self, position: u64) -> u64 {
-        position ^ Topic::Threats(self.attacker, self.width).salt(self.left)
+        position ^ EntryKind::Threats(self.attacker, self.width).salt(self.left)
     }
 }
 

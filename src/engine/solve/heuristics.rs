@@ -7,7 +7,7 @@
 use super::child::Child;
 use super::table::ProofNumbers;
 use crate::engine::board::{Board, Cell, Pattern, Shape};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 
 /// The number for an effort: 64 at zero, and never less than 1.
 #[inline]
@@ -23,13 +23,13 @@ fn child(cell: Cell, edge_cost: u32, proof: i32, disproof: i32) -> Child {
 }
 
 /// The effort that the mover's advantage saves. The evaluation's extremes say no more than this.
-pub fn advantage(evaluator: &Evaluator, board: &Board) -> i32 {
-    evaluator.value(board).clamp(-900, 900) / 5
+pub fn advantage(pattern_eval: &PatternEval, board: &Board) -> i32 {
+    pattern_eval.value(board).clamp(-900, 900) / 5
 }
 
 /// What is in favour of an attacking move. The engine's move scores add little to this, as they
 /// also favour quiet moves.
-pub struct Merits {
+pub struct AttackFeatures {
     pub pattern: Pattern,
     /// It threatens a four-three or a double four.
     pub threatens_fork: bool,
@@ -37,7 +37,7 @@ pub struct Merits {
     pub follows_up: bool,
 }
 
-impl Merits {
+impl AttackFeatures {
     /// The effort that they save.
     #[inline]
     pub fn promise(&self) -> i32 {

@@ -9,7 +9,7 @@ use super::killers::PathHash;
 use super::search::{Search, ThreatLimit, Width};
 use super::table::{Length, Status};
 use crate::engine::board::{Breadth, Cell, CellSet, Defences, Shape, Threat};
-use crate::engine::eval::Stance;
+use crate::engine::eval::PolicyMode;
 
 /// A node's status, if it can be told without looking at its moves.
 type Decided = Result<Option<Status>, Stopped>;
@@ -59,15 +59,15 @@ impl Search<'_> {
         let last = board.recent_move(1).filter(|_| board.ply() > 1);
         let mut most = 0;
         for (cell, promise) in &mut moves {
-            let merits = heuristics::Merits {
+            let features = heuristics::AttackFeatures {
                 pattern: board.pattern(attacker, *cell),
                 threatens_fork: fork_makers.contains(*cell),
                 follows_up: last.is_some_and(|last| last.shares_a_five_with(*cell)),
             };
-            *promise = merits.promise();
+            *promise = features.promise();
             most = most.max(*promise);
         }
-        let advantage = heuristics::advantage(self.evaluator, board);
+        let advantage = heuristics::advantage(self.pattern_eval, board);
         let child = |&(cell, promise)| heuristics::attack(cell, promise, most, advantage);
         self.children.extend(moves.iter().map(child));
     }
@@ -103,9 +103,9 @@ impl Search<'_> {
             return Ok(Some(Status::Failed));
         }
         let board = &self.board;
-        let score = self.evaluator.move_scorer(board, Stance::Defending);
+        let score = self.pattern_eval.move_scorer(board, PolicyMode::Defending);
         let best = answers.iter().map(&score).max().unwrap_or(0);
-        let advantage = heuristics::advantage(self.evaluator, board);
+        let advantage = heuristics::advantage(self.pattern_eval, board);
         self.children.extend(answers.iter().filter(|&cell| board.is_legal(cell)).map(|cell| {
             let is_four = board.threat(defender, cell).is_four();
             heuristics::defence(cell, best - score(cell), is_four, advantage)

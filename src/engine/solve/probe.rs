@@ -7,7 +7,7 @@ use super::build::{Builder, Extent};
 use super::search::{Memory, Search, ThreatLimit};
 use crate::engine::Instant;
 use crate::engine::board::{Board, Cell, Win};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::game::Position;
 
 /// What probes keep from one search to the next. It allocates nothing until the first.
@@ -58,7 +58,7 @@ impl<'a> Probe<'a> {
     /// What may be spent on writing out a line.
     const LINE_NODES: u64 = 4096;
 
-    pub fn new(kept: &'a mut ProbeMemory, position: &'a Position, tables: &'a Evaluator) -> Self {
+    pub fn new(kept: &'a mut ProbeMemory, position: &'a Position, tables: &'a PatternEval) -> Self {
         let board = tables.board(position);
         let is_won = kept.knows_win(&board);
         let memory = kept.memory.get_or_insert_with(|| Memory::new(kept.table_bytes));

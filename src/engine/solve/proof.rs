@@ -49,7 +49,7 @@ impl Proof {
     pub const MAX_MOVES: usize = 1_000_000;
 
     /// A proof with no moves yet.
-    pub fn new(position: Position) -> Self {
+    pub(crate) fn new(position: Position) -> Self {
         let sequel = Sequel::Moves(SmallVec::new());
         let root = Node { played: Move::Pass, parent: NodeId::ROOT, sequel };
         Self { position, nodes: vec![root], out_of_turn: None }
@@ -60,7 +60,7 @@ impl Proof {
         &self.position
     }
 
-    /// How many moves it holds, over all its lines.
+    /// The number of moves in all its lines.
     pub fn moves(&self) -> usize {
         self.nodes.len() - 1
     }

@@ -7,7 +7,7 @@ use super::move_cache::MoveCache;
 use super::plan::Step;
 use super::table::{SolverTable, Status};
 use crate::engine::board::{Board, Cell, Win, scramble};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::game::Color;
 
 /// How many more threats the attacker may make.
@@ -47,20 +47,20 @@ pub enum Width {
 
 /// What an entry of the table is about.
 #[derive(Clone, Copy)]
-pub enum Topic {
+pub enum EntryKind {
     Threats(Color, Width),
     Fours,
 }
 
-impl Topic {
-    /// What sets the keys of this topic and allowance apart from all others.
+impl EntryKind {
+    /// What sets the keys of this kind and allowance apart from all others.
     #[inline]
     pub fn salt(self, left: ThreatLimit) -> u64 {
-        let topic = match self {
+        let entry_kind = match self {
             Self::Threats(attacker, width) => 1 + width as u64 + 4 * attacker as u64,
             Self::Fours => 3,
         };
-        scramble(topic << 16 | u64::from(left.0))
+        scramble(entry_kind << 16 | u64::from(left.0))
     }
 }
 
@@ -84,7 +84,7 @@ impl Memory {
     pub fn quickest_win(&self, attacker: Color, key: u64) -> Option<Win> {
         let of_width = |width| match self
             .table
-            .get(key ^ Topic::Threats(attacker, width).salt(ThreatLimit::ANY))?
+            .get(key ^ EntryKind::Threats(attacker, width).salt(ThreatLimit::ANY))?
         {
             Status::Won { cell, length } => Some(Win { cell, plies: length.plies.into() }),
             _ => None,
@@ -96,7 +96,7 @@ impl Memory {
 pub struct Search<'a> {
     pub board: Board,
     pub attacker: Color,
-    pub evaluator: &'a Evaluator,
+    pub pattern_eval: &'a PatternEval,
     pub memory: &'a mut Memory,
     pub budget: Budget,
     pub killers: Killers,
@@ -110,13 +110,13 @@ impl<'a> Search<'a> {
     pub fn new(
         board: Board,
         attacker: Color,
-        evaluator: &'a Evaluator,
+        pattern_eval: &'a PatternEval,
         memory: &'a mut Memory,
         budget: Budget,
     ) -> Self {
         let (killers, plan, children) =
             (Killers::new(), Vec::with_capacity(64), Vec::with_capacity(2048));
-        Self { board, attacker, evaluator, memory, budget, killers, plan, children }
+        Self { board, attacker, pattern_eval, memory, budget, killers, plan, children }
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::plan::Step;
 use super::search::{Memory, Search, ThreatLimit, Width};
 use super::{Attack, Proof, Solution, Task, Verdict};
 use crate::engine::Instant;
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::game::{Color, Position, Rule};
 
 /// Looks for forced wins, and proves them.
@@ -30,7 +30,7 @@ use crate::game::{Color, Position, Rule};
 /// ```
 pub struct Solver {
     memory: Memory,
-    evaluators: Vec<Arc<Evaluator>>,
+    pattern_evals: Vec<Arc<PatternEval>>,
 }
 
 impl Default for Solver {
@@ -48,7 +48,7 @@ struct Win {
 }
 
 impl Solver {
-    /// The most that the table of [`Self::new`] grows to.
+    /// The most that [`Self::new`] lets the table take.
     pub const DEFAULT_HASH_BYTES: usize = 256 << 20;
 
     /// A solver whose table may grow to 256 MB.
@@ -59,12 +59,13 @@ impl Solver {
     /// A solver whose table may grow to that many bytes. A full table slows it, but changes no
     /// verdict.
     pub fn with_hash_size(bytes: usize) -> Self {
-        Self { memory: Memory::new(bytes), evaluators: Vec::new() }
+        Self { memory: Memory::new(bytes), pattern_evals: Vec::new() }
     }
 
-    /// Orders the moves of those evaluators' rules with them, in place of the embedded ones.
-    pub fn guided_by(self, evaluators: Vec<Arc<Evaluator>>) -> Self {
-        Self { evaluators, ..self }
+    /// Orders moves by these pattern tables under their rules, in place of the embedded ones.
+    #[doc(hidden)]
+    pub fn guided_by(self, pattern_evals: Vec<Arc<PatternEval>>) -> Self {
+        Self { pattern_evals, ..self }
     }
 
     /// Decides whether the side to move has a forced win. In a finished game it has none.
@@ -86,17 +87,18 @@ impl Solver {
         task: &Task,
         job: impl FnOnce(&mut Search, Instant) -> T,
     ) -> T {
-        let evaluator = self.evaluator(position.rule());
-        let board = evaluator.board(position);
+        let pattern_eval = self.pattern_eval(position.rule());
+        let board = pattern_eval.board(position);
         let started = Instant::now();
         self.memory.clear();
         let budget = Budget::new(task, started);
-        job(&mut Search::new(board, attacker, &evaluator, &mut self.memory, budget), started)
+        job(&mut Search::new(board, attacker, &pattern_eval, &mut self.memory, budget), started)
     }
 
-    fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
-        let own = self.evaluators.iter().find(|evaluator| evaluator.rule() == rule).cloned();
-        own.unwrap_or_else(|| Evaluator::embedded(rule))
+    fn pattern_eval(&self, rule: Rule) -> Arc<PatternEval> {
+        let own =
+            self.pattern_evals.iter().find(|pattern_eval| pattern_eval.rule() == rule).cloned();
+        own.unwrap_or_else(|| PatternEval::embedded(rule))
     }
 }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::budget::Stopped;
 use super::plan::Step;
-use super::search::{Search, ThreatLimit, Topic, Width};
+use super::search::{EntryKind, Search, ThreatLimit, Width};
 use super::table::Status;
 use crate::engine::board::{Cell, Threat};
 use crate::game::Color;
@@ -84,7 +84,7 @@ impl Search<'_> {
 
     /// Failures are stored, or idle fours would be tried in every order.
     fn all_fours(&mut self, trail: Trail) -> Found {
-        let key = self.board.key() ^ Topic::Fours.salt(trail.left);
+        let key = self.board.key() ^ EntryKind::Fours.salt(trail.left);
         let fours = self.fours_where(|_, _| true);
         if fours.is_empty() || self.memory.table.get(key).is_some() {
             return Ok(None);

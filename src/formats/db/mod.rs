@@ -6,5 +6,6 @@ mod read;
 mod write;
 
 pub use item::{Bound, Item, NO_MARK, Value};
-pub use read::{Reader, is_likely};
+pub use read::Reader;
+pub(crate) use read::is_likely;
 pub use write::{Writer, can_hold};

@@ -67,11 +67,12 @@ pub fn parse(list: &str) -> Result<Vec<Move>, MoveListError> {
 }
 
 /// Reads a whole game, which may run over several lines, and holds it to its move numbers.
-pub fn parse_on(list: &str, size: Size) -> Result<Vec<Move>, FormatError> {
+pub(crate) fn parse_on(list: &str, size: Size) -> Result<Vec<Move>, FormatError> {
     scan_on(list, size).map_err(FormatError::new)?.checked().map_err(FormatError::new)
 }
 
-/// As [`parse_on`], with the result that a score such as `1-0` gives. The rule is the default one.
+/// Reads a whole game, which may run over several lines, and holds it to its move numbers. A score
+/// such as `1-0` gives its result. The rule is the default one.
 pub fn parse_game(list: &str, size: Size) -> Result<Record, FormatError> {
     scan_on(list, size).map_err(FormatError::new)?.record(size).map_err(FormatError::new)
 }

@@ -1,4 +1,5 @@
-//! The Smart Game Format, FF[4]: its syntax, which proofs and sister games share, and writing a record in it.
+//! The Smart Game Format, `FF[4]`: its syntax, which proofs and sister games share, and writing a
+//! record in it.
 
 mod reader;
 mod values;

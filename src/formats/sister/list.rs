@@ -29,6 +29,7 @@ pub fn read_list(list: &str, rules: Rules, last: Option<usize>) -> Result<Positi
 }
 
 /// Reads the openings of a match, one a line.
+#[doc(hidden)]
 pub fn read_openings(file: &str, rules: Rules) -> Result<Vec<Position>, FormatError> {
     let mut openings = Vec::new();
     for (number, line) in (1..).zip(file.lines()) {
@@ -51,6 +52,7 @@ pub fn write_list(position: &Position) -> String {
 }
 
 /// Reads a set of points, written like a move list.
+#[doc(hidden)]
 pub fn parse_points(list: &str, game: Game) -> Result<Vec<Point>, FormatError> {
     let moves = parse(list, game).map_err(|(_, cause)| FormatError::new(cause))?;
     Ok(moves.into_iter().flat_map(Turn::points).collect())

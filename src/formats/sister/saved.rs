@@ -11,6 +11,7 @@ pub const MAX_STONES: usize = 10_000;
 
 /// A sister game as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Saved {
     /// The end of its main line.
     pub position: Position,

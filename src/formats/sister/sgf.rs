@@ -25,6 +25,7 @@ const CONNECT6: u32 = 511;
 
 /// What a file says of a game, beside its rules and moves.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Header {
     /// The players, in the order of their seats.
     pub names: Vec<String>,

@@ -5,7 +5,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::read_as;
-use crate::formats::{Format, MOVE_TIME, ReadOptions, Target};
+use crate::formats::{Format, ReadOptions, Target};
+use crate::game::Notes;
 use crate::game::{ByColor, Color, Move, Position, Rule, Size};
 use crate::game::{GameResult, NodeId, Record, SetUp};
 
@@ -126,7 +127,7 @@ fn piskvork_holds_names_and_times() {
             let mut record = Maker::new(seed).game(size, 0.0);
             let names = ["", "Piskvorky", "A1", "花月 (2)", "5 stars"];
             record.players.0 = [seed % 5, seed / 5 % 5].map(|at| names[at as usize].to_owned());
-            record.notes_mut(record.end()).add(MOVE_TIME, seed + 1);
+            record.notes_mut(record.end()).add(Notes::MOVE_TIME, seed + 1);
             assert_round_trip(std::slice::from_ref(&record), format, told_rule(&record), seed);
         }
     }

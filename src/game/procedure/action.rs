@@ -7,18 +7,27 @@ use super::Step;
 use crate::game::CanonicalOpening;
 use crate::game::{ParseError, Point};
 
-/// One thing that a player does during an opening procedure.
+/// One thing that a player does under an opening rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
+    /// Puts down the next move's stone.
     Place(Point),
+    /// Exchanges colours.
     Swap,
+    /// Keeps the colours as they are.
     Stay,
+    /// Says how many fifth moves will be offered.
     Declare(usize),
+    /// Offers a fifth move.
     Offer(Point),
+    /// Chooses one of the offers, which is then played.
     Keep(Point),
-    /// A place in [`CanonicalOpening::all`].
+    /// Proposes the opening at this place in [`CanonicalOpening::all`].
     Propose(usize),
+    /// Agrees to the proposed opening.
     Accept,
+    /// Proposes nothing, or turns a proposal down.
     Decline,
 }
 
@@ -38,7 +47,7 @@ impl Action {
         )
     }
 
-    /// The point that it names, if any.
+    /// The point that it places, offers or keeps.
     pub fn point(self) -> Option<Point> {
         match self {
             Self::Place(point) | Self::Offer(point) | Self::Keep(point) => Some(point),
@@ -46,7 +55,7 @@ impl Action {
         }
     }
 
-    /// Writes `offer` once for a run of offers.
+    /// Writes actions as words, such as `swap g7 declare 2 stay offer g9 j10`.
     pub fn write_all(actions: &[Self]) -> String {
         let word = |(index, action): (usize, &Self)| match (&actions[..index], action) {
             ([.., Self::Offer(_)], Self::Offer(point)) => point.to_string(),
@@ -85,6 +94,7 @@ fn count(word: &str) -> Result<usize, ParseError> {
 }
 
 /// The place in [`CanonicalOpening::all`] of the opening with that code or name.
+#[doc(hidden)]
 pub fn find_opening(word: &str) -> Result<usize, ParseError> {
     let is_named =
         |it: &CanonicalOpening| [it.code, it.name].iter().any(|it| word.eq_ignore_ascii_case(it));

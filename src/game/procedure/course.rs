@@ -5,6 +5,7 @@ use std::fmt;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use super::name::room_for_offers;
 use super::script::{self, Branch, Script};
 use super::{Action, Mirrors, Procedure, Step, Zone};
 use crate::game::CanonicalOpening;
@@ -13,12 +14,16 @@ use crate::game::{Color, MoveError, ParseError, Point, Position, Rule, Size};
 /// A player, whatever colour the swaps leave them. The first begins with Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
+    /// The player who began with Black.
     First,
+    /// The other player.
     Second,
 }
 
 /// Why a procedure does not allow something. The course is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+#[non_exhaustive]
 pub enum Refusal {
     #[error("{procedure} cannot be played on {size}: it needs {needs}")]
     Board { procedure: Procedure, needs: &'static str, size: Size },
@@ -62,7 +67,7 @@ impl Course {
     /// programs' games have only the procedure's name there.
     pub const PROPERTY: &str = "OR";
 
-    /// The start of a procedure, unless the board is too small for it.
+    /// The start of a game. A board that the procedure does not fit is refused.
     pub fn new(procedure: Procedure, rule: Rule, size: Size) -> Result<Self, Refusal> {
         procedure.check(size)?;
         let position = Position::new(rule, size);
@@ -76,7 +81,7 @@ impl Course {
         Self::new(name.parse()?, rule, size)?.after(&Action::read_all(actions)?)
     }
 
-    /// The opening rule in force.
+    /// The opening rule.
     pub fn procedure(&self) -> Procedure {
         self.procedure
     }
@@ -86,7 +91,7 @@ impl Course {
         &self.position
     }
 
-    /// What has been done so far, in order.
+    /// What has been done so far.
     pub fn actions(&self) -> &[Action] {
         &self.actions
     }
@@ -108,27 +113,29 @@ impl Course {
     }
 
     /// Whether all that is left is one move, as free as any other of the game.
+    #[doc(hidden)]
     pub fn is_at_free_move(&self) -> bool {
         self.is_at_last_step() && self.steps() == [Step::Place(Zone::Anywhere)]
     }
 
     /// Whether the procedure ends with the step that is open.
-    pub fn is_at_last_step(&self) -> bool {
+    pub(crate) fn is_at_last_step(&self) -> bool {
         matches!(self.branches()[..], [Branch { script: [_], .. }])
     }
 
     /// Whether such a step may still come.
+    #[doc(hidden)]
     pub fn awaits(&self, step: Step) -> bool {
         script::holds(self.rest, |other| other == step)
     }
 
     /// How many of the stones so far the procedure governed.
-    pub fn governed_moves(&self) -> usize {
+    pub(crate) fn governed_moves(&self) -> usize {
         let is_past = self.player().is_none() && self.procedure.ends_with_free_move();
         self.position.moves().len() - usize::from(is_past)
     }
 
-    /// The number of offers, if one has been declared.
+    /// The number of offers, once it is declared.
     pub fn declared(&self) -> Option<usize> {
         self.actions.iter().find_map(|action| match action {
             Action::Declare(count) => Some(*count),
@@ -166,7 +173,7 @@ impl Course {
     }
 
     /// As [`Self::act`], and refused as well if it is the other seat's turn.
-    pub fn act_as(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
+    pub(crate) fn act_as(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         if self.player().is_some_and(|player| self.seat_of(player) != seat) {
             return Err(Refusal::OutOfTurn { action, due: self.due() });
         }
@@ -204,7 +211,7 @@ impl Course {
     }
 
     /// Any branch, and then any legal action of it.
-    pub fn random_action(&self, random: &mut impl Rng) -> Option<Action> {
+    pub(crate) fn random_action(&self, random: &mut impl Rng) -> Option<Action> {
         self.legal_actions(*self.steps().choose(random)?).choose(random).copied()
     }
 
@@ -227,6 +234,7 @@ impl Course {
     }
 
     /// One of the 26 openings, around this board's centre.
+    #[doc(hidden)]
     pub fn opening(&self, index: usize) -> [Point; 3] {
         let shift = (self.position.size().width() - Size::default().width()) / 2;
         CanonicalOpening::all()[index].moves.map(|point| point.step((1, 1), shift))
@@ -267,5 +275,25 @@ impl Course {
 impl fmt::Display for Course {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(format!("{} {}", self.procedure, Action::write_all(&self.actions)).trim_end())
+    }
+}
+
+/// The largest central square that a procedure names.
+const SMALLEST_SIDE: i32 = 9;
+
+impl Procedure {
+    /// Refuses a board on which it cannot be played.
+    pub fn check(self, size: Size) -> Result<(), Refusal> {
+        let has_zones = script::holds(self.script, |step| step == Step::Place(Zone::Within(1)));
+        let needs = if self.is_renju && (size.width() != size.height() || size.width() % 2 == 0) {
+            "a square board with a middle point"
+        } else if has_zones && size.width().min(size.height()) < SMALLEST_SIDE {
+            "a board of 9x9 or more"
+        } else if self.most_offers(size) > room_for_offers(size) {
+            "more different fifth moves than there may be"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::Board { procedure: self, needs, size })
     }
 }

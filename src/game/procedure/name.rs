@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::script::{self, Item, Script};
-use super::{Refusal, Step, Zone};
+use super::{Step, Zone};
 use crate::game::{ParseError, Rule, Size};
 
 /// An opening rule, read from a name such as `rif` or `soosorv-8`.
@@ -10,7 +10,7 @@ use crate::game::{ParseError, Rule, Size};
 pub struct Procedure {
     name: &'static str,
     pub(super) script: Script,
-    is_renju: bool,
+    pub(super) is_renju: bool,
     offers: Offers,
 }
 
@@ -27,16 +27,14 @@ enum Offers {
     Unlimited,
 }
 
-/// The largest central square that a procedure names.
-const SMALLEST_SIDE: i32 = 9;
-
 impl Procedure {
-    /// Swap2.
+    /// Swap2, the usual rule of gomoku tournaments.
     pub const SWAP2: Self = Self::gomoku("swap2", script::SWAP2);
-    /// Soosorv, with up to four offers.
+    /// Soosorv with up to four offers. [`Self::with_count`] gives Soosorv-8.
     pub const SOOSORV: Self = Self::renju("soosorv", script::SOOSORV, Offers::named(4));
 
     /// Every opening rule.
+    #[doc(hidden)]
     pub const ALL: [Self; 12] = [
         Self::renju("rif", script::RIF, Offers::Fixed(2)),
         Self::renju("classic", script::CLASSIC, Offers::Fixed(2)),
@@ -67,7 +65,7 @@ impl Procedure {
     }
 
     /// The procedure that another program's words name, as in `Gomoku - Swap 2` or `Soosyrv-8`.
-    pub fn named_in(text: &str) -> Option<Self> {
+    pub(crate) fn named_in(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
         let words =
             text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
@@ -96,7 +94,7 @@ impl Procedure {
     }
 
     /// The most moves that it may govern.
-    pub fn most_moves(self) -> usize {
+    pub(crate) fn most_moves(self) -> usize {
         script::most_stones(self.script) - usize::from(self.ends_with_free_move())
     }
 
@@ -104,26 +102,11 @@ impl Procedure {
     pub(super) fn ends_with_free_move(self) -> bool {
         !matches!(self.script.last(), Some(Item::Do(_, Step::Place(Zone::Outside(_)))))
     }
-
-    /// Refuses a board on which it cannot be played.
-    pub fn check(self, size: Size) -> Result<(), Refusal> {
-        let has_zones = script::holds(self.script, |step| step == Step::Place(Zone::Within(1)));
-        let needs = if self.is_renju && (size.width() != size.height() || size.width() % 2 == 0) {
-            "a square board with a middle point"
-        } else if has_zones && size.width().min(size.height()) < SMALLEST_SIDE {
-            "a board of 9x9 or more"
-        } else if self.most_offers(size) > room_for_offers(size) {
-            "more different fifth moves than there may be"
-        } else {
-            return Ok(());
-        };
-        Err(Refusal::Board { procedure: self, needs, size })
-    }
 }
 
 /// With the first stone on the centre, four stones have one mirror at most. It pairs off all the
 /// empty points but those on its axis.
-fn room_for_offers(size: Size) -> usize {
+pub(super) fn room_for_offers(size: Size) -> usize {
     (size.area() + size.width() as usize) / 2 - 4
 }
 

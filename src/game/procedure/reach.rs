@@ -8,6 +8,7 @@ use crate::game::{Color, Point, Position};
 impl Course {
     /// The first point with these stones at which a wanted step is open, less its other branches.
     /// `declared` is the number of offers, and `offered` are those that were made.
+    #[doc(hidden)]
     pub fn reach(
         procedure: Procedure,
         position: &Position,
@@ -25,7 +26,7 @@ impl Course {
     }
 
     /// The course with only that one of its steps left open.
-    pub fn narrowed(&self, step: Step) -> Self {
+    pub(crate) fn narrowed(&self, step: Step) -> Self {
         let mut course = self.clone();
         let branch = self.branches().into_iter().find(|branch| branch.step == step);
         course.rest = branch.map_or(self.rest, |branch| branch.script);

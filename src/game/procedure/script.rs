@@ -11,14 +11,19 @@ use crate::game::{Point, Size};
 
 /// Where a stone may go. A number is the side of a square around the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Zone {
+    /// Any empty point.
     Anywhere,
+    /// Inside that square.
     Within(i32),
+    /// Outside that square.
     Outside(i32),
 }
 
 /// Something that a player may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// Put down the next move's stone, whichever colour it has.
     Place(Zone),
@@ -32,6 +37,7 @@ pub enum Step {
     Keep,
     /// Name one of the 26 openings to agree on.
     Propose,
+    /// Agree to the proposed opening.
     Accept,
     /// Propose nothing, or turn a proposal down.
     Decline,
@@ -185,6 +191,7 @@ pub fn holds(script: Script, wanted: impl Fn(Step) -> bool + Copy) -> bool {
 }
 
 impl Zone {
+    /// Whether a stone may go on that point.
     pub fn contains(self, size: Size, point: Point) -> bool {
         let reach = distance(size.centre(), point);
         match self {

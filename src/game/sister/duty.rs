@@ -13,6 +13,7 @@ const FORK: usize = 3;
 
 /// What the mover has to stop, unless the move completes a five.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Duty {
     /// What is threatened.
     pub kind: DutyKind,

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use super::{Color, Turn};
 use crate::game::{ParseError, Point, Rule, Size};
 
+/// Which sister game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Game {
     /// White adds one red stone to move 6.
     RedBasic,
@@ -22,6 +24,7 @@ pub enum Game {
 
 impl Game {
     /// Every sister game.
+    #[doc(hidden)]
     pub const ALL: [Self; 5] =
         [Self::RedBasic, Self::RedAdvanced, Self::ThreePlayer, Self::Connect6, Self::Unbounded];
 
@@ -111,6 +114,7 @@ impl fmt::Display for Game {
 
 /// A value of `--rule`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum AnyRule {
     /// Gomoku, renju or caro.
     Main(Rule),
@@ -151,6 +155,7 @@ pub struct Rules {
 /// Why a size or a number of red stones does not fit a game.
 #[allow(missing_docs, reason = "each message says it")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RulesError {
     #[error("the unbounded board has no size")]
     Sized,

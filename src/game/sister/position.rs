@@ -35,7 +35,7 @@ pub struct Position {
 
 impl Position {
     /// In `red-basic`, White's stone that the red one goes with.
-    pub const RED_WITH_WHITE_STONE: usize = 3;
+    pub(crate) const RED_WITH_WHITE_STONE: usize = 3;
 
     /// The empty board, with Black to move.
     pub fn new(rules: Rules) -> Self {

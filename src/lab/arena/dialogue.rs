@@ -1,7 +1,7 @@
 //! Asking an engine for a decision under an opening rule. Swap2 goes by Gomocup's `SWAP2BOARD`, which
 //! other engines know too, and all else by Nacre's `OPENING`.
 
-use super::piskvork::{coordinates, is_word, split_word};
+use super::reply::{coordinates, is_word, split_word};
 use crate::game::procedure::{Action, Course, Procedure};
 use crate::game::{Color, ParseError};
 

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::piskvork::{Answer, Failure, Player};
 use super::record::{FinishedGame, Reason, Row, move_list};
-use super::schedule::Fixture;
+
 use super::supervisor::Supervisor;
 use super::{ArenaError, Settings};
 use crate::formats::sgf;
@@ -17,6 +17,16 @@ use crate::game::{self, GameResult, NodeId};
 use crate::game::{ByColor, Color, Outcome, Point, Position};
 
 const SEEDS_PER_PLAYER: u64 = 1000;
+
+/// One game to be played. Games 1 and 2 are the first pair: one opening, with colours exchanged.
+pub struct Fixture {
+    pub number: u64,
+    /// Places among the entrants, before any swap.
+    pub seats: ByColor<usize>,
+    /// The opening's place in the list, from 1.
+    pub opening: usize,
+    pub start: Position,
+}
 
 /// Plays the game to its end; there is no record if it was stopped first.
 pub fn play(

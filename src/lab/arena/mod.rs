@@ -10,6 +10,7 @@ mod game;
 mod manifest;
 mod piskvork;
 mod record;
+mod reply;
 mod run;
 mod schedule;
 mod settings;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::child::{Child, Silence, TICK};
 use super::record::Reason;
+use super::reply::{coordinates, is_word, split_word};
 use super::supervisor::Supervisor;
 use super::{ArenaError, Entrant, Settings, dialogue};
 use crate::game::clock::Clock;
@@ -332,19 +333,6 @@ impl<'a> Player<'a> {
         }
         Err(Failure::Stopped)
     }
-}
-
-pub fn split_word(line: &str) -> (&str, &str) {
-    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
-}
-
-pub fn is_word(line: &str, word: &str) -> bool {
-    split_word(line).0.eq_ignore_ascii_case(word)
-}
-
-pub fn coordinates(text: &str) -> Option<(i32, i32)> {
-    let (x, y) = text.split_once(',')?;
-    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
 }
 
 /// An engine's words, cut short and safe to print.

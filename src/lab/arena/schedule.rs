@@ -5,21 +5,12 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 
+use super::game::{self, Fixture};
 use super::record::{FinishedGame, move_list};
 use super::supervisor::Supervisor;
-use super::{ArenaError, Contest, Entrant, League, Settings, Sprt, game};
+use super::{ArenaError, Contest, Entrant, League, Settings, Sprt};
 use crate::game::Symmetry;
 use crate::game::{ByColor, Color, Position};
-
-/// One game to be played. Games 1 and 2 are the first pair: one opening, with colours exchanged.
-pub struct Fixture {
-    pub number: u64,
-    /// Places among the entrants, before any swap.
-    pub seats: ByColor<usize>,
-    /// The opening's place in the list, from 1.
-    pub opening: usize,
-    pub start: Position,
-}
 
 /// The pair, from 0, that a game belongs to.
 pub fn pair_of(game: u64) -> u64 {

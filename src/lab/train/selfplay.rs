@@ -5,9 +5,9 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::openings::{LEVEL, OpeningSpec, level_opening};
-use super::shard::{Game, Header, Turn};
+use super::shard::{Header, SelfPlayGame, Turn};
 use crate::engine::board::{Board, Cell, scramble};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::engine::{Engine, Request, Score, Setup};
 use crate::game::{Color, Point, Position};
 
@@ -28,17 +28,17 @@ pub fn opening(engine: &mut Engine, rng: &mut impl Rng, spec: &OpeningSpec) -> P
 }
 
 /// The game with that number in a run.
-pub fn play(header: Header, setup: &Setup, number: u32) -> Game {
+pub fn play(header: Header, setup: &Setup, number: u32) -> SelfPlayGame {
     let Header { rule, size, nodes, slips, .. } = header;
     let (mut rng, mut engine) = (game_rng(header.seed, number), setup.engine());
-    let evaluator = &engine.evaluator(rule);
+    let pattern_eval = &engine.pattern_eval(rule);
     let margin = *OPENING_MARGINS.choose(&mut rng).expect("there are some");
     let spec = OpeningSpec { rule, size, stones: 2..=7, nodes: nodes / 2, margin };
     let mut position = opening(&mut engine, &mut rng, &spec);
     let points = position.moves().iter().filter_map(|played| played.point());
     let mut turns: Vec<_> = points.map(|point| Turn { point, score: None, random: true }).collect();
     let request = Request { nodes: Some(nodes), ..Request::default() };
-    let (mut board, mut score) = (evaluator.board(&position), Score::DRAW);
+    let (mut board, mut score) = (pattern_eval.board(&position), Score::DRAW);
     while position.outcome().is_none() && (turns.len() < MOST_STONES || score.is_decided()) {
         let turn = if let Some(point) = only_block(&board) {
             Turn { point, score: None, random: false }
@@ -47,7 +47,7 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> Game {
             let Some(best) = analysis.lines.first() else { break };
             score = best.score;
             let errs = slips > 0 && !score.is_decided() && rng.random_ratio(1, slips.into());
-            let slip = errs.then(|| slip(&board, evaluator, &mut rng)).flatten();
+            let slip = errs.then(|| slip(&board, pattern_eval, &mut rng)).flatten();
             Turn {
                 point: slip.unwrap_or(best.moves[0]),
                 score: Some(score),
@@ -59,7 +59,7 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> Game {
         turns.push(turn);
     }
     let winner: Option<Color> = position.outcome().and_then(|outcome| outcome.winner());
-    Game { number, winner, turns }
+    SelfPlayGame { number, winner, turns }
 }
 
 /// The one answer to a four. It teaches nothing, and so gets no search.
@@ -70,12 +70,12 @@ fn only_block(board: &Board) -> Option<Point> {
 
 /// A move that is plausible but seldom best: the likeliest of a few drawn at random. A search mostly
 /// meets positions that follow a poor move, so the games need some too.
-fn slip(board: &Board, evaluator: &Evaluator, rng: &mut impl Rng) -> Option<Point> {
+fn slip(board: &Board, pattern_eval: &PatternEval, rng: &mut impl Rng) -> Option<Point> {
     const DRAWN: usize = 16;
-    let (cells, stance) = super::targets::choices(board)?;
+    let (cells, mode) = super::targets::choices(board)?;
     let legal = cells.iter().filter(|&cell| board.is_legal(cell));
     let drawn = legal.sample(rng, DRAWN);
-    let score = evaluator.move_scorer(board, stance);
+    let score = pattern_eval.move_scorer(board, mode);
     (drawn.len() == DRAWN)
         .then(|| drawn.into_iter().max_by_key(|&cell| score(cell)))?
         .map(|cell| cell.point())

@@ -45,7 +45,7 @@ pub struct Header {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
+pub struct SelfPlayGame {
     /// Its place in the run, from 0.
     pub number: u32,
     pub winner: Option<Color>,
@@ -90,7 +90,7 @@ impl Header {
     }
 }
 
-impl Game {
+impl SelfPlayGame {
     const NO_SCORE: i16 = i16::MIN;
     const RANDOM: u8 = 0x80;
     /// The number of turns twice, once inverted, so that a damaged count is not taken for a cut.
@@ -154,23 +154,23 @@ fn read_up_to(file: impl Read, len: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The whole games of a shard. A last one that was cut short is left out.
-pub fn read(file: impl Read) -> Result<(Header, Vec<Game>), ShardError> {
+pub fn read(file: impl Read) -> Result<(Header, Vec<SelfPlayGame>), ShardError> {
     let mut file = BufReader::new(file);
     let header = Header::read(&mut file)?;
     let mut games = Vec::new();
     loop {
         let damaged = ShardError::Damaged(games.len() + 1);
-        let mut bytes = read_up_to(&mut file, Game::COUNT_BYTES)?;
+        let mut bytes = read_up_to(&mut file, SelfPlayGame::COUNT_BYTES)?;
         let [low, high, not_low, not_high] = bytes[..] else { return Ok((header, games)) };
         if [low, high] != [!not_low, !not_high] {
             return Err(damaged);
         }
-        let len = Game::stored_len(u16::from_le_bytes([low, high]).into());
-        bytes.extend(read_up_to(&mut file, len - Game::COUNT_BYTES)?);
+        let len = SelfPlayGame::stored_len(u16::from_le_bytes([low, high]).into());
+        bytes.extend(read_up_to(&mut file, len - SelfPlayGame::COUNT_BYTES)?);
         if bytes.len() < len {
             return Ok((header, games));
         }
-        games.push(Game::from_bytes(&bytes).ok_or(damaged)?);
+        games.push(SelfPlayGame::from_bytes(&bytes).ok_or(damaged)?);
     }
 }
 
@@ -179,7 +179,7 @@ pub struct Writer(File);
 
 impl Writer {
     /// Starts a shard, or goes on with one of the same run, whose games it returns.
-    pub fn open(path: &Path, header: Header) -> Result<(Self, Vec<Game>), ShardError> {
+    pub fn open(path: &Path, header: Header) -> Result<(Self, Vec<SelfPlayGame>), ShardError> {
         let mut file = File::options().read(true).append(true).create(true).open(path)?;
         // Any other error means a file system without locks, which is no reason not to play.
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
@@ -193,13 +193,14 @@ impl Writer {
         if found != header {
             return Err(ShardError::OtherRun);
         }
-        let whole: usize = games.iter().map(|game| Game::stored_len(game.turns.len())).sum();
+        let whole: usize =
+            games.iter().map(|game| SelfPlayGame::stored_len(game.turns.len())).sum();
         // Windows cannot shorten a file through a handle that appends.
         File::options().write(true).open(path)?.set_len((Header::BYTES + whole) as u64)?;
         Ok((Self(file), games))
     }
 
-    pub fn add(&mut self, game: &Game) -> io::Result<()> {
+    pub fn add(&mut self, game: &SelfPlayGame) -> io::Result<()> {
         self.0.write_all(&game.to_bytes())
     }
 }
@@ -208,7 +209,7 @@ impl Writer {
 mod tests {
     use super::*;
 
-    fn sample() -> (Header, Vec<Game>, Vec<u8>) {
+    fn sample() -> (Header, Vec<SelfPlayGame>, Vec<u8>) {
         let header = Header {
             rule: Rule::Renju,
             size: Size::new(26, 9).unwrap(),
@@ -226,9 +227,10 @@ mod tests {
         let winners = [Some(Color::White), None, Some(Color::Black)];
         let games: Vec<_> = (0..)
             .zip(winners)
-            .map(|(number, winner)| Game { number, winner, turns: turns.clone() })
+            .map(|(number, winner)| SelfPlayGame { number, winner, turns: turns.clone() })
             .collect();
-        let bytes = [header.to_bytes(), games.iter().flat_map(Game::to_bytes).collect()].concat();
+        let bytes =
+            [header.to_bytes(), games.iter().flat_map(SelfPlayGame::to_bytes).collect()].concat();
         (header, games, bytes)
     }
 
@@ -245,7 +247,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("cut.games");
         for len in Header::BYTES..=bytes.len() {
-            let whole = (len - Header::BYTES) / Game::stored_len(3);
+            let whole = (len - Header::BYTES) / SelfPlayGame::stored_len(3);
             fs::write(&path, &bytes[..len]).unwrap();
             let (mut writer, kept) = Writer::open(&path, header).unwrap();
             assert_eq!(kept, games[..whole]);
@@ -267,7 +269,7 @@ mod tests {
         assert!(matches!(with_flipped(8), ShardError::Newer(65)));
         assert!((9..Header::BYTES).all(|place| matches!(with_flipped(place), ShardError::Header)));
         for place in Header::BYTES..bytes.len() {
-            let game = (place - Header::BYTES) / Game::stored_len(3) + 1;
+            let game = (place - Header::BYTES) / SelfPlayGame::stored_len(3) + 1;
             assert!(matches!(with_flipped(place), ShardError::Damaged(number) if number == game));
         }
     }

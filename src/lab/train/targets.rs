@@ -1,9 +1,9 @@
 //! Training targets: the value of each position of a game, and its best move.
 
-use super::shard::{Game, Header};
+use super::shard::{Header, SelfPlayGame};
 use crate::engine::Score;
 use crate::engine::board::{Board, Breadth, Cell, CellSet, scramble};
-use crate::engine::eval::{Evaluator, Stance};
+use crate::engine::eval::{PatternEval, PolicyMode};
 use crate::game::{Color, Position};
 
 /// TD(lambda): how much of a target comes from the next position's, and so from the result. The
@@ -14,7 +14,7 @@ const DECIDED_PLIES: usize = 4;
 const HELD_OUT_ONE_IN: u64 = 20;
 
 /// A game, and the run that it is from.
-pub type RunGame = (Header, Game);
+pub type RunGame = (Header, SelfPlayGame);
 
 /// Whether a game is kept out of every fit, to measure them on. Its place among the others does not
 /// matter, so weights that go on from earlier ones have not seen it either.
@@ -29,17 +29,17 @@ pub struct Target {
     pub score: Score,
     pub best: Option<Cell>,
     pub choices: CellSet,
-    pub stance: Stance,
+    pub mode: PolicyMode,
 }
 
 /// The moves that the search would order, unless the position needs no search.
-pub fn choices(board: &Board) -> Option<(CellSet, Stance)> {
+pub fn choices(board: &Board) -> Option<(CellSet, PolicyMode)> {
     if board.quick_win().is_some() || board.must_block() {
         return None;
     }
     Some(match board.defences() {
-        Some(defences) => (defences.cells, Stance::Defending),
-        None => (board.candidates(Breadth::default()), Stance::Free),
+        Some(defences) => (defences.cells, PolicyMode::Defending),
+        None => (board.candidates(Breadth::default()), PolicyMode::Free),
     })
 }
 
@@ -48,10 +48,10 @@ pub fn choices(board: &Board) -> Option<(CellSet, Stance)> {
 #[inline(always)]
 pub fn replay(
     (header, game): &RunGame,
-    evaluator: &Evaluator,
+    pattern_eval: &PatternEval,
     mut visit: impl FnMut(&Board, Option<Target>, Cell),
 ) {
-    let mut board = evaluator.board(&Position::new(evaluator.rule(), header.size));
+    let mut board = pattern_eval.board(&Position::new(pattern_eval.rule(), header.size));
     let mut decided = 0;
     for (turn, win_rate) in game.turns.iter().zip(value_targets(game)) {
         let cell = Cell::of(turn.point);
@@ -60,24 +60,24 @@ pub fn replay(
         }
         let is_decided = turn.score.map_or(decided > 0, Score::is_decided);
         decided = if is_decided { decided + 1 } else { 0 };
-        let target = turn.score.zip(choices(&board)).map(|(score, (choices, stance))| Target {
+        let target = turn.score.zip(choices(&board)).map(|(score, (choices, mode))| Target {
             win_rate: (decided <= DECIDED_PLIES).then_some(win_rate as f32),
             score,
             best: (!turn.random && !score.is_loss() && choices.contains(cell)).then_some(cell),
             choices,
-            stance,
+            mode,
         });
         visit(&board, target.filter(|it| it.win_rate.is_some() || it.best.is_some()), cell);
         board.make(cell);
     }
 }
 
-pub fn result(game: &Game, player: Color) -> f64 {
+pub fn result(game: &SelfPlayGame, player: Color) -> f64 {
     game.winner.map_or(0.5, |winner| f64::from(u8::from(winner == player)))
 }
 
 /// The win rate to aim for before each move, for its mover.
-fn value_targets(game: &Game) -> Vec<f64> {
+fn value_targets(game: &SelfPlayGame) -> Vec<f64> {
     let (mut blacks, mut targets) = (result(game, Color::Black), vec![0.0; game.turns.len()]);
     for (ply, turn) in game.turns.iter().enumerate().rev() {
         let for_other_side = |win_rate: f64| if ply % 2 == 0 { win_rate } else { 1.0 - win_rate };
@@ -125,7 +125,7 @@ mod tests {
     fn a_result_reaches_back_to_the_last_random_move_and_no_further() {
         let turn = |random| Turn { point: Point::new(0, 0), score: Some(Score(0)), random };
         let turns = vec![turn(false), turn(true), turn(false), turn(false)];
-        let targets = value_targets(&Game { number: 0, winner: Some(Color::White), turns });
+        let targets = value_targets(&SelfPlayGame { number: 0, winner: Some(Color::White), turns });
         let expected = [0.5, 0.5, 0.5 - 0.5 * LAMBDA * LAMBDA, 0.5 + 0.5 * LAMBDA];
         assert!(targets.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "{targets:?}");
     }

@@ -7,11 +7,11 @@ use super::{SETTLED, Session};
 use crate::analysis::opening;
 use crate::engine::Request;
 use crate::game::procedure::{Action, Course};
-use crate::protocol::command::Field;
 use crate::protocol::dialogue::Question;
 use crate::protocol::frame::Dialect;
-use crate::protocol::game::Game;
-use crate::protocol::inbox::{Purpose, Watch};
+use crate::protocol::frame::Field;
+use crate::protocol::game::GameState;
+use crate::protocol::inbox::{Purpose, RunningSearch};
 
 /// Yixin-Board cannot stop most steps of its dialogues, so none may go on for ever.
 const UNTIMED_STEP: Duration = Duration::from_secs(5);
@@ -44,7 +44,7 @@ impl Session {
         let request = self.opening_request(question, &course, started);
         let seed = self.next_seed(&request);
         let purpose = if question.is_yixin() { Purpose::BoardStep } else { Purpose::Analysis };
-        let watch = Watch { control: request.control.clone(), purpose, stones };
+        let watch = RunningSearch { control: request.control.clone(), purpose, stones };
         let decide = || opening::decide(&mut self.engine, &course, &request, seed);
         let decision = self.inbox.watching(watch, decide).ok_or("the opening is over")?;
         if question.is_yixin() && request.control.is_stopped() {
@@ -94,7 +94,7 @@ impl Session {
         let field = |index| [Field::Own, Field::Opponent][(moves.len() - index) % 2];
         let points = moves.iter().filter_map(|played| played.point()).enumerate();
         let stones: Vec<_> = points.map(|(index, it)| (frame.pair(it), field(index))).collect();
-        self.game = Some(Game::set_up(frame, &stones, self.terms())?);
+        self.game = Some(GameState::set_up(frame, &stones, self.terms())?);
         Ok(())
     }
 }

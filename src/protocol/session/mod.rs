@@ -5,21 +5,23 @@ mod database;
 mod decide;
 mod think;
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::bars::Bars;
-use super::command::{Command, Field, HashCommand};
+use super::command::{Command, HashCommand};
+use super::frame::Field;
 use super::frame::{Dialect, Frame, Pair};
-use super::game::Game;
+use super::game::GameState;
 use super::inbox::Inbox;
 use super::output::Output;
 use super::settings::{Setting, Settings, Terms};
 use super::table_file;
 use super::timing::Timing;
 use crate::analysis::Handicap;
-use crate::analysis::level::Level;
+use crate::analysis::Level;
 use crate::engine::Engine;
 use crate::engine::eval::Model;
 use crate::game::Size;
@@ -42,7 +44,7 @@ pub struct Session {
     dialect: Dialect,
     /// The last `START` named two sides.
     two_sides: bool,
-    game: Option<Game>,
+    game: Option<GameState>,
     /// Complaints about commands that take no reply, which wait until a `MESSAGE` is allowed.
     held: Vec<String>,
     /// Settings changed since the engine last got ready.
@@ -182,20 +184,20 @@ impl Session {
         self.settings.rule.terms(self.dialect)
     }
 
-    fn game(&mut self) -> Result<&mut Game, String> {
+    fn game(&mut self) -> Result<&mut GameState, String> {
         self.game.as_mut().ok_or_else(|| NO_BOARD.into())
     }
 
     fn start(&mut self, size: Size) {
-        self.game = Some(Game::new(Frame { size, dialect: self.dialect }));
+        self.game = Some(GameState::new(Frame { size, dialect: self.dialect }));
         self.timing.new_game();
         self.awaiting_opponent = false;
         self.output.send("OK");
     }
 
-    fn set_up(&mut self, stones: &[(Pair, Field)]) -> Result<Game, String> {
+    fn set_up(&mut self, stones: &[(Pair, Field)]) -> Result<GameState, String> {
         let frame = Frame { size: self.game()?.frame.size, dialect: self.dialect };
-        Game::set_up(frame, stones, self.terms())
+        GameState::set_up(frame, stones, self.terms())
     }
 
     fn set(&mut self, setting: Setting) {
@@ -231,12 +233,14 @@ impl Session {
             },
             Setting::Eval(eval) => self.engine.set_eval(eval),
             Setting::Weights(None) => self.engine.set_model(None),
-            Setting::Weights(Some(path)) => match Model::load(&path) {
-                Ok(model) => self.engine.set_model(Some(model.into())),
-                Err(error) => {
-                    self.hold(format!("ignored INFO weights {}: {error}", path.display()))
+            Setting::Weights(Some(path)) => {
+                match File::open(&path).map_err(Into::into).and_then(Model::read) {
+                    Ok(model) => self.engine.set_model(Some(model.into())),
+                    Err(error) => {
+                        self.hold(format!("ignored INFO weights {}: {error}", path.display()))
+                    }
                 }
-            },
+            }
             Setting::Rule(code) => settings.rule = code,
             Setting::Refereed(refereed) => settings.refereed = refereed,
             Setting::Depth(depth) => settings.depth = depth,
@@ -245,7 +249,7 @@ impl Session {
             Setting::Caution(caution) => settings.caution = Some(caution),
             Setting::Level(level) => {
                 settings.level = Some(level).filter(|&level| level < Level::FULL);
-                settings.handicap = settings.level.map(|level| Handicap::at(level, 0));
+                settings.handicap = settings.level.map(|level| Handicap::new(level, 0));
             }
             Setting::Pondering(pondering) => settings.pondering = pondering,
             Setting::UsesBook(uses) => settings.uses_book = uses,
@@ -281,7 +285,7 @@ impl Session {
 
     fn note_shown(&mut self, stones_shown: usize) {
         // The query that follows a request is read after the move, and lacks that one stone.
-        let played = self.game.as_ref().map_or(0, Game::stone_count);
+        let played = self.game.as_ref().map_or(0, GameState::stone_count);
         self.awaiting_opponent &= stones_shown >= self.stones_shown.max(played.saturating_sub(1));
         self.stones_shown = stones_shown;
     }

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::Session;
-use crate::engine::eval::Misfit;
+use crate::engine::eval::WeightsMismatch;
 use crate::engine::{Analysis, Balance, Event, Request};
 use crate::game::{Point, Position};
 use crate::protocol::command::{Study, Task};
 use crate::protocol::frame::{Dialect, Pair};
-use crate::protocol::game::Game;
-use crate::protocol::inbox::{Purpose, Watch};
+use crate::protocol::game::GameState;
+use crate::protocol::inbox::{Purpose, RunningSearch};
 use crate::protocol::report::Report;
 use crate::protocol::settings::Detail;
 
@@ -31,11 +31,13 @@ impl Session {
     pub(super) fn begin_request(&mut self) {
         // Only now, since the settings may come in any order.
         if std::mem::take(&mut self.weights_unchecked)
-            && let Err(misfit) = self.engine.check_weights(self.terms().rule)
+            && let Err(mismatch) = self.engine.check_weights(self.terms().rule)
         {
-            self.hold(match misfit {
-                Misfit::OtherRules { .. } => format!("ignored INFO weights: {misfit}"),
-                Misfit::NoNetwork => "ignored INFO eval: the weights have no network".into(),
+            self.hold(match mismatch {
+                WeightsMismatch::OtherRules { .. } => format!("ignored INFO weights: {mismatch}"),
+                WeightsMismatch::NoNetwork => {
+                    "ignored INFO eval: the weights have no network".into()
+                }
             });
         }
         for complaint in self.held.drain(..) {
@@ -99,7 +101,7 @@ impl Session {
         position.grid().empty_points().collect()
     }
 
-    fn barred_points(&self, game: &Game, position: &Position) -> Vec<Point> {
+    fn barred_points(&self, game: &GameState, position: &Position) -> Vec<Point> {
         let barred = self.bars.points(game, position.to_move());
         if barred.is_empty() || position.legal_points().any(|point| !barred.contains(&point)) {
             return barred;
@@ -108,7 +110,12 @@ impl Session {
         Vec::new()
     }
 
-    fn choose_move(&mut self, game: &Game, position: &Position, request: Request) -> Vec<Point> {
+    fn choose_move(
+        &mut self,
+        game: &GameState,
+        position: &Position,
+        request: Request,
+    ) -> Vec<Point> {
         let bounded = is_bounded(&request);
         let request = Request { clock: Some(self.timing.clock(bounded)), ..request };
         let watch = watch(&request, game, Purpose::Move { timing: self.timing, bounded });
@@ -126,7 +133,7 @@ impl Session {
     fn analyse(
         &mut self,
         study: Study,
-        game: &Game,
+        game: &GameState,
         position: &Position,
         request: Request,
     ) -> Vec<Point> {
@@ -157,7 +164,7 @@ impl Session {
     }
 
     /// Plays the points for alternate sides, and returns the reply that names them.
-    fn play(&mut self, mut game: Game, points: &[Point]) -> Result<String, String> {
+    fn play(&mut self, mut game: GameState, points: &[Point]) -> Result<String, String> {
         if points.is_empty() {
             return Err("no point is left to play".into());
         }
@@ -210,8 +217,8 @@ pub(super) fn is_bounded(request: &Request) -> bool {
     request.depth.is_some() || request.nodes.is_some()
 }
 
-fn watch(request: &Request, game: &Game, purpose: Purpose) -> Watch {
-    Watch { control: request.control.clone(), purpose, stones: game.stone_count() }
+fn watch(request: &Request, game: &GameState, purpose: Purpose) -> RunningSearch {
+    RunningSearch { control: request.control.clone(), purpose, stones: game.stone_count() }
 }
 
 fn first_moves(analysis: &Analysis, count: usize) -> Vec<Point> {

@@ -9,7 +9,7 @@ use super::query::{BookMove, PositionInfo};
 use super::storage::Book;
 use super::value::{MoveResult, OWN, StoredValue};
 use crate::analysis::KnownValues;
-use crate::engine::search::{Analysis, Line, Request, Score};
+use crate::engine::{Analysis, Line, Request, Score};
 use crate::game::{Point, Position};
 
 /// A move this far below its position's value is not the move that gave it that value.
@@ -20,6 +20,7 @@ const NODES_PER_MICROSECOND: u128 = 1;
 
 /// The book's best moves in a position, in the form of a search's result.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Answer {
     /// The lines and their scores. It counts no nodes.
     pub analysis: Analysis,

@@ -10,6 +10,7 @@ use crate::game::{Move, Position};
 
 /// What [`Book::delete_moves`] did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Deleted {
     /// The positions that were deleted.
     pub positions: usize,

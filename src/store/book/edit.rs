@@ -6,12 +6,13 @@ use super::key::{Forms, Key, Layout};
 use super::line::{Cursor, EnteredLine};
 use super::storage::Book;
 use super::value::{OWN, PERSON, StoredValue};
-use crate::engine::search::Analysis;
+use crate::engine::Analysis;
 use crate::formats::db::{Bound, NO_MARK, Value};
 use crate::game::{Move, Point, Position};
 
 /// The parts of a value that a person sets. The rest stay as they are shown.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ValueEdit {
     /// A character code, as in [`Value::mark`]. Zero or less clears every source's mark.
     pub mark: Option<i8>,

@@ -17,6 +17,7 @@ use crate::store::save::Output;
 
 /// Which positions to export. The default is all of them.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Scope {
     /// Only those of this rule.
     pub rule: Option<Rule>,
@@ -26,6 +27,7 @@ pub struct Scope {
 
 /// The kinds of file that a book can be written as.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum ExportFormat {
     /// A database for Rapfi or Yixin.
     Db {
@@ -43,12 +45,13 @@ pub enum ExportFormat {
 
 /// What an export wrote.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Exported {
     /// The number of positions.
     pub positions: u64,
     /// What the format could not hold. The caller names the file.
-    #[cfg_attr(feature = "cli", serde(skip))]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub warnings: Vec<String>,
 }
 

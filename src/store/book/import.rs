@@ -21,6 +21,7 @@ use crate::game::{NodeId, Record};
 
 /// How to read a file for the book.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ImportOptions {
     /// The format, rule, size and encoding, where the file's own are missing or wrong.
     pub read: ReadOptions,

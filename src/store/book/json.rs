@@ -1,20 +1,22 @@
-//! The JSON form of a query's result.
+//! The JSON forms of the book's answers.
 
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
+use super::answer::Answer;
 use super::entry::Entry;
 use super::query::{PositionInfo, for_mover};
 use super::value::MoveResult;
-use crate::engine::search::Score;
+use crate::engine::{AnalysisReport, Score};
 use crate::formats::db::Bound;
+use crate::game::{Color, Move, Position, Rule, Size};
 
 #[derive(Serialize)]
 struct PositionJson<'a> {
-    rule: &'static str,
-    size: [i32; 2],
-    to_move: String,
+    rule: Rule,
+    size: Size,
+    to_move: Color,
     known: bool,
     #[serde(flatten)]
     entry: EntryJson<'a>,
@@ -24,7 +26,7 @@ struct PositionJson<'a> {
 
 #[derive(Serialize)]
 struct MoveJson<'a> {
-    r#move: String,
+    r#move: Move,
     tag: String,
     label: Option<&'a str>,
     #[serde(flatten)]
@@ -57,19 +59,27 @@ struct ValueJson<'a> {
     proved: bool,
 }
 
+impl Answer {
+    /// What `nacre analyse --json` prints when the book answers for this position.
+    pub fn json(&self, position: &Position) -> impl Serialize + use<> {
+        AnalysisReport::new(position, &self.analysis).credited_to(&self.source, self.proved)
+    }
+}
+
+/// As `nacre book query --json` prints it, less `time_ms`.
 impl Serialize for PositionInfo {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { position, entry, labels, moves } = self;
         let moves = moves.iter().map(|known| MoveJson {
-            r#move: known.played.to_string(),
+            r#move: known.played,
             tag: known.tag(),
             label: known.played.point().and_then(|at| labels.get(&at)).map(String::as_str),
             entry: EntryJson::new(&known.entry, true),
         });
         let json = PositionJson {
-            rule: position.rule().name(),
-            size: [position.size().width(), position.size().height()],
-            to_move: position.to_move().to_string(),
+            rule: position.rule(),
+            size: position.size(),
+            to_move: position.to_move(),
             known: entry.is_some(),
             entry: entry.as_ref().map(|entry| EntryJson::new(entry, false)).unwrap_or_default(),
             labels: labels.iter().map(|(at, label)| (at.to_string(), &label[..])).collect(),

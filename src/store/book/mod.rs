@@ -39,7 +39,7 @@ mod export;
 mod file;
 mod grow;
 mod import;
-#[cfg(feature = "cli")]
+#[cfg(feature = "serde")]
 mod json;
 mod key;
 mod line;

@@ -8,11 +8,12 @@ use super::error::Result;
 use super::key::{Forms, Key};
 use super::storage::Book;
 use super::value::MoveResult;
-use crate::engine::search::Score;
+use crate::engine::Score;
 use crate::game::{Move, Outcome, Point, Position, Symmetry};
 
 /// What the book knows of a position and its moves, with the board turned as it was asked for.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct PositionInfo {
     /// The position that was asked about.
     pub position: Position,

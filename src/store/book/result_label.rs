@@ -1,7 +1,7 @@
 //! The labels by which a RenLib library says that a move wins or loses.
 
 use super::value::{MoveResult, StoredValue};
-use crate::engine::search::Score;
+use crate::engine::Score;
 use crate::formats::db::{Bound, Value};
 use crate::game::{NodeId, Record};
 

@@ -7,7 +7,7 @@ use super::error::{BookError, Result};
 use super::key::Key;
 use super::line::{EnteredLine, LineId, PASS_BYTES, move_bytes};
 use super::value::{PERSON, StoredValue};
-use crate::engine::search::Score;
+use crate::engine::Score;
 use crate::formats::db::{Bound, Value};
 use crate::game::{Move, Point};
 

@@ -23,7 +23,8 @@ pub struct Book {
 
 /// What an import did to a book.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Changes {
     /// The positions that were read.
     pub positions: u64,

@@ -1,6 +1,6 @@
 //! What one source says that a position is worth, and which of two values is kept or shown.
 
-use crate::engine::search::Score;
+use crate::engine::Score;
 use crate::formats::db::{Bound, NO_MARK, Value};
 use crate::game::{Outcome, Position};
 

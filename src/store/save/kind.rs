@@ -51,7 +51,7 @@ impl Kind {
                 Self::ReviewPage
             }
             _ if text.lines().next().is_some_and(is_log) => Self::Log,
-            #[cfg(feature = "book")]
+            #[cfg(feature = "formats")]
             _ if text.starts_with("(;") && text.contains("AP[Nacre:") => {
                 super::sgf_kind::of_file(path)
             }

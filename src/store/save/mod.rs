@@ -15,7 +15,7 @@
 
 mod kind;
 mod place;
-#[cfg(feature = "book")]
+#[cfg(feature = "formats")]
 mod sgf_kind;
 #[cfg(test)]
 mod tests;
@@ -28,11 +28,10 @@ use std::time::SystemTime;
 
 pub use kind::Kind;
 pub use place::{check_writable, is_same_file};
-#[cfg(feature = "cli")]
-pub(crate) use sgf_kind::{REVIEW_SIGNATURE, REVIEW_STOPPED};
 
 /// What an output may replace. A book is never replaced, nor is any other SQLite file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Replace {
     /// An empty file, or an earlier output of the same kind. [`Kind::UserWork`] is never redone.
     #[default]
@@ -44,6 +43,7 @@ pub enum Replace {
 /// Why a file was not written. The message names the file.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
+#[non_exhaustive]
 pub struct SaveError {
     /// The file, as the caller named it.
     pub path: PathBuf,
@@ -53,6 +53,7 @@ pub struct SaveError {
 
 /// The cause of a [`SaveError`].
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Cause {
     /// The file holds something that only [`Replace::Forced`] replaces.
     #[error("it holds {0}")]
@@ -157,6 +158,7 @@ impl Output {
 }
 
 /// Makes a folder for outputs unless it is there, and checks that files can be made in it.
+#[doc(hidden)]
 pub fn make_folder(path: &Path) -> io::Result<()> {
     // For a file in its place the system only says "File exists".
     if path.is_file() {

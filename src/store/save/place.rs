@@ -10,6 +10,7 @@ use tempfile::NamedTempFile;
 const MAX_LINKS: usize = 40;
 
 /// Checks that a file can be made or replaced at `path`, whatever it now holds.
+#[doc(hidden)]
 pub fn check_writable(path: &Path) -> io::Result<()> {
     let refuse = |reason| Err(io::Error::other(reason));
     if path == "-" {
@@ -42,6 +43,7 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
 }
 
 /// Whether two paths lead to one file, which need not exist yet. An `input` of `-` is standard input.
+#[doc(hidden)]
 pub fn is_same_file(output: &Path, input: &Path) -> bool {
     #[cfg(unix)]
     {

@@ -3,12 +3,9 @@
 use std::path::Path;
 
 use super::Kind;
+use crate::analysis::review::words;
 use crate::formats::sgf::{self, Event, Node, Reader};
 
-/// Begins each line that a review adds to a comment.
-pub(crate) const REVIEW_SIGNATURE: &str = "Nacre: ";
-/// In the summary of a review that has no comments on its last moves.
-pub(crate) const REVIEW_STOPPED: &str = "The review was stopped";
 /// All that Nacre puts in a proof below its root.
 const PROOF_PROPERTIES: [&str; 5] = ["B", "W", "XI", "XR", "C"];
 const PROOF_COMMENTS: [&str; 3] = ["black wins.", "white wins.", "Proved in another order."];
@@ -35,7 +32,7 @@ fn of_text(text: &str) -> Option<Kind> {
                 let is_move = node.get("B").or(node.get("W")).is_some();
                 is_proof &= games == 1 && fits_proof(&node, at_root);
                 is_review &= !(at_root || (is_reviewed && is_move)) || is_signed(&node);
-                is_reviewed &= !node.get("C").is_some_and(|text| text.contains(REVIEW_STOPPED));
+                is_reviewed &= !node.get("C").is_some_and(|text| text.contains(words::STOPPED));
                 at_root = false;
             }
         }
@@ -55,5 +52,5 @@ fn fits_proof(node: &Node, is_root: bool) -> bool {
 }
 
 fn is_signed(node: &Node) -> bool {
-    node.get("C").is_some_and(|text| text.lines().any(|line| line.starts_with(REVIEW_SIGNATURE)))
+    node.get("C").is_some_and(|text| text.lines().any(|line| line.starts_with(words::SIGNATURE)))
 }

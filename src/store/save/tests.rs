@@ -32,7 +32,7 @@ fn a_failure_leaves_the_old_file_and_no_draft() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
-#[cfg(feature = "book")]
+#[cfg(feature = "formats")]
 #[test]
 fn no_file_of_a_database_is_replaced_under_any_name() {
     let folder = tempfile::tempdir().unwrap();

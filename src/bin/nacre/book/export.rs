@@ -69,7 +69,8 @@ pub fn run(args: &Args) -> Result {
         Some(Kind::Lib) => ExportFormat::Lib { encoding },
         Some(Kind::Sgf) => ExportFormat::Sgf,
     };
-    let scope = Scope { rule: args.rule, size: args.size };
+    let mut scope = Scope::default();
+    (scope.rule, scope.size) = (args.rule, args.size);
     let file = args.force.output(path, save::Kind::UserWork, &[&args.book.path])?;
     let exported = args.book.open()?.export(&file, format, scope);
     let exported = exported.map_err(|cause| match cause {

@@ -10,7 +10,7 @@ use super::query;
 use crate::position::PositionArgs;
 use crate::search::{self, EngineArgs};
 use crate::{Error, Result, args, output, signals};
-use nacre::draw;
+use nacre::draw::terminal::points;
 use nacre::engine::Request;
 use nacre::store::book::{GrowOptions, GrowProgress, PositionInfo};
 
@@ -68,12 +68,8 @@ pub fn run(args: &Args) -> Result {
     if position.outcome().is_some() {
         return Err(Error::input("the game is over, so there is nothing to grow"));
     }
-    let engine = |_| {
-        let mut engine = args.engine.engine(Some(position.rule()))?;
-        engine.set_threads(1);
-        Ok(engine)
-    };
-    let mut engines = (0..args.engine.threads).map(engine).collect::<Result<Vec<_>>>()?;
+    let setup = args.engine.setup(Some(position.rule()))?;
+    let mut engines: Vec<_> = (0..args.engine.threads).map(|_| setup.engine()).collect();
     let (mut book, options) = (args.book.open_to_write()?, args.options());
     let (mut printed, mut last) = (Ok(()), None::<Instant>);
     let grown = book.grow(&position, &options, &mut engines, |progress| {
@@ -107,11 +103,13 @@ impl Args {
             .with_time(self.move_time.or(self.nodes.is_none().then_some(usual)))
             .with_nodes(self.nodes)
             .with_control(control);
-        GrowOptions { request, time: self.time, searches: self.searches }
+        let mut options = GrowOptions::new(request);
+        (options.time, options.searches) = (self.time, self.searches);
+        options
     }
 }
 
 fn saved(GrowProgress { searches, new_positions, score, .. }: GrowProgress) -> String {
-    let score = score.map(|score| format!(", score {}", draw::points(score))).unwrap_or_default();
+    let score = score.map(|score| format!(", score {}", points(score))).unwrap_or_default();
     format!("Saved: new positions {new_positions}, searches {searches}{score}\n")
 }

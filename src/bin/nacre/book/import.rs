@@ -44,7 +44,8 @@ pub fn run(args: &Args) -> Result {
         args.book.open()?.check().map_err(args.book.fault())?;
     }
     // No signal is caught. An import is one transaction, so there is never a part to save.
-    let options = ImportOptions { read: args.file.options(), source: args.source.clone() };
+    let mut options = ImportOptions::default();
+    (options.read, options.source) = (args.file.options(), args.source.clone());
     let import = Import::read(&args.input, &options).map_err(|cause| fault(name, cause))?;
     warn(name, &import.warnings);
     import.bad_games.iter().for_each(|cause| output::error(Error::in_file(name, cause)));
@@ -52,7 +53,7 @@ pub fn run(args: &Args) -> Result {
     if args.json {
         output::json(&changes)?;
     } else {
-        let Changes { positions, new, changed } = changes;
+        let Changes { positions, new, changed, .. } = changes;
         output::print(format_args!(
             "Saved: positions {positions}, new {new}, changed {changed}\n"
         ))?;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::file::BookFile;
 use crate::position::PositionArgs;
 use crate::{Result, output};
-use nacre::draw::book::BookView;
+use nacre::draw::terminal::book::BookView;
 use nacre::store::book::PositionInfo;
 
 const EXAMPLES: &str = "Examples:

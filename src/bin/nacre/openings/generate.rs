@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value_t = 8, value_parser = search::hash_megabytes())]
     hash: usize,
     #[command(flatten)]
-    judge: search::JudgeArgs,
+    evaluation: search::EvalArgs,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -66,7 +66,7 @@ fn generate(args: &Args) -> Result {
     }
     let recipe =
         OpeningSpec { rule, size, stones: args.stones.clone(), nodes: args.nodes, margin: LEVEL };
-    let setup = args.judge.setup(Some(rule), Some(search::bytes(args.hash)))?;
+    let setup = args.evaluation.setup(Some(rule), Some(search::bytes(args.hash)))?;
     let control = signals::control();
     let progress = output::progress(args.count as u64, "openings");
     progress.tick();
@@ -83,9 +83,7 @@ fn generate(args: &Args) -> Result {
     }
     progress.finish_and_clear();
     if args.json {
-        output::json(
-            &json!({ "rule": rule.name(), "size": output::sides(size), "openings": found }),
-        )?;
+        output::json(&json!({ "rule": rule.name(), "size": size, "openings": found }))?;
     }
     if found.len() < args.count && !control.is_stopped() {
         let (found, count) = (found.len(), args.count);

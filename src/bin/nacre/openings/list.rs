@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{Result, output};
 use nacre::analysis::opening::table::{OpeningTable, Study};
-use nacre::draw::{Diagram, Figure, Look, points};
+use nacre::draw::Figure;
+use nacre::draw::terminal::{Diagram, Look, points};
 use nacre::engine::Score;
 use nacre::formats::move_list;
 use nacre::game::CanonicalOpening;
@@ -37,7 +38,7 @@ pub fn run(args: &Args) -> Result {
     let entries = args.opening.map_or(&all[..], |index| &all[index..=index]);
     if args.json {
         let openings: Vec<_> = entries.iter().map(report).collect();
-        let size = output::sides(Size::default());
+        let size = Size::default();
         let report =
             json!({ "rule": "renju", "size": size, "nodes": table.nodes, "openings": openings });
         return Ok(output::json(&report)?);
@@ -116,5 +117,5 @@ fn details(entry: &Entry) -> String {
 }
 
 fn value(score: Score) -> String {
-    format!("{} ({})", points(score), super::percent(score))
+    format!("{} ({})", points(score), score.percent())
 }

@@ -6,7 +6,6 @@ mod generate;
 mod list;
 
 use super::Result;
-use nacre::engine::Score;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -28,10 +27,4 @@ pub fn run(command: &Command) -> Result {
         Command::Analyse(args) => analyse::run(args),
         Command::Generate(args) => generate::run(args),
     }
-}
-
-/// A win rate. Rounding must not pass an estimate off as a certainty.
-fn percent(score: Score) -> String {
-    let rate = 100.0 * score.win_rate();
-    format!("{:.0}%", if score.mate().is_some() { rate } else { rate.clamp(1.0, 99.0) })
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::opening;
 use crate::position::{self, PositionArgs};
 use crate::{Error, Result, output};
+use nacre::analysis::review::ReviewError;
 use nacre::formats::{Format, ReadOptions, move_list};
-use nacre::game::Position;
-use nacre::game::Record;
+use nacre::game::procedure::{Course, Refusal};
+use nacre::game::{NodeId, Record};
 use nacre::store::save;
 
 /// A record with at least one move, all of which can be played.
@@ -19,19 +19,6 @@ pub struct LoadedGame {
     /// Its place in a file of several, from 1.
     pub number: Option<usize>,
     pub record: Record,
-}
-
-impl LoadedGame {
-    /// Before the first move and after each. A foul lapses unless it is the last move.
-    pub fn positions(&self) -> Vec<Position> {
-        let mut positions = vec![self.record.start().expect("the set-up was checked")];
-        for (index, played) in self.record.moves().into_iter().enumerate() {
-            positions[index].lapse_foul();
-            positions.push(positions[index].clone());
-            positions[index + 1].play(played).expect("the moves were checked");
-        }
-        positions
-    }
 }
 
 #[derive(Serialize)]
@@ -59,7 +46,7 @@ impl Batch {
             batch.games.push(LoadedGame { file: None, number: None, record });
             return Ok(batch);
         }
-        let options = ReadOptions { last_move: args.last_move, ..args.file.options() };
+        let options = args.options();
         for path in args.words.iter().map(Path::new) {
             if path.is_dir() {
                 batch.add_folder(path, &options, outputs);
@@ -149,9 +136,14 @@ fn reason_to_skip(path: &Path, options: &ReadOptions) -> Option<&'static str> {
 
 fn reviewable(record: Record) -> Result<Record, String> {
     if record.main_line().next().is_none() {
-        return Err("the game has no moves to review".to_owned());
+        return Err(ReviewError::NoMoves.to_string());
     }
-    opening::check(&record).map(|()| record)
+    // A course with a word that is not known, such as a later version may write.
+    let text = record.notes(NodeId::ROOT).get(Course::PROPERTY);
+    match text.map(|text| Course::read(text, record.rule, record.size)) {
+        Some(Err(Refusal::Text(cause))) => Err(format!("{}: {cause}", Course::PROPERTY)),
+        _ => Ok(record),
+    }
 }
 
 /// A folder called `r1` is a round of a tournament, though its name reads as a move.

@@ -1,7 +1,6 @@
 //! `nacre review`: where games were won and lost.
 
 mod games;
-mod opening;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,8 +14,9 @@ use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output, signals};
 use games::{Batch, Failure, LoadedGame};
-use nacre::analysis::review::{Progress, Reviewer};
-use nacre::draw::review::{Printout, Report, Reviewed, annotated, page};
+use nacre::analysis::review::{Progress, Review, Reviewer};
+use nacre::draw::review_page;
+use nacre::draw::terminal::ReviewView;
 use nacre::engine::Request;
 use nacre::formats::sgf;
 use nacre::store::book::SharedBook;
@@ -78,7 +78,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct BatchReport<'a> {
-    games: Vec<Report<'a>>,
+    games: &'a [Review],
     failed: &'a [Failure],
 }
 
@@ -92,14 +92,13 @@ pub fn run(args: &Args) -> Result {
     let reviewer = args.reviewer(&batch.games, book.clone())?;
     search::on_threads(Some(args.engine.threads), || {
         let (reviewed, printed) = args.review_all(&reviewer, &batch.games);
-        let finished = reviewed.iter().filter(|game| !game.review.was_stopped).count();
+        let finished = reviewed.iter().filter(|game| !game.was_stopped).count();
         if printed.is_ok() && finished < batch.games.len() {
             output::warning("the review was stopped short");
         }
         let saved = save(&reviewed, &outputs);
         if args.json {
-            let games = reviewed.iter().map(Report::new).collect();
-            let printed = output::json(&BatchReport { games, failed: &batch.failed });
+            let printed = output::json(&BatchReport { games: &reviewed, failed: &batch.failed });
             return saved.and(printed.map_err(Error::from));
         }
         saved.and(printed)
@@ -118,39 +117,40 @@ impl Args {
     fn reviewer(&self, games: &[LoadedGame], book: Option<SharedBook>) -> Result<Reviewer> {
         let first_rule = games[0].record.rule;
         let rule = games.iter().all(|game| game.record.rule == first_rule).then_some(first_rule);
-        let engines = (0..self.engine.threads).map(|_| self.engine.engine(rule));
+
         let request = Request::default()
             .with_time(self.move_time.or(self.nodes.is_none().then_some(DEFAULT_MOVE_TIME)))
             .with_nodes(self.nodes)
             .with_control(signals::control());
-        Ok(Reviewer::new(engines.collect::<Result<_>>()?, request, book))
+        let reviewer = Reviewer::new(request).with_setup(self.engine.setup(rule)?);
+        Ok(match book {
+            Some(book) => reviewer.with_known_values(book),
+            None => reviewer,
+        })
     }
 
     /// Prints the games as they are done. If that fails, it goes on only for the sake of a file.
-    fn review_all<'a>(
-        &self,
-        reviewer: &Reviewer,
-        games: &'a [LoadedGame],
-    ) -> (Vec<Reviewed<'a>>, Result) {
+    fn review_all(&self, reviewer: &Reviewer, games: &[LoadedGame]) -> (Vec<Review>, Result) {
         let positions = games.iter().map(|game| game.record.main_line().count() as u64 + 1).sum();
         let bar = output::progress(positions, "positions");
         let report = |progress| match progress {
             Progress::Added(count) => bar.inc_length(count as u64),
-            Progress::Looked => bar.inc(1),
+            Progress::Searched => bar.inc(1),
+            _ => {}
         };
-        let review = |game: &'a LoadedGame| {
-            let positions = game.positions();
-            let opening = self.opening.unwrap_or_else(|| opening::length(&game.record));
-            let review = reviewer.review(&positions, opening, &report)?;
-            let LoadedGame { file, number, record } = game;
-            Some(Reviewed { file: file.as_deref(), number: *number, record, review })
+        // The games were checked as they were read, so only a stop leaves one without a review.
+        let review = |game: &LoadedGame| {
+            let mut review = reviewer.review_with(&game.record, self.opening, report).ok()?;
+            (review.file, review.number) = (game.file.clone(), game.number);
+            Some(review)
         };
         let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
         // One game's last few searches would leave most threads idle.
         for some in games.chunks(self.engine.threads) {
             for game in some.par_iter().filter_map(review).collect::<Vec<_>>() {
                 if !self.json && printed.is_ok() {
-                    let table = Printout { game: &game, look: output::look(), brief: self.brief };
+                    let table =
+                        ReviewView { review: &game, look: output::look(), brief: self.brief };
                     let gap = if reviewed.is_empty() { "" } else { "\n" };
                     printed = bar.suspend(|| output::print(format_args!("{gap}{table}")));
                 }
@@ -166,11 +166,11 @@ impl Args {
 }
 
 /// Tries both files, even if one fails.
-fn save(games: &[Reviewed<'_>], [html, sgf]: &[Option<Output>; 2]) -> Result {
+fn save(games: &[Review], [html, sgf]: &[Option<Output>; 2]) -> Result {
     let write = |output: &Option<Output>, text: &dyn Fn() -> String| match output {
         Some(output) if !games.is_empty() => output.write(text().as_bytes()),
         _ => Ok(()),
     };
-    let records = || games.iter().map(|game| sgf::write(&annotated(game))).collect();
-    Ok(write(html, &|| page(games)).and(write(sgf, &records))?)
+    let records = || games.iter().map(|game| sgf::write(&game.annotated())).collect();
+    Ok(write(html, &|| review_page(games)).and(write(sgf, &records))?)
 }

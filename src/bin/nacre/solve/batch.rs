@@ -10,13 +10,14 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::puzzles::{self, Puzzle, PuzzleFile};
-use super::report::Report;
+
 use super::{Args, save_proof};
 use crate::position::file_name;
 use crate::{Error, Result, output};
-use nacre::draw::solution::counted;
-use nacre::engine::solve::{Solver, Task};
-use nacre::formats::text;
+use nacre::draw::terminal::printable;
+use nacre::draw::terminal::solution::counted;
+use nacre::engine::solve::{SolutionReport, Solver, Task};
+use nacre::formats::{move_list, text};
 use nacre::game::Rule;
 use nacre::store::save::{self, Kind, Output};
 
@@ -35,7 +36,7 @@ struct Row {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Outcome {
-    Solved(Report),
+    Solved(SolutionReport),
     /// A row that could not be read has a null result.
     Unread {
         result: (),
@@ -179,7 +180,7 @@ impl Batch<'_> {
                 let solution = solver.solve(position, &self.task);
                 let save = |files: &[Output]| save_proof(&solution, &files[index]);
                 let error = self.proofs.as_deref().and_then(|files| save(files).err());
-                let report = Report::new(position, &self.task, &solution);
+                let report = SolutionReport::new(position, &self.task, &solution);
                 (Outcome::Solved(report), error.map(|cause| cause.to_string()))
             }
             Err(cause) => (Outcome::Unread { result: () }, Some(cause.clone())),
@@ -190,16 +191,19 @@ impl Batch<'_> {
 
 impl Row {
     fn text(&self, width: usize) -> String {
-        let id = self.id.replace(char::is_control, "\u{fffd}");
+        let id = printable(&self.id);
         let id = format!("{id}{}", " ".repeat(width.saturating_sub(id.width())));
-        let Outcome::Solved(Report { result, kind, line, nodes, time_ms, .. }) = &self.outcome
+        let Outcome::Solved(SolutionReport { result, kind, line, nodes, time_ms, .. }) =
+            &self.outcome
         else {
             return format!("{id}  error\n");
         };
         let result = kind.map_or(result.to_string(), |kind| format!("{result} {kind}"));
         let plies = if line.is_empty() { String::new() } else { line.len().to_string() };
-        let text =
-            format!("{id}  {result:8} {plies:>5} {nodes:>11} {time_ms:>10.2}  {}", line.join(" "));
+        let text = format!(
+            "{id}  {result:8} {plies:>5} {nodes:>11} {time_ms:>10.2}  {}",
+            move_list::write(line)
+        );
         format!("{}\n", text.trim_end())
     }
 }

@@ -2,7 +2,6 @@
 
 mod batch;
 mod puzzles;
-mod report;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,12 +11,11 @@ use clap::value_parser;
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output, show, signals};
-use nacre::draw::solution::{Answer, DefenceList};
+use nacre::draw::terminal::solution::{Answer, DefenceList};
 use nacre::engine::solve::{Attack, Defences, Proof, Solution, Solver, Task, Verdict};
 use nacre::formats::proof;
 use nacre::game::{Position, Rule};
 use nacre::store::save::{Kind, Output};
-use report::Report;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -98,7 +96,7 @@ fn attack(args: &Args, position: &Position) -> Result {
     let solution = &args.solvers(&[position.rule()], 1)?[0].solve(position, task);
     let saved = file.map(|file| save_proof(solution, &file));
     let printed = if args.json {
-        output::json(&Report::new(position, task, solution))
+        output::json(&solution.json(position, task))
     } else {
         let proof_file = args.proof.as_deref().filter(|_| matches!(saved, Some(Ok(()))));
         output::print(Answer { position, task, solution, proof_file, look: output::look() })
@@ -113,7 +111,7 @@ fn defend(args: &Args, position: &Position) -> Result {
     search::on_threads(Some(solvers.len()), || {
         let defences = &Defences::find(&mut solvers, position, task);
         Ok(if args.json {
-            output::json(&Report::of_defences(position, task, defences))
+            output::json(&defences.json(position, task))
         } else {
             output::print(DefenceList { position, task, defences, look: output::look() })
         }?)
@@ -152,10 +150,10 @@ impl Args {
     /// That many solvers, or fewer if they would not have a megabyte of the hash each.
     fn solvers(&self, rules: &[Rule], count: usize) -> Result<Vec<Solver>> {
         let engine = self.engine.engine(if let [only] = *rules { Some(only) } else { None })?;
-        let evaluators: Vec<_> = rules.iter().map(|&rule| engine.evaluator(rule)).collect();
+        let pattern_evals: Vec<_> = rules.iter().map(|&rule| engine.pattern_eval(rule)).collect();
         let bytes = self.engine.hash_bytes().unwrap_or(Solver::DEFAULT_HASH_BYTES);
         let count = count.clamp(1, bytes / search::bytes(1));
-        let solver = |_| Solver::with_hash_size(bytes / count).guided_by(evaluators.clone());
+        let solver = |_| Solver::with_hash_size(bytes / count).guided_by(pattern_evals.clone());
         Ok((0..count).map(solver).collect())
     }
 }

@@ -1,42 +1,15 @@
-//! The engines at one level, and the thread on which they think.
+//! The thread on which the engines think.
 
 use std::panic::resume_unwind;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::game::{Advice, Playable};
-use nacre::analysis::Handicap;
-use nacre::analysis::level::Level;
-use nacre::engine::sisters;
-use nacre::engine::{Control, Engine, Request};
-use nacre::store::book::SharedBook;
+use super::player::EnginePlayer;
+use nacre::engine::{Control, Request};
 
 /// As much as the main thread has.
 const STACK_BYTES: usize = 8 << 20;
-
-/// An engine for each kind of game, at one level.
-pub struct EnginePlayer {
-    pub(super) engine: Engine,
-    pub(super) sister: sisters::Engine,
-    pub(super) level: Level,
-    pub(super) handicap: Handicap,
-    /// For the next decision in an opening.
-    pub(super) seed: u64,
-    pub(super) book: Option<SharedBook>,
-    /// The last advice came from the book.
-    pub(super) used_book: bool,
-}
-
-impl EnginePlayer {
-    pub fn new(engine: Engine, sister: sisters::Engine, level: Level, seed: u64) -> Self {
-        let handicap = Handicap::at(level, seed);
-        Self { engine, sister, level, handicap, seed, book: None, used_book: false }
-    }
-
-    pub fn with_book(self, book: Option<SharedBook>) -> Self {
-        Self { book, ..self }
-    }
-}
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

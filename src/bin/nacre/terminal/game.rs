@@ -1,7 +1,7 @@
 //! All that the arbiter and the interfaces know of a game in progress, whatever its rules.
 
 use super::EnginePlayer;
-use nacre::draw::{Figure, Paint};
+use nacre::draw::{Figure, StoneColor};
 use nacre::engine::{Request, Score};
 use nacre::game::{GameResult, procedure};
 use nacre::game::{ParseError, Point, sister};
@@ -17,7 +17,7 @@ pub trait Playable: Send {
     fn subtitle(&self) -> Option<String>;
 
     /// The colour that each seat now has.
-    fn colors(&self) -> Vec<Paint>;
+    fn colors(&self) -> Vec<StoneColor>;
 
     fn state(&self) -> State;
 
@@ -172,10 +172,10 @@ pub struct Header {
     pub terms: String,
 }
 
-pub fn color_name(color: Paint) -> &'static str {
+pub fn color_name(color: StoneColor) -> &'static str {
     match color {
-        Paint::Black => "black",
-        Paint::White => "white",
-        Paint::Red => "red",
+        StoneColor::Black => "black",
+        StoneColor::White => "white",
+        StoneColor::Red => "red",
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::command::{Command, HELP};
 use super::{Note, Session, TICK};
 use crate::output;
-use nacre::draw::{Diagram, Look};
+use nacre::draw::terminal::{Diagram, Look};
 use nacre::engine::Control;
 
 /// Room for any file name.

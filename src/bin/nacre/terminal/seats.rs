@@ -3,11 +3,11 @@
 use std::str::FromStr;
 
 use super::game::color_name;
-use nacre::draw::Paint;
+use nacre::draw::StoneColor;
 use nacre::game::ParseError;
 
 const ORDINALS: [&str; 3] = ["first", "second", "third"];
-const COLORS: [Paint; 3] = [Paint::Black, Paint::White, Paint::Red];
+const COLORS: [StoneColor; 3] = [StoneColor::Black, StoneColor::White, StoneColor::Red];
 
 /// The value of `--as`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +21,12 @@ pub enum Seats {
 pub enum Name {
     Place(usize),
     /// Whoever has the colour now.
-    Color(Paint),
+    Color(StoneColor),
 }
 
 impl Seats {
     /// For each seat of a game with those colours, whether a person has it.
-    pub fn people(&self, colors: &[Paint], seed: u64) -> Result<Vec<bool>, String> {
+    pub fn people(&self, colors: &[StoneColor], seed: u64) -> Result<Vec<bool>, String> {
         let seat = |name: &Name| {
             let (seat, word) = match *name {
                 Name::Place(seat) => ((seat < colors.len()).then_some(seat), ORDINALS[seat]),
@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn a_colour_names_whoever_holds_it_and_an_ordinal_the_seat() {
-        let swapped = [Paint::White, Paint::Black];
+        let swapped = [StoneColor::White, StoneColor::Black];
         let people = |text: &str| text.parse::<Seats>().unwrap().people(&swapped, 0);
         assert_eq!(people("Black"), Ok(vec![false, true]));
         assert_eq!(people("first"), Ok(vec![true, false]));

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::game::{Playable, Seat};
-use nacre::analysis::level::Level;
+use nacre::analysis::Level;
 use nacre::game::clock::GameClock;
 
 const VERSION: u32 = 1;

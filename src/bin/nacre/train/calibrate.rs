@@ -4,7 +4,7 @@ use super::games::{self, GameFiles};
 use super::{load, weights_output};
 use crate::args::Force;
 use crate::{Error, Result, output};
-use nacre::engine::board::checksum;
+use nacre::engine::checksum;
 use nacre::engine::eval::Model;
 use nacre::lab::train::calibration::{self, Band};
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Result, output};
+use crate::{Error, Result};
 use nacre::game::Rule;
 use nacre::lab::train::shard;
 use nacre::lab::train::targets::RunGame;
@@ -28,7 +28,7 @@ impl GameFiles {
             games.extend(found.into_iter().map(|game| (header, game)));
         }
         let identity = |(header, game): &RunGame| {
-            let (rule, size) = (header.rule.code(), output::sides(header.size));
+            let (rule, size) = (header.rule.code(), (header.size.width(), header.size.height()));
             (rule, size, header.seed, header.nodes, header.slips, header.weights, game.number)
         };
         games.sort_by_key(identity);

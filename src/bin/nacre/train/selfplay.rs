@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Hash, Run, Start};
 use crate::args::{GameArgs, Shard};
 use crate::{Error, Result, output, signals};
-use nacre::engine::board::checksum;
+use nacre::engine::checksum;
 use nacre::lab::train::selfplay;
 use nacre::lab::train::shard::{self, Header, Writer};
 use nacre::store::save;

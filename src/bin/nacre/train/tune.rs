@@ -5,7 +5,7 @@ use super::{Hash, Run, Start};
 use crate::args::Force;
 use crate::{Error, Result, output, signals};
 use nacre::engine::eval::Eval;
-use nacre::engine::search::{Params, Tunable};
+use nacre::engine::{Params, Tunable};
 use nacre::formats::text;
 use nacre::game::{Rule, Size};
 use nacre::lab::train::tune::{PAIRS_PER_ROUND, Tuner};

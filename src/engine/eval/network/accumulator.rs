@@ -5,7 +5,7 @@ use super::head::Units;
 use super::windows::Windows;
 use super::{Network, VIEW};
 use crate::engine::board::{Board, Cell, CellSet};
-use crate::engine::eval::{Estimate, Evaluator, Stance, terms};
+use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
 use crate::engine::simd::{FEATURES, Features, Refresh, Simd};
 use crate::game::{Color, Position};
 
@@ -26,7 +26,7 @@ struct Step {
 pub struct Accumulator<'a> {
     simd: Simd,
     network: &'a Network,
-    tables: &'a Evaluator,
+    tables: &'a PatternEval,
     windows: Windows,
     /// For each version of a cell. It never shrinks.
     features: Vec<Features>,
@@ -38,7 +38,7 @@ impl<'a> Accumulator<'a> {
     pub fn new(
         simd: Simd,
         network: &'a Network,
-        tables: &'a Evaluator,
+        tables: &'a PatternEval,
         position: &Position,
     ) -> Self {
         let mut windows = Windows::empty(position.grid());
@@ -81,7 +81,7 @@ impl<'a> Accumulator<'a> {
         &mut self,
         board: &Board,
         cells: &CellSet,
-        stance: Stance,
+        mode: PolicyMode,
         mut take: impl FnMut(Cell, i32),
     ) {
         self.catch_up(board);
@@ -91,7 +91,7 @@ impl<'a> Accumulator<'a> {
                 let (units, mover) = (self.first_layer(simd, board), board.to_move());
                 let head = &*self.network.heads[mover];
                 let weights = head.policy(simd, &units, mover as usize);
-                let by_tables = self.tables.move_scorer(board, stance);
+                let by_tables = self.tables.move_scorer(board, mode);
                 let (mut listed, mut len) = ([Cell::default(); Cell::COUNT], 0);
                 cells.for_each(|cell| {
                     listed[len % Cell::COUNT] = cell;
@@ -185,7 +185,7 @@ mod tests {
     fn outputs(accumulator: &mut Accumulator<'_>, board: &Board) -> (Estimate, Vec<(Cell, i32)>) {
         let mut scores = Vec::new();
         let take = |cell, score| scores.push((cell, score));
-        accumulator.score_moves(board, board.empty_cells(), Stance::Free, take);
+        accumulator.score_moves(board, board.empty_cells(), PolicyMode::Free, take);
         (accumulator.estimate(board), scores)
     }
 
@@ -198,7 +198,7 @@ mod tests {
         {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(rule as u64);
             let (network, tables) =
-                (Model::embedded().network(rule).unwrap(), Evaluator::embedded(rule));
+                (Model::embedded().network(rule).unwrap(), PatternEval::embedded(rule));
             let game = random_game(rule, Size::new(width, height).unwrap(), 1);
             let mut path = vec![game.into_iter().take(6).next_back().unwrap()];
             let mut board = tables.board(&path[0]);

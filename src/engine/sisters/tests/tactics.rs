@@ -1,7 +1,8 @@
 //! What the engine plays, judged by the plain referee.
 
 use super::{random_game, think, within};
-use crate::engine::search::{Control, Request};
+use crate::engine::Control;
+use crate::engine::search::Request;
 use crate::engine::sisters::{Engine, Greedy};
 use crate::game::Point;
 use crate::game::sister::tests::{points, set_up};

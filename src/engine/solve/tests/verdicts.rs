@@ -174,7 +174,7 @@ fn a_table_that_overflows_still_gives_a_proof_and_the_same_one_each_time() {
 #[test]
 fn a_probe_in_slices_wins_within_the_plies_that_it_names() {
     use crate::engine::board::tests::tactics::move_wins;
-    use crate::engine::eval::Evaluator;
+    use crate::engine::eval::PatternEval;
     use crate::engine::solve::{Answer, Probe, ProbeMemory};
 
     let (mut memory, mut long_wins) = (ProbeMemory::new(1 << 16), 0);
@@ -182,7 +182,7 @@ fn a_probe_in_slices_wins_within_the_plies_that_it_names() {
         if board.quick_win().is_some() {
             return;
         }
-        let tables = Evaluator::embedded(position.rule());
+        let tables = PatternEval::embedded(position.rule());
         let mut probe = Probe::new(&mut memory, position, &tables);
         // The opponent's attacks share the table, and must not be taken for the mover's.
         if let Some(cell) = board.empty_cells().iter().find(|&cell| board.is_legal(cell)) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::row::Row;
 use crate::engine::board::Board;
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::{INPUTS, MOST_TABLE_VALUE, POLICY_ONE, UNIT_ONE, rows};
 use crate::engine::eval::network::{FEATURE_ONE, VIEW};
 use crate::engine::eval::terms::{self, SCORE_PER_LOG_ODDS};
@@ -34,7 +34,7 @@ pub struct Errors {
 
 impl Layers {
     #[inline(always)]
-    pub fn forward(head: &[Row], totals: [Row; 2], board: &Board, tables: &Evaluator) -> Self {
+    pub fn forward(head: &[Row], totals: [Row; 2], board: &Board, tables: &PatternEval) -> Self {
         let most = MOST_TABLE_VALUE as f32;
         let table_value = tables.value(board) as f32 / SCORE_PER_LOG_ODDS as f32;
         let table_value = table_value.clamp(-most, most);

@@ -98,7 +98,8 @@ impl<'a> Trainer<'a> {
         let pieces = batch.unwrap_or_default().par_chunks(self.batch_size() / PIECES);
         pieces.zip(&mut self.gradients).for_each(|(games, gradients)| {
             for played in games.iter().map(|&game| self.training[game as usize]) {
-                let tables = self.tables.evaluator(played.0.rule).expect("it has the games' rules");
+                let tables =
+                    self.tables.pattern_eval(played.0.rule).expect("it has the games' rules");
                 pass::pass(&self.optimizer.weights, gradients, played, tables, &mut |_| {});
             }
         });

@@ -6,7 +6,7 @@ use super::layout;
 use super::row::Row;
 use super::swings;
 use crate::engine::board::{Board, Cell};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::rows;
 use crate::engine::eval::terms::MOVE_SCORE_PER_LOG_ODDS;
 use crate::engine::simd::Simd;
@@ -43,7 +43,7 @@ pub fn pass(
     weights: &[Row],
     gradients: &mut [Row],
     played: &RunGame,
-    tables: &Evaluator,
+    tables: &PatternEval,
     report: &mut dyn FnMut(Prediction<'_>),
 ) {
     Simd::chosen().run(
@@ -71,7 +71,7 @@ pub fn pass(
 
 struct Sample<'a> {
     weights: &'a [Row],
-    tables: &'a Evaluator,
+    tables: &'a PatternEval,
     board: &'a Board,
     target: &'a Target,
 }
@@ -135,7 +135,7 @@ impl<'a> Sample<'a> {
         cells: &mut Cells<'_>,
         moves: &mut Vec<Choice>,
     ) {
-        let by_tables = self.tables.move_scorer(self.board, self.target.stance);
+        let by_tables = self.tables.move_scorer(self.board, self.target.mode);
         for cell in self.target.choices.iter() {
             let by_tables = by_tables(cell) as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
             let [black, white] = cells.views(cell);

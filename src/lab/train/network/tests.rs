@@ -24,7 +24,7 @@ fn trainer<'a>(games: &'a [RunGame], start: &Model) -> Trainer<'a> {
 fn gradients_agree_with_finite_differences() {
     // The loss has corners, and in one game a single position near one can outweigh the rest.
     let games = games(Rule::Renju, 8);
-    let tables = Model::embedded().evaluator(Rule::Renju).unwrap();
+    let tables = Model::embedded().pattern_eval(Rule::Renju).unwrap();
     let loss = |weights: &[Row], gradients: &mut [Row]| {
         let mut loss = 0.0;
         for game in &games {

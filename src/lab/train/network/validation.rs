@@ -6,7 +6,7 @@ use super::pass::{Prediction, pass};
 use super::row::Row;
 use crate::engine::board::ByCell;
 use crate::engine::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS};
-use crate::engine::eval::{Estimate, Judge, Model};
+use crate::engine::eval::{Estimate, Evaluator, Model};
 use crate::game::Position;
 use crate::lab::train::targets::{Losses, NamedLosses, RunGame};
 
@@ -81,9 +81,9 @@ impl Validation {
 
     fn of_game(weights: &[Row], model: &Model, played: &RunGame) -> Self {
         let (rule, mut validation) = (played.0.rule, Self::default());
-        let tables = model.evaluator(rule).expect("the model has the games' rules");
+        let tables = model.pattern_eval(rule).expect("the model has the games' rules");
         let start = Position::new(rule, played.0.size);
-        let mut judge = model.network(rule).map(|it| Judge::new(tables, Some(it), &start));
+        let mut judge = model.network(rule).map(|it| Evaluator::new(tables, Some(it), &start));
         pass(weights, &mut [], played, tables, &mut |prediction| {
             prediction.value_loss.into_iter().for_each(|loss| validation.value_loss.add(loss));
             prediction.swing_loss.into_iter().for_each(|loss| validation.swing_loss.add(loss));
@@ -93,7 +93,7 @@ impl Validation {
         validation
     }
 
-    fn compare(&mut self, judge: &mut Judge<'_>, prediction: &Prediction<'_>) {
+    fn compare(&mut self, judge: &mut Evaluator<'_>, prediction: &Prediction<'_>) {
         let Prediction { board, target, .. } = prediction;
         let [value, fall, rise] =
             prediction.outputs.map(|it| (it * SCORE_PER_LOG_ODDS as f32) as i32);
@@ -104,7 +104,7 @@ impl Validation {
             self.swing_drift.add(log_odds(i32::from(steps) * Estimate::SWING_STEP));
         }
         let mut scores = ByCell::default();
-        judge.score_moves(board, &target.choices, target.stance, |cell, it| scores[cell] = it);
+        judge.score_moves(board, &target.choices, target.mode, |cell, it| scores[cell] = it);
         for choice in prediction.moves {
             let score = scores[choice.cell] as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
             self.move_drift.add((score - choice.score).abs());

@@ -22,7 +22,7 @@ enum Feature {
 enum Family {
     Worth { on_move: Option<bool> },
     Initiative,
-    Move { by_owner: bool, stance: Option<u8> },
+    Move { by_owner: bool, mode: Option<u8> },
     Nearness,
 }
 
@@ -51,10 +51,8 @@ impl Factorizer {
                     [None, Some(on_move)].map(|on_move| Family::Worth { on_move }).to_vec(),
                     of_pattern(combination),
                 ),
-                Term::Move { combination, by_owner, stance } => (
-                    [None, Some(stance as u8)]
-                        .map(|stance| Family::Move { by_owner, stance })
-                        .to_vec(),
+                Term::Move { combination, by_owner, mode } => (
+                    [None, Some(mode as u8)].map(|mode| Family::Move { by_owner, mode }).to_vec(),
                     of_pattern(combination),
                 ),
                 Term::Initiative(held) => (vec![Family::Initiative], initiative_features(held)),

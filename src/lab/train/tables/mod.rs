@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::targets::{Losses, RunGame, is_held_out};
 use crate::engine::eval::terms::Term;
-use crate::engine::eval::{Evaluator, Weights};
+use crate::engine::eval::{PatternEval, Weights};
 use factorizer::Factorizer;
 use samples::{Sample, Samples};
 
@@ -29,11 +29,11 @@ pub struct Fit {
 /// Fits weights to the games of their rule, in that many `steps` for the values and as many for the
 /// moves. Where the games say little, a weight stays near its `start`.
 pub fn fit(games: &[RunGame], start: &Weights, steps: usize, seed: u64, on_step: impl Fn()) -> Fit {
-    let (rule, evaluator) = (start.rule(), Evaluator::new(start));
+    let (rule, pattern_eval) = (start.rule(), PatternEval::new(start));
     let samples = |held_out: bool| {
         let chosen = games.par_iter().filter(|it| it.0.rule == rule && is_held_out(it) == held_out);
         chosen
-            .map(|played| Samples::of_game(played, &evaluator))
+            .map(|played| Samples::of_game(played, &pattern_eval))
             .reduce(Samples::default, Samples::merge)
     };
     let (mut training, held_out) = (samples(false), samples(true));

@@ -1,7 +1,7 @@
 //! Training samples for the pattern tables: each target, with the terms that predict it.
 
 use crate::engine::board::{Board, Cell};
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::PatternEval;
 use crate::engine::eval::terms::{self, Term};
 use crate::game::Color;
 use crate::lab::train::targets::{self, RunGame, Target};
@@ -70,9 +70,9 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn of_game(played: &RunGame, evaluator: &Evaluator) -> Self {
+    pub fn of_game(played: &RunGame, pattern_eval: &PatternEval) -> Self {
         let mut samples = Self::default();
-        targets::replay(played, evaluator, |board, target, _| {
+        targets::replay(played, pattern_eval, |board, target, _| {
             let Some(target) = target else { return };
             samples.values.extend(target.win_rate.map(|win_rate| value_sample(board, win_rate)));
             samples.moves.extend(target.best.map(|best| move_sample(board, best, &target)));
@@ -101,7 +101,7 @@ fn value_sample(board: &Board, win_rate: f32) -> ValueSample {
 fn move_sample(board: &Board, best: Cell, target: &Target) -> MoveSample {
     let others = target.choices.iter().filter(|&cell| cell != best);
     let indices = |cell| {
-        terms::of_move(board, cell, target.stance)
+        terms::of_move(board, cell, target.mode)
             .map(|(color, term)| term.index(board.rule(), color) as u16)
     };
     MoveSample { choices: std::iter::once(best).chain(others).map(indices).collect() }

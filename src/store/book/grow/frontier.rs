@@ -7,7 +7,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::search::{Found, Job};
-use crate::engine::search::Score;
+use crate::engine::Score;
 use crate::game::{Point, Position};
 use crate::store::book::entry::Entry;
 use crate::store::book::error::Result;

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::error::Result;
 use super::storage::Book;
 use crate::engine::Engine;
-use crate::engine::search::{Analysis, Control, Request, Score};
+use crate::engine::{Analysis, Control, Request, Score};
 use crate::game::Position;
 use frontier::Frontier;
 use search::{Job, Searcher};
@@ -22,6 +22,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// How long to grow a book. With no limit, it grows until it is stopped or the position is decided.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct GrowOptions {
     /// The limits of each search. Its control stops them all.
     pub request: Request,
@@ -31,8 +32,16 @@ pub struct GrowOptions {
     pub searches: Option<u64>,
 }
 
+impl GrowOptions {
+    /// Searches of this request, with no limit on the whole job.
+    pub fn new(request: Request) -> Self {
+        Self { request, time: None, searches: None }
+    }
+}
+
 /// What growing has saved so far.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct GrowProgress {
     /// The searches that are finished.
     pub searches: u64,
@@ -69,8 +78,8 @@ impl Book {
     ///
     /// let mut book = Book::temporary()?;
     /// let position = Position::new(Rule::Renju, Size::default());
-    /// let request = Request::default().with_nodes(2_000);
-    /// let options = GrowOptions { request, time: None, searches: Some(3) };
+    /// let mut options = GrowOptions::new(Request::default().with_nodes(2_000));
+    /// options.searches = Some(3);
     /// let progress = book.grow(&position, &options, &mut [Engine::new()], |_| {})?;
     /// assert_eq!(progress.searches, 3);
     /// assert!(book.query(&position)?.moves[0].score().is_some());

@@ -1,7 +1,7 @@
 //! One search of one position, and an attempt to prove it won.
 
-use crate::engine::search::{Analysis, Request, Score};
 use crate::engine::solve::{Solver, Task};
+use crate::engine::{Analysis, Request, Score};
 use crate::game::{Outcome, Point, Position};
 use crate::store::book::key::Key;
 use crate::store::book::value::StoredValue;

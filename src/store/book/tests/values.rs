@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::{point, position};
-use crate::engine::search::{Analysis, Line, Request, Score};
+use crate::engine::{Analysis, Line, Request, Score};
 use crate::formats::db::{Bound, Value};
 use crate::formats::move_list;
 use crate::game::{Color, Move, Point, Position, Rule, Size};

@@ -5,21 +5,21 @@ mod course;
 use std::time::Duration;
 
 use clap::value_parser;
-use serde::Serialize;
 
 use crate::args::{self, Points};
 use crate::position::PositionArgs;
 use crate::search::EngineArgs;
 use crate::{Result, output, signals};
 use nacre::analysis::opening::table::OpeningTable;
-use nacre::analysis::opening::{self, Choice, Decision};
-use nacre::draw::{Diagram, Figure, points};
+use nacre::analysis::opening::{self, Choice};
+use nacre::draw::Figure;
+use nacre::draw::terminal::{Diagram, points};
 use nacre::engine::Request;
-use nacre::game::CanonicalOpening;
 use nacre::game::procedure::{Action, Course, Procedure, Step};
+use nacre::game::{CanonicalOpening, Color};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-const MOST_OPTIONS: usize = 26;
+
 const EXAMPLES: &str = "Examples:
   nacre openings advise --opening-rule swap2 --rule standard
   nacre openings advise h8 i9 j7 i7 --opening-rule soosorv-8 --offers 5
@@ -59,8 +59,7 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Kind {
     /// Take a colour, or the other branch where the rule has one
     Swap,
@@ -85,7 +84,7 @@ impl Kind {
             Step::Offer => Some(Self::Offer),
             Step::Keep => Some(Self::Keep),
             Step::Propose => Some(Self::Propose),
-            Step::Accept | Step::Decline => None,
+            _ => None,
         }
     }
 }
@@ -108,15 +107,14 @@ pub fn run(args: &Args) -> Result {
             course.due()
         ))?;
     }
-    let mut decision =
-        opening::decide(engine, &course, &request, args.seed).expect("a step is open");
-    decision.options.truncate(MOST_OPTIONS.max(decision.chosen.actions.len()));
+    let decision = opening::decide(engine, &course, &request, args.seed).expect("a step is open");
+
     if args.json {
-        return Ok(output::json(&Report::new(&course, &decision))?);
+        return Ok(output::json(&decision.json(&course))?);
     }
     let mut text = "\n Score  Win rate  Option\n".to_owned();
-    for choice in &decision.options {
-        let (score, rate) = (points(choice.score), super::percent(choice.score));
+    for choice in decision.best_options() {
+        let (score, rate) = (points(choice.score), choice.score.percent());
         text += &format!("{score:>6}  {rate:>8}  {}\n", describe(&course, choice));
     }
     if decision.from_table {
@@ -135,91 +133,15 @@ pub fn run(args: &Args) -> Result {
 
 fn describe(course: &Course, choice: &Choice) -> String {
     let words = Action::write_all(&choice.actions);
-    match (choice.actions[0], Advice::new(course, choice).take) {
+    let take = choice.actions.iter().find_map(|action| match action {
+        Action::Stay => course.player(),
+        Action::Swap => course.player().map(Color::opponent),
+        _ => None,
+    });
+    match (choice.actions[0], take) {
         (_, Some(color)) => format!("take {color} ({words})"),
         (Action::Place(_), _) => format!("place {words}"),
         (Action::Propose(index), _) => format!("{words} {}", CanonicalOpening::all()[index].name),
         _ => words,
-    }
-}
-
-#[derive(Serialize)]
-struct Report {
-    rule: &'static str,
-    size: [i32; 2],
-    opening_rule: String,
-    step: Option<Kind>,
-    /// The colour that the deciding player holds.
-    player: Option<String>,
-    #[serde(flatten)]
-    advice: Advice,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    next_move: Option<String>,
-    options: Vec<Advice>,
-    nodes: u64,
-    from_table: bool,
-}
-
-/// A choice, with only the keys that it decides.
-#[derive(Default, Serialize)]
-struct Advice {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    branch: Option<Kind>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    take: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    place: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    declare: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    offers: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    keep: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    propose: Option<&'static str>,
-    score: i32,
-    win_rate: f64,
-}
-
-impl Report {
-    fn new(course: &Course, decision: &Decision) -> Self {
-        Self {
-            rule: course.position().rule().name(),
-            size: output::sides(course.position().size()),
-            opening_rule: course.procedure().to_string(),
-            step: course.steps().into_iter().find_map(Kind::of),
-            player: course.player().map(|player| player.to_string()),
-            advice: Advice::new(course, &decision.chosen),
-            next_move: decision.next_move.map(|point| point.to_string()),
-            options: decision.options.iter().map(|choice| Advice::new(course, choice)).collect(),
-            nodes: decision.nodes,
-            from_table: decision.from_table,
-        }
-    }
-}
-
-impl Advice {
-    fn new(course: &Course, Choice { actions, score }: &Choice) -> Self {
-        let mut advice =
-            Self { score: score.value(), win_rate: score.win_rate(), ..Self::default() };
-        if let steps @ [_, _, ..] = &course.steps()[..] {
-            advice.branch =
-                steps.iter().find(|&&it| actions[0].answers(it)).and_then(|&it| Kind::of(it));
-        }
-        for &action in actions {
-            match action {
-                Action::Stay => advice.take = course.player().map(|it| it.to_string()),
-                Action::Swap => advice.take = course.player().map(|it| it.opponent().to_string()),
-                Action::Place(point) => advice.place.push(point.to_string()),
-                Action::Declare(count) => advice.declare = Some(count),
-                Action::Offer(point) => advice.offers.push(point.to_string()),
-                Action::Keep(point) => advice.keep = Some(point.to_string()),
-                Action::Propose(index) => {
-                    advice.propose = Some(CanonicalOpening::all()[index].code)
-                }
-                Action::Accept | Action::Decline => {}
-            }
-        }
-        advice
     }
 }

@@ -3,7 +3,7 @@
 use super::Arbiter;
 use crate::terminal::game::{Ending, Header, Prompt, Seat, State, color_name};
 use crate::terminal::terms::{Stop, Terms};
-use nacre::draw::Paint;
+use nacre::draw::StoneColor;
 use nacre::game::Color;
 use nacre::game::GameResult;
 
@@ -76,9 +76,9 @@ impl Arbiter {
         let State::Over(ending) = self.state() else { return None };
         let winner = match ending.winner.map(|seat| self.game.colors()[seat]) {
             None => return (!self.is_abandoned()).then_some(GameResult::Draw),
-            Some(Paint::Black) => Color::Black,
-            Some(Paint::White) => Color::White,
-            Some(Paint::Red) => return None,
+            Some(StoneColor::Black) => Color::Black,
+            Some(StoneColor::White) => Color::White,
+            Some(StoneColor::Red) => return None,
         };
         Some(match self.terms.stop {
             Some(Stop::Resigned(_)) => GameResult::WinByResignation(winner),

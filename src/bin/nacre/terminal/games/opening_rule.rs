@@ -4,7 +4,7 @@ use super::OrdinaryGame;
 use crate::terminal::game::{Action, Advice, Header, Notation, Playable, Prompt, Seat, State};
 use crate::terminal::{EnginePlayer, Fouls};
 use nacre::analysis::opening;
-use nacre::draw::{Figure, Paint};
+use nacre::draw::{Figure, StoneColor};
 use nacre::engine::Request;
 use nacre::formats::sgf;
 use nacre::game::procedure::{self, Action as Step, Course, Step as Kind, Zone};
@@ -108,6 +108,7 @@ impl OpeningRuleGame {
             }
             Step::Accept => "accepted the opening".into(),
             Step::Decline => "declined".into(),
+            _ => step.to_string(),
         }
     }
 }
@@ -125,7 +126,7 @@ impl Playable for OpeningRuleGame {
         self.game.subtitle()
     }
 
-    fn colors(&self) -> Vec<Paint> {
+    fn colors(&self) -> Vec<StoneColor> {
         self.game.colors()
     }
 

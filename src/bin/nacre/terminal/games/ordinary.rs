@@ -4,7 +4,7 @@ use crate::terminal::game::{
     Action, Advice, Ending, Header, Notation, Playable, Prompt, Seat, State,
 };
 use crate::terminal::{EnginePlayer, Fouls, Terms};
-use nacre::draw::{Figure, Paint};
+use nacre::draw::{Figure, StoneColor};
 use nacre::engine::{Request, Score};
 use nacre::formats::sgf;
 use nacre::game::{ByColor, Color, Foul, Move, Outcome, Position};
@@ -96,8 +96,8 @@ impl Playable for OrdinaryGame {
         Some(format!("Opening {}, {}", opening.code, opening.name))
     }
 
-    fn colors(&self) -> Vec<Paint> {
-        let mut colors = vec![Paint::Black, Paint::White];
+    fn colors(&self) -> Vec<StoneColor> {
+        let mut colors = vec![StoneColor::Black, StoneColor::White];
         colors.rotate_left(self.black);
         colors
     }

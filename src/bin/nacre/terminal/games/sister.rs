@@ -2,7 +2,7 @@
 
 use crate::terminal::game::{Action, Advice, Ending, Header, Notation, Playable, Prompt, State};
 use crate::terminal::{EnginePlayer, Terms};
-use nacre::draw::{Figure, Paint};
+use nacre::draw::{Figure, StoneColor};
 use nacre::engine::Request;
 use nacre::formats::sister as format;
 use nacre::game::Point;
@@ -84,7 +84,7 @@ impl Playable for SisterGame {
         })
     }
 
-    fn colors(&self) -> Vec<Paint> {
+    fn colors(&self) -> Vec<StoneColor> {
         self.position.game().seats().iter().map(|&color| color.into()).collect()
     }
 
@@ -107,8 +107,10 @@ impl Playable for SisterGame {
 
     fn figure(&self) -> Figure {
         // The screen has a view of its own, which may lie anywhere on the unbounded board.
-        let stones = self.position.stones().map(|(point, color)| (point, color.into())).collect();
-        Figure { stones, ..Figure::from(&self.position) }
+        let mut figure = Figure::from(&self.position);
+        figure.stones =
+            self.position.stones().map(|(point, color)| (point, color.into())).collect();
+        figure
     }
 
     fn moves(&self) -> Vec<String> {
@@ -160,9 +162,10 @@ impl Playable for SisterGame {
     }
 
     fn sgf(&self, header: &Header) -> String {
-        let (names, result) = (header.names.clone(), header.result);
-        let extra = vec![(Terms::PROPERTY.to_owned(), header.terms.clone())];
-        format::write_sgf(&self.position, &format::Header { names, result, extra })
+        let mut facts = format::Header::default();
+        (facts.names, facts.result) = (header.names.clone(), header.result);
+        facts.extra.push((Terms::PROPERTY.to_owned(), header.terms.clone()));
+        format::write_sgf(&self.position, &facts)
     }
 
     fn duplicate(&self) -> Box<dyn Playable> {

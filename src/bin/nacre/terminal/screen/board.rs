@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
-use nacre::draw::board::{GRID, LABEL, MARK};
-use nacre::draw::{Diagram, Figure, Frame, Look};
+use nacre::draw::terminal::board::{GRID, LABEL, MARK};
+use nacre::draw::terminal::{Diagram, Look};
+use nacre::draw::{Figure, Frame};
 use nacre::game::Point;
 
 const CURSOR: Color = Color::Indexed(73);

@@ -10,7 +10,7 @@ use super::Screen;
 use super::board::Scene;
 use super::panel::{self, Panel};
 use crate::terminal::command::HELP;
-use nacre::draw::Look;
+use nacre::draw::terminal::Look;
 
 const LEAST: Size = Size::new(44, 12);
 /// The panel's width, where the board leaves that much, and the least that it keeps.

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{Note, Session, TICK};
 use board::View;
-use nacre::draw::Look;
+use nacre::draw::terminal::Look;
 use nacre::engine::Control;
 use nacre::game::Point;
 use panel::Button;

@@ -10,8 +10,9 @@ use super::board::style;
 use crate::terminal::game::Seat;
 use crate::terminal::lines::reading;
 use crate::terminal::{Arbiter, Note, Session};
-use nacre::draw::board::{WOOD, shades};
-use nacre::draw::{Look, Paint};
+use nacre::draw::StoneColor;
+use nacre::draw::terminal::Look;
+use nacre::draw::terminal::board::{WOOD, shades};
 
 const ALARM: Color = Color::Indexed(203);
 /// A clock turns red with this few seconds left.
@@ -95,7 +96,7 @@ impl Panel<'_> {
     }
 
     /// A stone on a chip of wood, which shows on any background.
-    fn stone(&self, paint: Paint) -> Span<'static> {
+    fn stone(&self, paint: StoneColor) -> Span<'static> {
         let chip = style(WOOD.fg_color(shades(paint)[0]), self.look);
         Span::styled(format!(" {} ", self.look.stone(paint)), chip)
     }

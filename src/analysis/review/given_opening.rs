@@ -1,10 +1,8 @@
 //! The first moves of a game are often set by the tournament, or chosen to be level for fear of a
 //! swap. Few files say how many, so it is told from their traces.
 
-use nacre::formats::MOVE_TIME;
-use nacre::game::Rule;
-use nacre::game::procedure::{Course, Procedure, Refusal};
-use nacre::game::{CanonicalOpening, NodeId, Notes, Record};
+use crate::game::procedure::{Course, Procedure};
+use crate::game::{CanonicalOpening, NodeId, Notes, Record, Rule};
 
 /// Piskvork charges a set move a few milliseconds.
 const SET_MOVE_MS: u64 = 20;
@@ -21,15 +19,6 @@ pub fn length(record: &Record) -> usize {
     traces.into_iter().flatten().fold(marked, usize::max)
 }
 
-/// Refuses a course with a word that is not known, such as a later version may write.
-pub fn check(record: &Record) -> Result<(), String> {
-    let text = record.notes(NodeId::ROOT).get(Course::PROPERTY);
-    match text.map(|text| Course::read(text, record.rule, record.size)) {
-        Some(Err(Refusal::Text(cause))) => Err(format!("{}: {cause}", Course::PROPERTY)),
-        _ => Ok(()),
-    }
-}
-
 fn by_procedure(record: &Record) -> Option<usize> {
     let text = record.notes(NodeId::ROOT).get(Course::PROPERTY)?;
     // A name alone does not say which branch was taken, so the longest is allowed for.
@@ -44,7 +33,8 @@ fn by_offers(record: &Record) -> Option<usize> {
 }
 
 fn by_times(notes: &[&Notes]) -> Option<usize> {
-    let time = |notes: &&Notes| notes.get(MOVE_TIME).and_then(|ms| ms.parse().ok()).unwrap_or(0);
+    let time =
+        |notes: &&Notes| notes.get(Notes::MOVE_TIME).and_then(|ms| ms.parse().ok()).unwrap_or(0);
     let (set, thought) =
         notes.iter().map(time).enumerate().find(|&(_, ms): &(_, u64)| ms > SET_MOVE_MS)?;
     (thought >= THOUGHT_MS).then_some(set)

@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Diagram, Figure, Look, STRONG, fact};
+use super::{Diagram, Look, STRONG, fact, printable};
+use crate::draw::Figure;
 use crate::engine::solve::{Attack, Defence, Defences, Proof, Refutation, Solution, Task, Verdict};
 use crate::formats::move_list;
 use crate::game::{Outcome, Point, Position};
@@ -26,7 +27,7 @@ impl fmt::Display for Answer<'_> {
         strong_fact(f, "Result", claim(position, task, solution))?;
         line(f, position, solution)?;
         if let (Some(file), Some(proof)) = (proof_file, &solution.proof) {
-            let file = file.display().to_string().replace(char::is_control, "\u{fffd}");
+            let file = printable(&file.display().to_string());
             fact(f, "Proof", format_args!("{file}, {}", counted(proof.moves(), "move", "moves")))?;
         }
         searched(f, solution.nodes, solution.time)
@@ -79,13 +80,13 @@ impl fmt::Display for DefenceList<'_> {
 }
 
 /// What the checker says of a proof. The line that refutes one is numbered on the board.
-pub struct Judgement<'a> {
+pub struct ProofView<'a> {
     pub proof: &'a Proof,
     pub refutation: Option<&'a Refutation>,
     pub look: Look,
 }
 
-impl fmt::Display for Judgement<'_> {
+impl fmt::Display for ProofView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.proof.position();
         let line = self.refutation.map_or(&[][..], Refutation::line);

@@ -1,3 +1,5 @@
+//! The [`Engine`]: its settings, its transposition table and its threads.
+
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
@@ -5,7 +7,7 @@ use once_cell::sync::Lazy;
 
 use super::memory::MemoryLimits;
 use crate::engine::Instant;
-use crate::engine::eval::{Eval, Evaluator, Judge, Misfit, Model, Network};
+use crate::engine::eval::{Eval, Evaluator, Model, Network, PatternEval, WeightsMismatch};
 use crate::engine::search::{
     Analysis, Event, Job, Params, Pass, Request, Score, ThreadPool, TranspositionTable, Tunable,
 };
@@ -107,14 +109,17 @@ impl Engine {
         }
         self.allocate(request);
         let (rule, model) = (position.rule(), self.model(position.rule()).clone());
-        let (evaluator, network) = (&self.evaluator(rule), self.network(&model, rule));
+        let (pattern_eval, network) = (&self.pattern_eval(rule), self.network(&model, rule));
         let mut params = Params::suiting(network.map_or(Eval::Tables, |_| Eval::Network));
         self.margins.iter().for_each(|(tunable, value)| tunable.set(&mut params, *value));
         let (Some((_, table)), Some((_, pool))) = (&mut self.table, &mut self.pool) else {
             unreachable!("both were just allocated")
         };
         table.begin_search();
-        pool.search(Job { position, request, evaluator, network, params: &params, table }, report)
+        pool.search(
+            Job { position, request, pattern_eval, network, params: &params, table },
+            report,
+        )
     }
 
     /// Values Black's pass by a search of White's reply. White may pass too, which is a draw.
@@ -133,7 +138,7 @@ impl Engine {
 
     /// Does now the setting up that the first search would do.
     pub(crate) fn prepare(&mut self, rule: Rule, request: &Request) {
-        self.evaluator(rule).board(&Position::new(rule, Size::default()));
+        self.pattern_eval(rule).board(&Position::new(rule, Size::default()));
         self.network(self.model(rule), rule);
         self.allocate(request);
     }
@@ -164,18 +169,18 @@ impl Engine {
     }
 
     /// Whether the weights that were loaded would play under that rule, as they were asked to.
-    pub(crate) fn check_weights(&self, rule: Rule) -> Result<(), Misfit> {
+    pub(crate) fn check_weights(&self, rule: Rule) -> Result<(), WeightsMismatch> {
         self.model.as_ref().map_or(Ok(()), |model| model.check(Some(rule), self.eval))
     }
 
     /// What the evaluation makes of a position, for the side to move.
     pub(crate) fn static_value(&self, position: &Position) -> i32 {
-        let (rule, tables) = (position.rule(), self.evaluator(position.rule()));
-        let mut judge = Judge::new(&tables, self.network(self.model(rule), rule), position);
-        judge.estimate(&tables.board(position)).value.into()
+        let (rule, tables) = (position.rule(), self.pattern_eval(position.rule()));
+        let mut evaluator = Evaluator::new(&tables, self.network(self.model(rule), rule), position);
+        evaluator.estimate(&tables.board(position)).value.into()
     }
 
-    /// Whether the embedded network judges positions under that rule.
+    /// Whether the embedded network evaluates positions under that rule.
     pub(crate) fn has_default_evaluation(&self, rule: Rule) -> bool {
         Arc::ptr_eq(self.model(rule), Model::embedded()) && self.eval != Some(Eval::Tables)
     }
@@ -207,8 +212,9 @@ impl Engine {
     }
 
     /// The pattern tables that it uses under that rule.
-    pub fn evaluator(&self, rule: Rule) -> Arc<Evaluator> {
-        self.model(rule).evaluator(rule).expect("every rule is embedded").clone()
+    #[doc(hidden)]
+    pub fn pattern_eval(&self, rule: Rule) -> Arc<PatternEval> {
+        self.model(rule).pattern_eval(rule).expect("every rule is embedded").clone()
     }
 
     fn model(&self, rule: Rule) -> &Arc<Model> {

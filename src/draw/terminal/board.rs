@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
 
-use super::figure::{Figure, Frame, Paint};
+use crate::draw::{Figure, Frame, StoneColor};
 use crate::game::{Point, Position};
 
 // Fixed entries of the 256-colour palette, so that no terminal theme can swap the stones' colours.
@@ -25,11 +25,11 @@ const fn shade(index: u8) -> Option<anstyle::Color> {
 }
 
 /// A stone's colour, and that of a number written on it.
-pub fn shades(paint: Paint) -> [Option<anstyle::Color>; 2] {
-    match paint {
-        Paint::Black => [16, 231],
-        Paint::White => [231, 16],
-        Paint::Red => [124, 231],
+pub fn shades(color: StoneColor) -> [Option<anstyle::Color>; 2] {
+    match color {
+        StoneColor::Black => [16, 231],
+        StoneColor::White => [231, 16],
+        StoneColor::Red => [124, 231],
     }
     .map(shade)
 }
@@ -45,11 +45,11 @@ pub enum Look {
 
 impl Look {
     /// The symbol of a stone.
-    pub fn stone(self, paint: impl Into<Paint>) -> char {
-        match (self, paint.into()) {
-            (Self::Plain, Paint::Black) => 'X',
-            (Self::Plain, Paint::White) => 'O',
-            (Self::Plain, Paint::Red) => 'R',
+    pub fn stone(self, color: impl Into<StoneColor>) -> char {
+        match (self, color.into()) {
+            (Self::Plain, StoneColor::Black) => 'X',
+            (Self::Plain, StoneColor::White) => 'O',
+            (Self::Plain, StoneColor::Red) => 'R',
             (Self::Wood, _) => '●',
         }
     }
@@ -63,7 +63,7 @@ impl Look {
 /// The text has terminal styles, which `anstream` removes where they are not wanted.
 ///
 /// ```
-/// use nacre::draw::{Diagram, Look};
+/// use nacre::draw::terminal::{Diagram, Look};
 /// use nacre::{Position, Rule, Size};
 ///
 /// let position = Position::new(Rule::Renju, Size::default());
@@ -157,7 +157,7 @@ impl Diagram {
     pub fn crossing(&self, point: Point) -> (String, Style) {
         let Figure { frame, stones, labels, fouls, .. } = &self.figure;
         match (stones.get(&point), labels.get(&point)) {
-            (Some(&paint), label) => self.stone(point, paint, label),
+            (Some(&color), label) => self.stone(point, color, label),
             (None, Some(label)) => (label.clone(), NOTE),
             (None, None) if fouls.contains(&point) => (self.look.foul().into(), MARK),
             (None, None) => {
@@ -172,8 +172,8 @@ impl Diagram {
         }
     }
 
-    fn stone(&self, point: Point, paint: Paint, label: Option<&String>) -> (String, Style) {
-        let (symbol, [body, ink]) = (self.look.stone(paint), shades(paint));
+    fn stone(&self, point: Point, color: StoneColor, label: Option<&String>) -> (String, Style) {
+        let (symbol, [body, ink]) = (self.look.stone(color), shades(color));
         let in_five = self.figure.five.contains(&point);
         match (self.look, label) {
             (Look::Plain, Some(label)) => (format!("{symbol}{label}"), WOOD),
@@ -227,7 +227,7 @@ mod tests {
     #[test]
     fn a_window_on_the_unbounded_board_has_signed_coordinates() {
         let mut figure = Figure::empty(Frame { columns: -1..2, rows: -1..1, unbounded: true });
-        figure.stones.insert(Point::new(-1, -1), Paint::Red);
+        figure.stones.insert(Point::new(-1, -1), StoneColor::Red);
         assert_eq!(plain(figure)[..3], ["    -1  0  1", "  0  .  +  . 0", " -1  R  .  . -1"]);
     }
 }

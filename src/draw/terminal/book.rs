@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Diagram, FAINT, Figure, Look, fact, points};
+use super::{Diagram, FAINT, Look, fact, points, printable};
+use crate::draw::Figure;
 use crate::engine::Score;
 use crate::formats::db::Bound;
 use crate::store::book::{BookMove, MoveResult, PositionInfo, StoredValue};
@@ -103,7 +104,6 @@ fn titled(title: &str) -> impl Iterator<Item = &str> {
     std::iter::once(title).chain(std::iter::repeat(""))
 }
 
-/// A person's text may hold anything, and must not drive the terminal.
 fn plain(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+    printable(&text.replace('\t', " "))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::Style;
 
-use super::figure::Figure;
+use crate::draw::Figure;
 
 pub(super) const FAINT: Style = Style::new().dimmed();
 pub(super) const STRONG: Style = Style::new().bold();
@@ -32,4 +32,9 @@ impl fmt::Display for Annotations<'_> {
             .filter(|(_, list)| !list.is_empty())
             .try_for_each(|(name, list)| fact(f, name, list.join(", ")))
     }
+}
+
+/// A name or a comment may hold anything, and must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }

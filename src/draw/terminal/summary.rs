@@ -1,26 +1,9 @@
 use std::fmt;
 
-use serde::Serialize;
-
-use super::{Look, STRONG, Threat, Threats, fact, figure};
+use super::{Look, STRONG, fact};
+use crate::draw::figure;
 use crate::formats::move_list;
-use crate::game::CanonicalOpening;
-use crate::game::{Color, Foul, Outcome, Position};
-
-/// A named opening, as JSON gives it.
-#[derive(Serialize)]
-pub struct OpeningReport {
-    code: &'static str,
-    name: &'static str,
-}
-
-impl OpeningReport {
-    /// The opening that the game began with, if it is one of the 26.
-    pub fn of(position: &Position) -> Option<Self> {
-        CanonicalOpening::of(position)
-            .map(|&CanonicalOpening { code, name, .. }| Self { code, name })
-    }
-}
+use crate::game::{CanonicalOpening, Color, Foul, Outcome, Position, Threat, Threats};
 
 /// What a diagram cannot say: the rule, the opening, threats, fouls, and who moves or has won.
 pub struct Summary<'a> {

@@ -1,10 +1,8 @@
 //! The fours and threes that stand on a board, found by asking the referee what would be five.
 
-use crate::game::{Color, Grid, Point, Position, Rule, referee};
+use super::referee::{self, LINES, Step};
+use super::{Color, Grid, Point, Position, Rule};
 
-type Step = (i32, i32);
-
-const LINES: [Step; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 /// The farthest that a stone bears on a five through another.
 const REACH: i32 = 5;
 
@@ -19,6 +17,7 @@ pub struct Threat {
 
 /// One player's threats. A game that is over has none.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Threats {
     /// Stones that one more turns into a five.
     pub fours: Vec<Threat>,

@@ -1,84 +1,23 @@
 use std::fmt;
-use std::time::Duration;
 
-use super::{FAINT, STRONG, fact};
-use crate::engine::sisters;
-use crate::engine::{Analysis, Line, Score};
+use super::{FAINT, STRONG, fact, printable};
+use crate::engine::{AnalysisReport, LineReport, Score};
 use crate::formats::move_list;
-use crate::game::{Position, sister};
 
 /// As many as fit beside the figures on a narrow terminal. The conclusion gives the whole line.
 const MOVES_IN_A_ROW: usize = 9;
-
-/// An analysis of any game, with its moves written out.
-pub struct Findings {
-    pub lines: Vec<Finding>,
-    pub depth: u32,
-    pub nodes: u64,
-    pub time: Duration,
-}
-
-/// One line of an analysis.
-pub struct Finding {
-    /// From 1. Mirror images share a rank.
-    pub rank: usize,
-    pub score: Score,
-    /// The stones to place now.
-    pub turn: Vec<String>,
-    /// The whole line as a move list, which begins with that many moves for this turn.
-    pub moves: Vec<String>,
-    turn_moves: usize,
-}
-
-impl Finding {
-    fn of_moves(rank: usize, score: Score, moves: &[impl ToString]) -> Self {
-        let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
-        Self { rank, score, turn: moves[..1].to_vec(), moves, turn_moves: 1 }
-    }
-}
-
-impl Findings {
-    /// The analysis of that position. A pass is a line like any other.
-    pub fn of(position: &Position, analysis: &Analysis) -> Self {
-        let finding = |(line, rank): (&Line, _)| Finding::of_moves(rank, line.score, &line.moves);
-        let pass =
-            analysis.pass.iter().map(|it| Finding::of_moves(1, it.score, &analysis.best_line()));
-        let lines = analysis.lines.iter().zip(analysis.ranks(position)).map(finding).chain(pass);
-        let &Analysis { depth, nodes, time, .. } = analysis;
-        Self { lines: lines.collect(), depth, nodes, time }
-    }
-
-    /// A stone of the turn that is already down is left out.
-    pub fn of_sister(position: &sister::Position, analysis: &sisters::Analysis) -> Self {
-        let (game, down) = (position.game(), usize::from(position.begun().is_some()));
-        let finding = |sisters::Line { rank, score, turns }: &sisters::Line| Finding {
-            rank: *rank,
-            score: *score,
-            turn: game.write_points(turns[0].points().skip(down)),
-            moves: game.write_moves(turns).split_off(down),
-            turn_moves: game.write_moves(&turns[..1]).len() - down,
-        };
-        let &sisters::Analysis { ref lines, depth, nodes, time } = analysis;
-        Self { lines: lines.iter().map(finding).collect(), depth, nodes, time }
-    }
-}
 
 /// The head of the table that [`DepthRows`] fill.
 pub struct DepthHeading;
 
 /// One depth of a search: a row for each of its lines.
-pub struct DepthRows<'a>(pub &'a Findings);
+pub struct DepthRows<'a>(pub &'a AnalysisReport);
 
 /// What a search found, ending with the best move.
 pub struct Conclusion<'a> {
-    pub findings: &'a Findings,
-    pub mover: String,
-    /// None with three players.
-    pub opponent: Option<String>,
+    pub report: &'a AnalysisReport,
     /// Some moves were left out, and the mover may have a better one among them.
     pub restricted: bool,
-    /// Who vouches for it, if it came from the book and not from a search.
-    pub book: Option<String>,
 }
 
 impl fmt::Display for DepthHeading {
@@ -89,13 +28,13 @@ impl fmt::Display for DepthHeading {
 
 impl fmt::Display for DepthRows<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Findings { lines, depth, nodes, time } = self.0;
+        let AnalysisReport { lines, depth, nodes, time, .. } = self.0;
         let seconds = time.as_secs_f64();
         let speed = count((*nodes as f64 / seconds.max(1e-6)) as u64);
         // The figures belong to the depth, so only its first row has them.
         let mut depth = depth.to_string();
         let mut effort = format!("{:>6} {speed:>7} {seconds:>8.2}", count(*nodes));
-        for Finding { score, moves, .. } in lines {
+        for LineReport { score, pv: moves, .. } in lines {
             let (points, rate) = (points(*score), win_rate(*score));
             let shown = move_list::write(moves.iter().take(MOVES_IN_A_ROW));
             let more = if moves.len() > MOVES_IN_A_ROW { " ..." } else { "" };
@@ -109,27 +48,31 @@ impl fmt::Display for DepthRows<'_> {
 
 impl fmt::Display for Conclusion<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Findings { lines, depth, nodes, time } = self.findings;
+        let AnalysisReport { to_move, opponent, lines, depth, nodes, time, book, .. } = self.report;
         let Some(best) = lines.first() else { return Ok(()) };
         let (nodes, seconds) = (count(*nodes), time.as_secs_f64());
-        match self.book.as_ref().map(|credit| credit.replace(char::is_control, "\u{fffd}")) {
-            Some(credit) => fact(f, "From book", format_args!("depth {depth}, {credit}"))?,
+        match book {
+            Some(book) => {
+                let (proved, source) =
+                    (if book.proved { "proved " } else { "" }, printable(&book.source));
+                fact(f, "From book", format_args!("depth {depth}, {proved}by {source}"))?
+            }
             None => {
                 fact(f, "Searched", format_args!("depth {depth}, {nodes} nodes in {seconds:.2} s"))?
             }
         }
         if lines.len() == 1 {
-            fact(f, "Best line", move_list::write(&best.moves))?;
+            fact(f, "Best line", move_list::write(&best.pv))?;
         } else {
-            for Finding { rank, score, moves, .. } in lines {
+            for LineReport { rank, score, pv: moves, .. } in lines {
                 let (points, rate, moves) =
                     (points(*score), win_rate(*score), move_list::write(moves));
                 fact(f, &format!("Line {rank}"), format_args!("{points:<6} {rate:>6}  {moves}"))?;
             }
         }
         let caveat = if self.restricted { " (with the moves allowed)" } else { "" };
-        fact(f, "Verdict", verdict(best.score, &self.mover, self.opponent.as_deref()) + caveat)?;
-        let turn = move_list::write(&best.moves[..best.turn_moves]);
+        fact(f, "Verdict", verdict(best.score, to_move, opponent.as_deref()) + caveat)?;
+        let turn = move_list::write(&best.pv[..best.turn_moves]);
         fact(f, "Best move", format_args!("{STRONG}{turn}{STRONG:#}"))
     }
 }

@@ -1,20 +1,22 @@
 //! The sentences of a review, which are the same wherever it is written.
 
-use super::Reviewed;
-use crate::analysis::review::{Finding, Verdict, WINNING};
+use super::{MoveReview, Review, Verdict, WINNING};
 use crate::engine::Score;
-use crate::game::GameResult;
-use crate::game::{Color, Outcome};
-use crate::store::save::REVIEW_STOPPED;
+use crate::game::{Color, GameResult, NodeId, Notes, Outcome};
+
+/// Begins each line that a review adds to a comment.
+pub const SIGNATURE: &str = "Nacre: ";
+/// In the summary of a review that has no comments on its last moves.
+pub const STOPPED: &str = "The review was stopped";
+
+/// A comment without what an earlier review added.
+pub fn own_comment(notes: &Notes) -> String {
+    let lines = notes.comment.lines().filter(|line| !line.starts_with(SIGNATURE));
+    lines.collect::<Vec<_>>().join("\n")
+}
 
 pub fn side(color: Color) -> &'static str {
     if color == Color::Black { "Black" } else { "White" }
-}
-
-/// Rounding must not pass an estimate off as a certainty.
-pub fn percent(score: Score) -> String {
-    let percent = 100.0 * score.win_rate();
-    format!("{:.0}%", if score.is_decided() { percent } else { percent.clamp(1.0, 99.0) })
 }
 
 /// Players count only the winner's moves.
@@ -25,25 +27,33 @@ fn length(score: Score) -> String {
     }
 }
 
-impl Reviewed<'_> {
-    /// The file, and which of its games this is.
-    pub(super) fn source(&self) -> Option<String> {
-        let place = self.number.map(|number| format!(", game {number}")).unwrap_or_default();
-        self.file.map(|file| format!("{file}{place}"))
+impl Review {
+    /// The title, event and date, as far as they are known.
+    pub(crate) fn details(&self) -> Vec<&str> {
+        let notes = self.record.notes(NodeId::ROOT);
+        let known = [Some(&self.record.name[..]), notes.get("EV"), notes.get("DT")];
+        known.into_iter().flatten().filter(|text| !text.trim().is_empty()).collect()
     }
 
-    /// What is wrong with a move, or else what it leads to by force.
-    pub(super) fn remark(&self, finding: &Finding) -> Option<String> {
-        let Finding { played, best, mover, .. } = finding;
+    /// The file, and which of its games this is.
+    pub(crate) fn source(&self) -> Option<String> {
+        let place = self.number.map(|number| format!(", game {number}")).unwrap_or_default();
+        self.file.as_ref().map(|file| format!("{file}{place}"))
+    }
+
+    /// A sentence on one of this review's moves: what is wrong with it, or what it leads to by
+    /// force.
+    pub fn remark(&self, reviewed: &MoveReview) -> Option<String> {
+        let MoveReview { played, best, mover, .. } = reviewed;
         let (own, other, better) = (side(*mover), side(mover.opponent()), best.line[0]);
-        let (before, after) = (percent(best.score), percent(played.score));
-        if let Some(foul) = finding.foul {
-            let lapsed = self.review.positions[finding.number].outcome().is_none();
+        let (before, after) = (best.score.percent(), played.score.percent());
+        if let Some(foul) = reviewed.foul {
+            let lapsed = self.positions[reviewed.number].outcome().is_none();
             let sequel = if lapsed { ", but White played on" } else { "" };
             let excuse = if best.score.is_loss() { " The game was lost already." } else { "" };
             return Some(format!("The point is forbidden to Black ({foul}){sequel}.{excuse}"));
         }
-        Some(match (finding.verdict, played.score.mate()) {
+        Some(match (reviewed.verdict, played.score.mate()) {
             (Verdict::MissedWin, _) if best.score.mate() == Some(1) => {
                 format!("{own} had five at {better}.")
             }
@@ -60,7 +70,7 @@ impl Reviewed<'_> {
             (verdict, None) if verdict.is_fault() => {
                 format!("{own}'s win rate falls from {before} to {after}. Better was {better}.")
             }
-            _ if finding.is_opening => return None,
+            _ if reviewed.is_opening => return None,
             (_, Some(1)) => format!("{own} makes five."),
             (_, Some(2..)) => format!("{own} wins by force in {}.", length(played.score)),
             (_, Some(_)) if best.score.is_loss() => format!("No move saves {own}."),
@@ -76,9 +86,9 @@ impl Reviewed<'_> {
     }
 
     /// How the game ended, by the board if it shows that, and else by the record.
-    pub(super) fn result(&self) -> Option<String> {
+    pub(crate) fn result(&self) -> Option<String> {
         let won = |winner, how| format!("{} won{how}", side(winner));
-        Some(match self.review.last_position().outcome() {
+        Some(match self.last_position().outcome() {
             Some(Outcome::Five(winner)) => won(winner, " with five"),
             Some(Outcome::Foul(_)) => won(Color::White, " by Black's foul"),
             Some(Outcome::Draw) => "Drawn".to_owned(),
@@ -93,25 +103,24 @@ impl Reviewed<'_> {
     }
 
     /// Where the game was lost and won, in a sentence or two.
-    pub(super) fn summary(&self) -> String {
-        let review = &self.review;
+    pub fn summary(&self) -> String {
         let mut sentences = Vec::new();
-        if review.was_stopped {
-            sentences.push(format!("{REVIEW_STOPPED} at move {}.", review.findings.len()));
+        if self.was_stopped {
+            sentences.push(format!("{STOPPED} at move {}.", self.moves.len()));
         }
-        sentences.extend(review.turning_point().map(
-            |Finding { number, mover, played, .. }| {
+        sentences.extend(self.turning_point().map(
+            |MoveReview { number, mover, played, .. }| {
                 let is_fatal = (-played.score).win_rate() >= WINNING;
                 let deed = if is_fatal { "lost it" } else { "went wrong" };
                 format!("{} {deed} at move {number}, {}.", side(*mover), played.line[0])
             },
         ));
-        if let Some(win) = review.forced_win() {
-            let (winner, first) = (side(win.winner), win.prospect.line[0]);
+        if let Some(win) = self.forced_win() {
+            let (winner, first) = (side(win.winner), win.continuation.line[0]);
             sentences
                 .push(format!("{winner}'s forced win begins at move {}, {first}.", win.number));
-        } else if review.last_position().outcome().is_none() {
-            let (mover, rate) = (review.last_position().to_move(), percent(review.ending.score));
+        } else if self.last_position().outcome().is_none() {
+            let (mover, rate) = (self.last_position().to_move(), self.ending.score.percent());
             sentences.push(format!("At the end {} is to move, at {rate}.", side(mover)));
         } else if sentences.is_empty() {
             sentences.push("No single move decided the game.".to_owned());

@@ -1,0 +1,18 @@
+//! Positions and results as text, with a terminal's styles.
+
+mod analysis;
+pub mod board;
+pub mod book;
+mod facts;
+mod review;
+pub mod sister;
+pub mod solution;
+mod summary;
+
+pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
+pub use board::{Diagram, Look};
+pub use facts::{Annotations, printable};
+pub use review::ReviewView;
+pub use summary::Summary;
+
+use facts::{FAINT, STRONG, fact};
