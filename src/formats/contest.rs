@@ -24,7 +24,9 @@ fn records(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.split('{').skip(1).filter_map(|record| {
         let (kind, rest) = record.trim_start().strip_prefix('[')?.split_once(']')?;
         let is_kind = kind.len() < 8 && kind.bytes().all(|letter| letter.is_ascii_alphanumeric());
-        (is_kind && rest.trim_start().starts_with(['[', ';', '}'])).then_some((kind, rest))
+        let is_ours = ["C5", "C6"].iter().any(|ours| kind.eq_ignore_ascii_case(ours));
+        let has_fields = rest.trim_start().starts_with(['[', ';', '}']);
+        (is_ours || (is_kind && has_fields)).then_some((kind, rest))
     })
 }
 
@@ -52,6 +54,10 @@ fn record(body: &str, size: Size, stones_a_turn: usize) -> Result<Record, Format
     let (body, _) =
         body.rsplit_once('}').ok_or_else(|| FormatError::new("its closing brace is missing"))?;
     let (header, stones) = body.split_at(header_length(body));
+    let after_fields = header.split_once("];").map_or("", |(_, rest)| rest.trim());
+    if stones.is_empty() && !after_fields.is_empty() && !after_fields.starts_with('[') {
+        return Err(FormatError::new(ParseError::new(after_fields, "stones (such as B(H,8))")));
+    }
     let mut record = Record::new(Rule::default(), size);
     read_header(header, &mut record);
     let stones: String = stones.chars().map(text::to_plain).collect();
@@ -115,7 +121,9 @@ fn read_header(header: &str, record: &mut Record) {
                 let is_time = |it: char| it.is_ascii_digit() || ":： ".contains(it);
                 facts::set(record, "PC", rest.trim_start_matches(is_time));
             }
-            None if !has_result => facts::set_result(record, field),
+            None if !has_result || (is_result && record.result.is_none()) => {
+                facts::set_result(record, field)
+            }
             // The event comes last, after a date that may be only a year.
             None => {
                 if let Some(earlier) = event.replace(field) {

@@ -52,9 +52,9 @@ macro_rules! formats {
 
 // The first format that recognises a file gets it, so those with the surest signs come first.
 formats! {
+    Pdb = pdb::CODEC, "GoRenjer's Palm database";
     Pos = pos::CODEC, "A RenLib position";
     Lib = renlib::CODEC, "A RenLib library";
-    Pdb = pdb::CODEC, "GoRenjer's Palm database";
     Psq = piskvork::PSQ, "Piskvork and Gomocup";
     Rif = xml::CODEC, "The XML of RenjuNet and RenjuOffline";
     Sgf = sgf_games::CODEC, "The Smart Game Format, which holds everything";

@@ -54,8 +54,10 @@ struct Link {
 
 impl Link {
     fn new(link: &str) -> Self {
-        let decode = |part| percent_decode_str(part).decode_utf8_lossy().into_owned();
-        let (rest, fragment) = link.split_once('#').unwrap_or((link, ""));
+        let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
+        // A link that was copied from a page's source.
+        let link = link.replace("&amp;", "&");
+        let (rest, fragment) = link.split_once('#').unwrap_or((&link, ""));
         let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (fragment, late_query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let pairs =
@@ -74,7 +76,13 @@ impl Link {
     fn game(&self, games: &Collector) -> Result<(Record, Option<Rule>), FormatError> {
         let size = games.size(self.get("size").map_or(Ok(Size::default()), str::parse));
         let size = size.map_err(FormatError::new)?;
-        let playok = self.get("g").and_then(|game| game.split_once(['+', ' '])).map(|it| it.1);
+        let playok = match self.get("g").and_then(|game| game.split_once(['+', ' '])) {
+            Some((kind, _)) if !kind.eq_ignore_ascii_case("gm") => {
+                let cause = format!("the link's game is \"{kind:.10}\", and gomoku is \"gm\"");
+                return Err(FormatError::new(cause));
+            }
+            game => game.map(|(_, moves)| moves),
+        };
         let gomocalc = self.host.contains("gomocalc").then(|| self.fragment.trim_matches('/'));
         let hex = self.get("mvs").or(self.get("mv")).filter(|_| self.host.contains("renjuportal"));
         let moves = match (hex, playok.or(self.get("init_steps")).or(gomocalc)) {

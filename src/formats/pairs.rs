@@ -20,11 +20,13 @@ pub static PAIRS: Codec = Codec::new(&["pairs"], Reader::Text(are_pairs, read_pa
 
 /// Only a minus sign or a start at `0,0` tells offsets from coordinates.
 fn are_offsets(text: &str) -> bool {
-    lines::of(text).any(|line| {
-        let plain = text::plain_line(line.text);
-        (line.numbers.len() > 1 && line.numbers.iter().any(|&number| number < 0))
-            || text::words(&plain).take(2).eq(["0", "0"])
-    })
+    let is_signed = |line: Line| line.numbers.len() > 1 && line.numbers.iter().any(|&it| it < 0);
+    let starts_at_zero =
+        |line: Line| text::words(&text::plain_line(line.text)).take(2).eq(["0", "0"]);
+    // One pair a line is a game, whose first move may be in the corner.
+    let is_column = lines::of(text).filter(|line| !line.numbers.is_empty()).count() > 1
+        && lines::of(text).all(|line| line.numbers.len() <= 2);
+    lines::of(text).any(is_signed) || (!is_column && lines::of(text).any(starts_at_zero))
 }
 
 fn are_pairs(text: &str) -> bool {
@@ -53,6 +55,14 @@ fn read_pairs(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         !line.numbers.is_empty() || (cells.len() == 2 && has_number)
     };
     let (lines, _) = lists::below_title(text, games, is_data)?;
+    let has_triples = |line: &&Line| {
+        let mut words = line.text.split_whitespace();
+        line.numbers.len() > 3
+            && words.all(|word| word.split(',').filter(|it| !it.is_empty()).count() == 3)
+    };
+    if let Some(line) = lines.iter().find(has_triples) {
+        return Err(line.is_not("pairs of numbers (such as 7,7)"));
+    }
     if !games.is_format_named {
         return Err(doubt(&lines, size));
     }

@@ -15,7 +15,7 @@ use super::sgf::{self, Event, Node, Reader, parse_color, parse_move, parse_point
 use super::sister;
 use crate::game::procedure::Course;
 use crate::game::{
-    ByColor, Color, Move, NodeId, Notes, ParseError, Point, Record, Rule, SetUp, Size,
+    ByColor, Color, GameResult, Move, NodeId, Notes, ParseError, Point, Record, Rule, SetUp, Size,
 };
 
 pub static CODEC: Codec = Codec {
@@ -29,6 +29,9 @@ pub static CODEC: Codec = Codec {
 
 /// Gomoku and renju; Go, under which renju is often filed; and two numbers that some programs use.
 const GAME_TYPES: [&str; 4] = ["4", "1", "5", "11"];
+/// How Little Golem's events begin for the other games whose moves are points.
+const OTHER_EVENTS: [&str; 8] =
+    ["hex.", "twixt.", "go9.", "go13.", "go19.", "reversi.", "havannah.", "dots."];
 /// A problem in a collection has no more nodes above its own set-up.
 const MAX_SHARED_NODES: usize = 32;
 
@@ -37,7 +40,33 @@ fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         // Too many nodes are refused before memory is spent on them.
         Reader::new(text).try_for_each(|event| event.map(drop))?;
     }
-    let mut reader = Reader::new(text);
+    let starts: Vec<_> = root_starts(text).skip(1).collect();
+    if starts.is_empty() || Reader::new(text).all(|event| event.is_ok()) {
+        return read_games(Reader::new(text), games);
+    }
+    // After a slip in the syntax, parentheses cannot be trusted to part the games, but roots can.
+    let (mut start, mut line) = (0, 1);
+    for end in starts.into_iter().chain([text.len()]) {
+        let piece = &text[std::mem::replace(&mut start, end)..end];
+        match Reader::at_line(piece, line).find_map(Result::err) {
+            Some(fault) => games.add(Err(fault), None)?,
+            None => read_games(Reader::at_line(piece, line), games)?,
+        }
+        line += piece.matches('\n').count();
+    }
+    Ok(())
+}
+
+/// Where a parenthesis is followed by a node with a property that only a root has.
+fn root_starts(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices('(').map(|(at, _)| at).filter(|&at| {
+        let node = text[at + 1..].trim_start().strip_prefix(';');
+        let node = node.and_then(|rest| rest.split([';', '(']).next()).unwrap_or_default();
+        ["GM[", "FF[", "SZ["].iter().any(|name| node.contains(name))
+    })
+}
+
+fn read_games(mut reader: Reader, games: &mut Collector) -> Result<(), FormatError> {
     // A game begins with an opening parenthesis and its root.
     while let (Some(_), Some(Event::Node(root))) =
         (reader.next().transpose()?, reader.next().transpose()?)
@@ -219,6 +248,8 @@ impl Tree {
         let (mut notes, mut turns) = (Notes::default(), SmallVec::<[_; 1]>::new());
         for (name, value) in node.properties() {
             let read = match name {
+                // Little Golem's way to give the result.
+                "B" | "W" if value.eq_ignore_ascii_case("resign") => self.resign(name),
                 // Some programs leave out the semicolons between moves.
                 "B" | "W" => self.turn(name, &value).map(|turn| turns.push(turn)),
                 "AB" | "AW" | "AE" => self.set_up(name, &value),
@@ -235,6 +266,14 @@ impl Tree {
         let heads_variation = self.forks.last().is_some_and(|fork| fork.node == self.at.node);
         if !heads_variation {
             self.settle_waiting();
+        }
+        Ok(())
+    }
+
+    fn resign(&mut self, loser: &str) -> Result<(), Cause> {
+        if self.at.kind == Kind::Main {
+            let winner = parse_color(loser)?.opponent();
+            self.record.result.get_or_insert(GameResult::WinByResignation(winner));
         }
         Ok(())
     }
@@ -331,6 +370,12 @@ fn other_game(root: &Node) -> Option<String> {
         Some(game) if game.trim() == "11" && says("AP", "hex") => "AP",
         // Little Golem names the game only in the event.
         _ if says("SO", "littlegolem") && says("EV", ".") && !says("EV", "gomoku") => "EV",
+        None if root
+            .get("EV")
+            .is_some_and(|it| OTHER_EVENTS.iter().any(|name| it.starts_with(name))) =>
+        {
+            "EV"
+        }
         _ => return None,
     };
     Some(format!("{name}[{:.40}]", root.get(name)?))

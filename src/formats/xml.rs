@@ -105,6 +105,11 @@ fn renjunet(
 
 fn renjuoffline(game: &Fields, size: Size, games: &mut Collector) -> Result<Record, FormatError> {
     let rule_name = game.get("rule");
+    if ["pente", "connect", "caro"].iter().any(|it| rule_name.to_lowercase().contains(it)) {
+        games.unknown_rule(format_args!("\"{rule_name:.40}\""))?;
+    }
+    let stated = Some(game.get("size")).filter(|it| !it.is_empty()).map_or(Ok(size), str::parse);
+    let size = games.size(stated).map_err(FormatError::new)?;
     let mut record = record(game.get("board"), rule_by_name(rule_name), rule_name, size)?;
     record.players = ByColor(["black", "white"].map(|side| game.get(side).to_owned()));
     facts::set_result(&mut record, game.get("winner"));

@@ -226,3 +226,18 @@ fn a_name_cannot_drive_the_terminal() {
     let table = printed(review_in(&files, "a.sgf --brief").env("CLICOLOR_FORCE", "1"));
     assert!(table.contains("[2Jx") && !table.contains("\x1b[2J"), "{table:?}");
 }
+
+#[test]
+fn a_review_is_redone_unless_someone_has_added_to_a_comment() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, reviewed) = (folder.path().join("g.sgf"), folder.path().join("r.sgf"));
+    fs::write(game, "(;GM[4]RU[renju]C[Club\tnight];B[hh]C[a \\] b];W[ig](;B[jh])(;B[gg]C[or]))")
+        .unwrap();
+    let review = || nacre("review g.sgf --nodes 100 --sgf r.sgf").current_dir(&folder).assert();
+    review().success();
+    review().success();
+    let noted = fs::read_to_string(&reviewed).unwrap().replace("W[ig]C[", "W[ig]C[My note\n");
+    fs::write(&reviewed, &noted).unwrap();
+    review().code(2);
+    assert_eq!(fs::read_to_string(&reviewed).unwrap(), noted);
+}

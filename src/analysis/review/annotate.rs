@@ -1,6 +1,6 @@
 //! A review as comments and variations, added to those that the record has.
 
-use super::words::{SIGNATURE, own_comment, side};
+use super::words::{CHECKSUM, SIGNATURE, comment_checksum, own_comment, side};
 use super::{MoveReview, Review, Verdict};
 use crate::game::{Move, NodeId, Notes, Record};
 
@@ -35,8 +35,18 @@ impl Review {
                 }
             }
         }
+        add_checksum(&mut record);
         record
     }
+}
+
+fn add_checksum(record: &mut Record) {
+    let nodes = record.walk().map(|(node, _)| node).chain([NodeId::ROOT]);
+    let sum =
+        nodes.map(|node| comment_checksum(&record.notes(node).comment)).fold(0, u32::wrapping_add);
+    let root = record.notes_mut(NodeId::ROOT);
+    root.properties.retain(|(name, _)| name != CHECKSUM);
+    root.add(CHECKSUM, sum);
 }
 
 fn sign(notes: &mut Notes, text: &str) {

@@ -2,12 +2,21 @@
 
 use super::{MoveReview, Review, Verdict, WINNING};
 use crate::engine::Score;
+use crate::engine::board::checksum;
 use crate::game::{Color, GameResult, NodeId, Notes, Outcome};
 
 /// Begins each line that a review adds to a comment.
 pub const SIGNATURE: &str = "Nacre: ";
 /// In the summary of a review that has no comments on its last moves.
 pub const STOPPED: &str = "The review was stopped";
+/// In a review's root: the sum of [`comment_checksum`] over its nodes, which shows a later edit.
+pub const CHECKSUM: &str = "XC";
+
+/// A sum over the words, so that line ends and spaces do not matter.
+pub fn comment_checksum(comment: &str) -> u32 {
+    let words = comment.split_whitespace().map(|word| checksum(word.as_bytes()) as u32);
+    words.fold(0, u32::wrapping_add)
+}
 
 /// A comment without what an earlier review added.
 pub fn own_comment(notes: &Notes) -> String {

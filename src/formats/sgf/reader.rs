@@ -63,7 +63,12 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads from the start of the text.
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, depth: 0, nodes: 0, just_closed: false }
+        Self::at_line(text, 1)
+    }
+
+    /// Reads a piece of a file, which begins on that line.
+    pub(crate) fn at_line(text: &'a str, line: usize) -> Self {
+        Self { rest: text, line, depth: 0, nodes: 0, just_closed: false }
     }
 
     /// How many parentheses are open after the last event: 1 in a game's trunk.

@@ -44,7 +44,8 @@ pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
             return Err(FormatError::at_line(number, "it is longer than 1 MB"));
         }
         while let Some((name, value, rest)) = tags::split(line) {
-            if !draft.body.is_empty() {
+            // A game may have no moves, as after a forfeit.
+            if !draft.body.is_empty() || draft.tags.is_repeated(name) {
                 std::mem::take(&mut draft).finish(games)?;
             }
             draft.tags.add(name, value);

@@ -91,6 +91,9 @@ impl Body {
     }
 
     pub fn played(&mut self) -> Result<Played, FormatError> {
+        if self.in_comment {
+            return Err(FormatError::new("a comment's { is never closed"));
+        }
         move_list::check_numbers(&self.numbers, self.slots.len()).map_err(FormatError::new)?;
         // Old renju records give the first three stones a line each.
         let is_renju =

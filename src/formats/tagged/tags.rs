@@ -9,12 +9,29 @@ use crate::game::{Point, Record, Rule, Size};
 
 /// PlayOK's number for gomoku, in `GameType`.
 const PLAYOK_GOMOKU: &str = "61";
-const RULE_TAGS: [&str; 5] = ["variant", "rule", "rules", "ruleset", "openingrule"];
+const RULE_TAGS: [&str; 6] = ["variant", "rule", "rules", "ruleset", "ruletype", "openingrule"];
 const SIZE_TAGS: [&str; 2] = ["size", "boardsize"];
+/// These may name the rule or the size, or something harmless such as a table's number.
+const VAGUE_TAGS: [&str; 5] = ["type", "variation", "mode", "board", "boardtype"];
+const ONCE_A_GAME: [&str; 7] = ["event", "game", "site", "black", "white", "player1name", "result"];
 /// A tag whose name holds one of these changes the game in a way that is not known.
-const REFUSED: [&str; 12] = [
-    "fen", "setup", "position", "coord", "origin", "notation", "first", "starting", "handicap",
-    "swapped", "color", "colour",
+const REFUSED: [&str; 16] = [
+    "fen",
+    "setup",
+    "position",
+    "coord",
+    "origin",
+    "notation",
+    "first",
+    "starting",
+    "handicap",
+    "swapped",
+    "color",
+    "colour",
+    "width",
+    "height",
+    "winlength",
+    "capture",
 ];
 /// A tag whose name holds one of these changes nothing.
 const HARMLESS: [&str; 14] = [
@@ -107,8 +124,14 @@ impl Tags {
         self.tags.is_empty()
     }
 
+    /// Whether a tag that each game has once is here already.
+    pub fn is_repeated(&self, name: &str) -> bool {
+        let key = key(name);
+        ONCE_A_GAME.contains(&&*key) && self.tags.iter().any(|tag| tag.key == key)
+    }
+
     pub fn add(&mut self, name: &str, value: &str) {
-        let key = name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let key = key(name);
         let value = value.trim().replace("\\\"", "\"");
         self.is_pente_org |=
             (key == "site" && value.to_lowercase().contains("pente.org")) || key == "player1name";
@@ -149,6 +172,14 @@ impl Tags {
                     games.unknown_rule(&tag)?;
                 }
                 size = text_size(details, &tag);
+            }
+        }
+        for tag in self.tags.iter().filter(|tag| VAGUE_TAGS.contains(&&*tag.key)) {
+            let value = tag.value.to_lowercase();
+            if value.starts_with(|it: char| it.is_ascii_digit()) {
+                size = value.contains('x').then(|| text_size(&value, tag)).flatten().or(size);
+            } else if ["renju", "freestyle", "caro"].iter().any(|name| value.contains(name)) {
+                rule = self.named_game(tag)?.or(rule);
             }
         }
         for tag in self.take(&RULE_TAGS) {
@@ -224,6 +255,10 @@ impl Tags {
             facts::remark(record, &tag.name, &tag.value);
         }
     }
+}
+
+fn key(name: &str) -> String {
+    name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 /// The size that a tag gives, if it gives one.

@@ -1,4 +1,5 @@
 mod damage;
+mod misreads;
 mod packed;
 mod reading;
 mod results;
