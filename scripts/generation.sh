@@ -7,7 +7,7 @@
 #
 # DIR/best.bin starts as the committed weights. Run it again to resume, or for the next generation.
 set -euo pipefail
-# A match that is stopped exits as one that is done, and must not pass for one.
+# With a trap the shell waits for the running step, which so does not outlive it.
 trap 'exit 130' INT TERM
 
 if (($# < 1 || $# > 2)); then

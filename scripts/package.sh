@@ -64,7 +64,7 @@ publish() {
 # stage_release NAME PROGRAM... gathers the programs and their papers in one folder.
 stage_release() {
     mkdir "$stage/$1"
-    cp -r "${@:2}" LICENSE README.md docs openings "$stage/$1"
+    cp -r "${@:2}" LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs openings "$stage/$1"
 }
 
 pack_gomocup() {
