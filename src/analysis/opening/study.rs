@@ -1,10 +1,12 @@
 //! The searches that make one opening's entry in the table.
 
-use super::analyst::Analyst;
+use std::cmp::Reverse;
+
+use super::analyst::{Analyst, Budget};
 use super::table::{DEEP, FIFTHS, Ranking, SCREENING, STUDY, Study};
 use crate::engine::{Engine, Request, Score};
 use crate::game::procedure::Mirrors;
-use crate::game::{CanonicalOpening, Point};
+use crate::game::{CanonicalOpening, Point, Position};
 
 impl Study {
     /// The engine is cleared, so with one thread and a given table size the result is always the
@@ -22,7 +24,7 @@ impl Study {
             position.play(fourth).expect("the point is empty");
             position
         };
-        let rank = |it| (it, analyst.search_fifths(&after(it), FIFTHS, analyst.slice(all, nodes)));
+        let rank = |fourth| (fourth, rank_fifths(&mut analyst, &after(fourth), all, nodes));
         let (mut study, mut deepened) = (Self(fourths.into_iter().map(rank).collect()), Vec::new());
         loop {
             study.0.sort_by_key(|(_, fifths)| fifths[0].1);
@@ -36,6 +38,20 @@ impl Study {
             lead_with(fifths, best, &Mirrors::of_shape(&position));
         }
     }
+}
+
+/// One search chooses the fifth moves, and then each gets a search of its own, as `analyse` would
+/// give it. A search for twelve lines at once is so shallow that it understates a lead.
+fn rank_fifths(analyst: &mut Analyst<'_>, position: &Position, all: Budget, nodes: u64) -> Ranking {
+    let mut fifths = analyst.search_fifths(position, FIFTHS, analyst.slice(all, nodes / 2));
+    for (fifth, score) in &mut fifths {
+        let mut next = position.clone();
+        next.play(*fifth).expect("the search chose it");
+        let (_, whites) = analyst.search(&next, &[], 1, analyst.slice(all, nodes / 8))[0];
+        *score = (-whites).seen_after(-1);
+    }
+    fifths.sort_by_key(|&(_, score)| Reverse(score));
+    fifths
 }
 
 /// Puts the result of a deep search at the head of a ranking. If the best score has fallen, the

@@ -16,10 +16,10 @@ pub const FIFTHS: usize = 12;
 /// The search for the main fourth moves gets the nodes of this many rankings.
 pub(super) const SCREENING: u64 = 4;
 /// The fourth move that decides an opening's value gets a search for the best fifth alone, with the
-/// nodes of this many rankings. A ranking spreads its nodes so thin that it understates a lead.
+/// nodes of this many rankings.
 pub(super) const DEEP: u64 = 3;
 /// About what an opening takes in all, in rankings. Two deep searches are usual.
-pub(super) const STUDY: u64 = SCREENING + FOURTHS as u64 + 2 * DEEP;
+pub(super) const STUDY: u64 = SCREENING + 2 * FOURTHS as u64 + 2 * DEEP;
 const EVALUATION: &str = "evaluation ";
 const HEADER: &str = "nacre-openings 1 nodes ";
 
@@ -34,7 +34,7 @@ pub type Ranking = Vec<(Point, Score)>;
 /// The values of the 26 openings, with their main fourth and fifth moves.
 #[derive(Debug, PartialEq, Eq)]
 pub struct OpeningTable {
-    /// The length of the search behind each ranking.
+    /// The unit of its searches: the fifth moves after one fourth get twice this in all.
     pub nodes: u64,
     /// The [`Self::fingerprint`] of the engine that made it.
     pub evaluation: u64,
