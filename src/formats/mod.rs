@@ -20,8 +20,7 @@
 //! Files that are not games have modules of their own: [`proof`] and [`db`]. [`move_list`] reads
 //! moves as people type them, and [`sister`] has the sister games.
 
-// To add a format, write a module with a `CODEC` (`sav.rs` is a short one), and add a line to the
-// list in `format.rs`.
+// `CONTRIBUTING.md` has the steps for adding a format, and `sav.rs` is a short example.
 
 mod bdt;
 pub mod charset;

@@ -146,6 +146,7 @@ fn a_setting_that_nacre_cannot_follow_ends_the_match() {
         ("info.weights=tables.bin --rule renju", "the weights are for freestyle, not renju"),
         ("info.eval=network info.weights=tables.bin", "the weights have no network"),
         ("info.param.aspration=9", "is not a search parameter"),
+        ("info.param.aspiration=999", "is out of range"),
         ("info.weights=missing.bin", "ignored INFO weights missing.bin"),
         ("info.eval=table", "is not an evaluation"),
     ] {

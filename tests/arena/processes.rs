@@ -13,6 +13,7 @@ fn signal(runner: &Child, name: &str) {
 
 #[test]
 fn a_signal_ends_every_process_forfeits_nothing_and_shows_in_the_status() {
+    crate::common::let_children_hear_hup();
     for (name, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let lab = Lab::new();
         let engines = ["fault=hang helper=1 log=log", WEAK];

@@ -9,6 +9,8 @@ use serde_json::Value;
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn process(command: &str) -> std::process::Command {
+    #[cfg(unix)]
+    crate::common::let_children_hear_hup();
     let mut process = std::process::Command::new(env!("CARGO_BIN_EXE_nacre"));
     process.args(command.split_whitespace());
     process.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");

@@ -259,14 +259,18 @@ fn the_public_defences_to_a_forced_foul_hold() {
     const WRONG: [(&str, &str); 2] =
         [("contest7-025-defend", "g11"), ("contest7-154-defend", "f12")];
     let Some(path) = shared_data("puzzles/foul.tsv") else { return };
-    for row in some(rows(&path).into_iter().filter(|row| row[0].contains("-defend"))) {
+    // Most rows have no published answer.
+    let mut checked = 0;
+    for row in rows(&path).into_iter().filter(|row| row[0].contains("-defend")) {
         let [id, _, _, _, black, white, answer] = &row[..] else { panic!("{row:?}") };
         let mut command = nacre("solve --defences --mode vcf --rule renju --to-move black --json");
         let report = printed(command.args(["--black", black, "--white", white]));
         let holding = moves_that("holds", &serde_json::from_str(&report).unwrap());
-        for point in some(answer.split_whitespace()) {
+        for point in answer.split_whitespace() {
+            checked += 1;
             let holds = holding.contains(&point.to_owned());
             assert_eq!(holds, !WRONG.contains(&(id.as_str(), point)), "{id}: {point}, {holding:?}");
         }
     }
+    assert!(checked > WRONG.len());
 }

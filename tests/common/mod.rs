@@ -34,3 +34,12 @@ pub fn rows(path: &Path) -> Vec<Vec<String>> {
     let table = std::fs::read_to_string(path).expect("the table can be read");
     some(table.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()))
 }
+
+/// Tests that run under `nohup` would start programs that ignore HUP. A handler is not inherited.
+#[cfg(all(unix, feature = "cli"))]
+pub fn let_children_hear_hup() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+    });
+}

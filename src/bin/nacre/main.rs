@@ -70,7 +70,7 @@ enum Command {
     Match(r#match::Args),
     /// Sum the results of saved matches
     Standings(standings::Args),
-    /// List the canonical openings, or generate level ones
+    /// Get advice under an opening rule, list the 26 openings, or generate balanced ones
     #[command(subcommand)]
     Openings(openings::Command),
     /// Play games against itself, and learn from them

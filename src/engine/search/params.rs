@@ -29,7 +29,7 @@ macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $tables:literal, $network:literal in $least:literal ..= $most:literal;)*) => {
         /// Depths are in sixteenths of a ply, gaps in move score, and margins in score.
         #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
+        #[doc(hidden)]
         pub struct Params {
             $($(#[$doc])* pub $name: i32,)*
         }
@@ -57,6 +57,7 @@ macro_rules! params {
     };
 }
 
+// name = value with the pattern tables, value with the network, in the range for tuning.
 params! {
     /// Half the width of the first aspiration window.
     aspiration = 14, 26 in 5..=100;

@@ -29,6 +29,8 @@ const UNLIMITED_MOVE: Duration = Duration::from_secs(3600);
 const UNLIMITED_TIME_LEFT: u128 = i32::MAX as u128;
 /// How Nacre says that it plays on without a setting. A match would then measure the wrong thing.
 const IGNORED_SETTING: &str = "ignored INFO";
+/// The same for a search parameter that it has clamped.
+const CLAMPED_SETTING: &str = "is out of range: using";
 /// How Nacre names a key that it does not know.
 const UNKNOWN_KEY: &str = "unknown INFO key ";
 
@@ -290,7 +292,7 @@ impl<'a> Player<'a> {
                 heard.stderr = quoted(format!("{} {}", heard.stderr, line.text).trim());
             } else if is_word(&line.text, "MESSAGE") {
                 let message = split_word(&line.text).1;
-                if message.starts_with(IGNORED_SETTING) {
+                if message.starts_with(IGNORED_SETTING) || message.contains(CLAMPED_SETTING) {
                     return Err(self.refusal(message));
                 } else if let Some(key) = message.strip_prefix(UNKNOWN_KEY) {
                     self.note_unknown_key(key)?;
