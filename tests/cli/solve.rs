@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::common::{rows, shared_data, some};
+use crate::common::{rows, shared_data};
 use crate::run::{FULL_BOARD, json, nacre, printed, refusal, strings, text};
 
 /// Black wins by threats, but not by fours.

@@ -40,6 +40,7 @@ pub fn rows(path: &Path) -> Vec<Vec<String>> {
 pub fn let_children_hear_hup() {
     static ONCE: std::sync::Once = std::sync::Once::new();
     ONCE.call_once(|| {
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+        let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, unread).unwrap();
     });
 }
