@@ -85,10 +85,10 @@
 //! |---|---|---|
 //! | [`game`] | Rules, positions, records, opening rules and the sister games | |
 //! | [`engine`] | The search, the solver and its proofs | |
-//! | [`analysis`] | Reviews, opening advice and playing levels | |
+//! | [`analysis`] | Reviews, puzzles, opening advice and playing levels | |
 //! | [`formats`] | Game files, move lists, proofs and `.db` files | `formats` |
 //! | [`store`] | The book of stored analysis, and writing files safely | `book`, for the book |
-//! | [`draw`] | SVG and PNG diagrams, and reviews as web pages | `diagrams` |
+//! | [`draw`] | Diagrams as SVG, PNG and GIF, and reviews and puzzles as web pages | `diagrams` |
 //!
 //! With the `serde` feature, results serialise to the JSON that the command line prints. A review
 //! and a book query implement `Serialize`. A result that needs its position has a method instead,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::formats::sgf;
-use crate::game::{Color, Move, NodeId, Outcome, Point, Position, Record, Size, referee};
+use crate::game::{Color, Move, NodeId, Point, Position, Record, Size};
 
 /// The colour of a drawn stone. Red belongs to the sister games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ impl From<Color> for StoneColor {
 
 /// A shape on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Mark {
     /// SGF's `TR`.
@@ -114,8 +115,10 @@ impl Frame {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Figure {
-    /// The board, or the part of it that is shown.
+    /// The board, or a window on the unbounded one.
     pub frame: Frame,
+    /// The part of the frame that a picture is cut down to. Text shows the whole frame.
+    pub(super) crop: Option<Frame>,
     /// The stones by their points.
     pub stones: BTreeMap<Point, StoneColor>,
     /// A few characters on a stone, or on an empty point.
@@ -134,7 +137,7 @@ impl Figure {
     /// A board with nothing on it.
     pub fn empty(frame: Frame) -> Self {
         let (stones, labels, marks, last, five, fouls) = Default::default();
-        Self { frame, stones, labels, marks, last, five, fouls }
+        Self { frame, crop: None, stones, labels, marks, last, five, fouls }
     }
 
     /// A position with its last move, and its fouls or its five.
@@ -143,7 +146,7 @@ impl Figure {
         let mut figure = Self::empty(position.size().into());
         figure.stones.extend(Color::BOTH.into_iter().flat_map(stones_of));
         figure.last.extend(position.moves().last().and_then(|played| played.point()));
-        figure.five = five(position);
+        figure.five = position.five();
         if position.outcome().is_none() {
             figure.fouls.extend(position.fouls().map(|(point, _)| point));
         }
@@ -171,9 +174,7 @@ impl Figure {
             self.marks.extend(points.flatten().map(|point| (point, mark)));
         }
         self.marks.retain(|&point, _| record.size.contains(point));
-        // XML has no way to write these, and a terminal would obey them.
-        let is_unprintable = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
-        let labels = notes.labels.iter().map(|(at, text)| (*at, text.replace(is_unprintable, " ")));
+        let labels = notes.labels.iter().map(|(at, text)| (*at, printable(text)));
         self.marked(labels.filter(|(_, text)| !text.trim().is_empty()))
     }
 
@@ -189,17 +190,45 @@ impl Figure {
         self
     }
 
-    /// Puts short labels on points.
+    /// Cuts a picture down to the rectangle between two corners, as far as it lies in the frame.
+    #[must_use]
+    pub fn cropped(mut self, corner: Point, opposite: Point) -> Self {
+        let span = |lines: &Range<i32>, axis: fn(Point) -> i32| {
+            let ends = [corner, opposite].map(|it| axis(it).clamp(lines.start, lines.end - 1));
+            ends[0].min(ends[1])..ends[0].max(ends[1]) + 1
+        };
+        let Frame { columns, rows, unbounded } = &self.frame;
+        let (columns, rows) = (span(columns, Point::column), span(rows, Point::row));
+        self.crop = Some(Frame { columns, rows, unbounded: *unbounded });
+        self
+    }
+
+    /// Cuts a picture down to all that stands on the board, with two lines around it.
+    #[must_use]
+    pub fn cropped_to_content(self) -> Self {
+        const ROOM: i32 = 2;
+        let Self { stones, labels, marks, fouls, .. } = &self;
+        let points = || stones.keys().chain(labels.keys()).chain(marks.keys()).chain(fouls);
+        let corner = |pick: fn(i32, i32) -> i32| {
+            let column = points().map(|it| it.column()).reduce(pick)?;
+            Some(Point::new(column, points().map(|it| it.row()).reduce(pick)?))
+        };
+        match corner(i32::min).zip(corner(i32::max)) {
+            Some((low, high)) => self.cropped(low.step((1, 1), -ROOM), high.step((1, 1), ROOM)),
+            None => self,
+        }
+    }
+
+    /// Puts short labels on points. A character that cannot be printed becomes a space.
     #[must_use]
     pub fn marked(mut self, marks: impl IntoIterator<Item = (Point, impl ToString)>) -> Self {
-        self.labels.extend(marks.into_iter().map(|(point, label)| (point, label.to_string())));
+        self.labels
+            .extend(marks.into_iter().map(|(point, label)| (point, printable(&label.to_string()))));
         self
     }
 }
 
-/// The stones that won the game, if a five did.
-pub fn five(position: &Position) -> Vec<Point> {
-    let Some(Outcome::Five(winner)) = position.outcome() else { return Vec::new() };
-    let wins = |&stone: &Point| referee::is_five(position.grid(), position.rule(), stone, winner);
-    position.stones(winner).filter(wins).collect()
+/// XML has no way to write control characters, and a terminal would obey them.
+fn printable(label: &str) -> String {
+    label.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -1,6 +1,7 @@
-//! Diagrams as SVG and PNG, and reviews as web pages.
+//! Diagrams as SVG, PNG and GIF, and reviews and puzzles as web pages.
 //!
 //! Make a [`Figure`] of a position, add numbers or labels to it, and give it to [`svg`] or [`png`].
+//! [`gif()`] shows several in turn.
 //!
 //! ```
 //! use nacre::draw::{self, Figure, PictureStyle};
@@ -15,14 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 mod figure;
 mod picture;
 mod review;
+mod sheet;
 mod sister;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod terminal;
 
+pub use animation::gif;
 pub use figure::{Figure, Frame, Mark, StoneColor};
 pub use picture::{PictureStyle, png, svg};
 pub use review::review_page;
+pub use sheet::puzzle_sheet;

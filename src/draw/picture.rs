@@ -8,7 +8,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
 use serde::Serialize;
 
-use super::figure::{Figure, StoneColor};
+use super::figure::{Figure, Frame, StoneColor};
 use crate::game::Point;
 
 /// From one line to the next, as `diagram.svg` and the review page's script have it too.
@@ -42,32 +42,41 @@ struct Spot<'a> {
 
 /// Draws the figure, with a ring on the stones of its five, or else of its last move.
 pub fn svg(figure: &Figure, style: PictureStyle) -> String {
-    let frame = &figure.frame;
+    let (board, frame) = (&figure.frame, figure.crop.as_ref().unwrap_or(&figure.frame));
     let (left, bottom) = place(Point::new(frame.columns.start, frame.rows.start));
     let (right, top) = place(Point::new(frame.columns.end - 1, frame.rows.end - 1));
     // Lines that run on show that the board does.
-    let run_on = if frame.unbounded { PITCH / 2 } else { 0 };
+    let [run_left, run_right, run_bottom, run_top] = [
+        frame.columns.start > board.columns.start,
+        frame.columns.end < board.columns.end,
+        frame.rows.start > board.rows.start,
+        frame.rows.end < board.rows.end,
+    ]
+    .map(|is_cut| if is_cut || board.unbounded { PITCH / 2 } else { 0 });
+    let [x0, x1, y0, y1] = [left - run_left, right + run_right, top - run_top, bottom + run_bottom];
+    let sides = [
+        (run_left, [x0, y0, x0, y1]),
+        (run_right, [x1, y0, x1, y1]),
+        (run_top, [x0, y0, x1, y0]),
+        (run_bottom, [x0, y1, x1, y1]),
+    ];
+    let edges: Vec<_> = sides.into_iter().filter(|side| side.0 == 0).map(|side| side.1).collect();
     let columns: Vec<_> =
         frame.columns.clone().map(|column| (column * PITCH, frame.column_name(column))).collect();
     let rows: Vec<_> = frame.rows.clone().map(|row| (-row * PITCH, frame.row_name(row))).collect();
-    let stars: Vec<_> = frame.points().filter(|&point| frame.is_star(point)).map(place).collect();
+    let stars: Vec<_> = frame.points().filter(|&point| board.is_star(point)).map(place).collect();
     let values = context! {
         wood => style == PictureStyle::Wood,
-        unbounded => frame.unbounded,
         left => left - MARGIN,
         top => top - MARGIN,
         width => right - left + 2 * MARGIN,
         height => bottom - top + 2 * MARGIN,
-        grid => context! {
-            left => left - run_on,
-            right => right + run_on,
-            top => top - run_on,
-            bottom => bottom + run_on,
-        },
+        grid => context! { left => x0, right => x1, top => y0, bottom => y1 },
+        edges => Serde(edges),
         columns => Serde(columns),
         rows => Serde(rows),
         stars => Serde(stars),
-        spots => Serde(spots(figure)),
+        spots => Serde(spots(figure, frame)),
     };
     // The name's ending turns escaping on.
     let drawn =
@@ -79,7 +88,7 @@ fn place(point: Point) -> (i32, i32) {
     (point.column() * PITCH, -point.row() * PITCH)
 }
 
-fn spots(figure: &Figure) -> Vec<Spot<'_>> {
+fn spots<'a>(figure: &'a Figure, frame: &Frame) -> Vec<Spot<'a>> {
     let Figure { stones, labels, marks, fouls, five, last, .. } = figure;
     let points: BTreeSet<_> =
         stones.keys().chain(labels.keys()).chain(marks.keys()).chain(fouls).collect();
@@ -94,18 +103,22 @@ fn spots(figure: &Figure) -> Vec<Spot<'_>> {
         let (label, mark) = (labels.get(point), marks.get(point).map(|mark| mark.name()));
         Spot { x, y, color, label, mark, is_foul: fouls.contains(point), is_ringed }
     };
-    points.into_iter().map(spot).collect()
+    points.into_iter().filter(|&&point| frame.contains(point)).map(spot).collect()
 }
 
 /// Draws the figure at that many times the SVG's size, and at least at that size.
 pub fn png(figure: &Figure, style: PictureStyle, scale: u8) -> Vec<u8> {
+    pixels(figure, style, scale).encode_png().expect("memory takes any write")
+}
+
+pub(super) fn pixels(figure: &Figure, style: PictureStyle, scale: u8) -> Pixmap {
     let resolvers = usvg::Resolvers { font: &EmbeddedFont, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(&svg(figure, style), &usvg::Options::default(), &resolvers);
     let (tree, scale) = (tree.expect("our own SVG is sound"), f32::from(scale.max(1)));
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| side * scale);
     let mut pixels = Pixmap::new(width as u32, height as u32).expect("a board has an area");
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    pixels.encode_png().expect("memory takes any write")
+    pixels
 }
 
 /// The one font of a PNG, whatever the system has.

@@ -1,7 +1,7 @@
 use once_cell::sync::Lazy;
 
 use super::Symmetry;
-use crate::game::{Move, Point, Position, Size};
+use crate::game::{Move, ParseError, Point, Position, Size};
 
 /// One of renju's 26 named openings.
 #[derive(Debug)]
@@ -35,16 +35,57 @@ impl CanonicalOpening {
     /// point has them.
     pub fn of(position: &Position) -> Option<&'static Self> {
         let size = position.size();
-        if size.width() != size.height() || size.width() % 2 == 0 {
-            return None;
-        }
         let played = position.moves().first_chunk::<3>()?;
-        let shift = (size.width() - Size::default().width()) / 2;
         Self::all().iter().find(|opening| {
-            let shown = opening.moves.map(|point| point.step((1, 1), shift));
-            Symmetry::all(size)
-                .any(|symmetry| shown.map(|point| Move::Place(symmetry.apply(point))) == *played)
+            opening.moves_on(size).is_some_and(|shown| {
+                Symmetry::all(size)
+                    .any(|turn| shown.map(|it| Move::Place(turn.apply(it))) == *played)
+            })
         })
+    }
+
+    /// A move list with the moves of the opening that its first word names, or nothing if it names
+    /// none. Such a list is a game of renju, unless the user says otherwise.
+    ///
+    /// A code is also a point. It is taken as a code only on 15x15, in capitals, and where no other
+    /// point has a capital.
+    ///
+    /// ```
+    /// use nacre::game::{CanonicalOpening, Size};
+    ///
+    /// let expand = |list| CanonicalOpening::expand(list, Size::default());
+    /// assert_eq!(expand("kagetsu")?.as_deref(), Some("h8 h9 i9"));
+    /// assert_eq!(expand("D4 i7")?.as_deref(), Some("h8 h9 i9 i7"));
+    /// assert_eq!((expand("d4")?, expand("D4 I7")?), (None, None));
+    /// # Ok::<(), nacre::ParseError>(())
+    /// ```
+    pub fn expand(list: &str, size: Size) -> Result<Option<String>, ParseError> {
+        let list = list.trim_start();
+        let (word, rest) =
+            list.split_at(list.find(|it: char| !it.is_alphanumeric()).unwrap_or(list.len()));
+        let stands_apart =
+            rest.chars().next().is_none_or(|it| it.is_whitespace() || ",;".contains(it));
+        let has_capital_point = rest
+            .as_bytes()
+            .windows(2)
+            .any(|it| it[0].is_ascii_uppercase() && it[1].is_ascii_digit());
+        let may_be_code = size == Size::default() && !has_capital_point;
+        let is_named =
+            |it: &&Self| word.eq_ignore_ascii_case(it.name) || (may_be_code && word == it.code);
+        let Some(opening) = Self::all().iter().find(is_named).filter(|_| stands_apart) else {
+            return Ok(None);
+        };
+        let refusal =
+            || ParseError::new(word, "an opening of this board, which has no centre point");
+        let [first, second, third] = opening.moves_on(size).ok_or_else(refusal)?;
+        Ok(Some(format!("{first} {second} {third}{rest}")))
+    }
+
+    /// Its moves about the centre of a board, if that is square and has a middle point.
+    fn moves_on(&self, size: Size) -> Option<[Point; 3]> {
+        let shift = (size.width() - Size::default().width()) / 2;
+        let has_centre = size.width() == size.height() && size.width() % 2 == 1;
+        has_centre.then(|| self.moves.map(|point| point.step((1, 1), shift)))
     }
 
     fn parse(line: &'static str) -> Option<Self> {

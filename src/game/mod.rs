@@ -33,6 +33,8 @@ mod prune;
 mod record;
 pub(crate) mod referee;
 mod replay;
+#[cfg(feature = "serde")]
+mod report;
 mod rule;
 pub mod sister;
 mod size;

@@ -131,6 +131,13 @@ impl Position {
         self.outcome
     }
 
+    /// The stones that won the game, if a five did.
+    pub fn five(&self) -> Vec<Point> {
+        let Some(Outcome::Five(winner)) = self.outcome else { return Vec::new() };
+        let wins = |&stone: &Point| referee::is_five(&self.grid, self.rule, stone, winner);
+        self.stones(winner).filter(wins).collect()
+    }
+
     /// The colour of the stone on a point, if there is one.
     pub fn stone_at(&self, point: Point) -> Option<Color> {
         Color::BOTH.into_iter().find(|&color| self.grid.holds(point, color))

@@ -1,5 +1,6 @@
 //! Many short searches that share one request's limits.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::table::{OpeningTable, Ranking};
+use crate::analysis::{KnownScores, KnownValues};
 use crate::engine::Instant;
 use crate::engine::{Engine, Request, Score};
 use crate::game::{Move, Point, Position};
@@ -34,6 +36,8 @@ pub struct Analyst<'a> {
     /// None where it does not apply, or the budget pays for longer searches than its own.
     pub table: Option<&'static OpeningTable>,
     pub used_table: bool,
+    pub known: Option<&'a dyn KnownValues>,
+    pub used_book: bool,
     /// Set when a search runs into its budget, so that more could tell more.
     pub wants_more: bool,
     /// The best free move in the position that the decision is about, if it was searched.
@@ -69,6 +73,8 @@ impl<'a> Analyst<'a> {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             table: None,
             used_table: false,
+            known: None,
+            used_book: false,
             wants_more: false,
             best_move: None,
             stones: position.moves().len(),
@@ -81,11 +87,62 @@ impl<'a> Analyst<'a> {
         (analyst, budget)
     }
 
-    /// The best `lines` of these moves, or with none given, of the sensible ones.
+    /// What is known of a position from as much search as each of `lines` moves would get.
+    pub fn look_up(&self, position: &Position, lines: usize, budget: Budget) -> KnownScores {
+        let Some(known) = self.known else { return KnownScores::default() };
+        let share = self.part(budget, lines.max(1));
+        let request = Request::default()
+            .with_nodes(share.nodes.map(|limit| limit.saturating_sub(self.nodes)))
+            .with_time(share.time.map(|time| time.saturating_sub(self.started.elapsed())));
+        known.scores(position, &request)
+    }
+
+    /// Adds the known moves to a ranking of the others, none of which beats its position's value.
+    pub fn merge(&mut self, mut ranking: Ranking, known: KnownScores) -> Ranking {
+        for (_, score) in &mut ranking {
+            if let Some(most) = known.position.filter(|most| most < score) {
+                (*score, self.used_book) = (most, true);
+            }
+        }
+        self.used_book |= !known.moves.is_empty();
+        let mut merged = [known.moves, ranking].concat();
+        merged.sort_by_key(|&(_, score)| Reverse(score));
+        merged
+    }
+
+    /// The best `lines` of these moves, or with none given, of the sensible ones. Only those whose
+    /// values are not known are searched.
     pub fn search(
         &mut self,
         position: &Position,
         only: &[Point],
+        lines: usize,
+        budget: Budget,
+    ) -> Ranking {
+        let mut known = self.look_up(position, lines, budget);
+        known.moves.retain(|(point, _)| only.is_empty() || only.contains(point));
+        let exclude: Vec<_> = known.moves.iter().map(|&(point, _)| point).collect();
+        let others: Vec<_> = only.iter().copied().filter(|it| !exclude.contains(it)).collect();
+        let mut ranking = Ranking::new();
+        if only.is_empty() || !others.is_empty() {
+            ranking = self.think(position, &others, exclude, lines, budget);
+        }
+        // Without its moves, a known position is still worth what is known.
+        if let (Some(score), [], [], [best, ..]) =
+            (known.position, only, &known.moves[..], &mut ranking[..])
+        {
+            (best.1, self.used_book) = (score, true);
+        }
+        let mut ranking = self.merge(ranking, known);
+        ranking.truncate(lines);
+        ranking
+    }
+
+    fn think(
+        &mut self,
+        position: &Position,
+        only: &[Point],
+        exclude: Vec<Point>,
         lines: usize,
         budget: Budget,
     ) -> Ranking {
@@ -96,6 +153,7 @@ impl<'a> Analyst<'a> {
             depth: self.request.depth,
             lines,
             only: only.to_vec(),
+            exclude,
             draw_after: self.request.draw_after,
             control: self.request.control.clone(),
             ..Request::default()

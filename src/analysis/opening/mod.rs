@@ -17,6 +17,7 @@
 // the fourth and fifth moves, and `table` has those of the 26 openings ready.
 
 mod analyst;
+mod fifths;
 #[cfg(feature = "serde")]
 mod json;
 mod minimax;
@@ -34,6 +35,8 @@ use std::cmp::Reverse;
 use rand::RngExt;
 
 use self::analyst::Analyst;
+pub use self::fifths::{Fifth, Fifths, rank_fifths};
+use crate::analysis::KnownValues;
 use crate::engine::{Engine, Request, Score};
 use crate::game::Point;
 use crate::game::procedure::{Action, Course, Step};
@@ -66,6 +69,8 @@ pub struct Decision {
     pub nodes: u64,
     /// Some of the values are from the table of the 26 openings, and were not searched now.
     pub from_table: bool,
+    /// Some of the values are from the known values that [`decide_with`] was given.
+    pub from_book: bool,
 }
 
 impl Decision {
@@ -84,8 +89,20 @@ pub fn decide(
     request: &Request,
     seed: u64,
 ) -> Option<Decision> {
+    decide_with(engine, course, request, seed, None)
+}
+
+/// As [`decide`], with the values of a book or the like in place of the table's and the search's.
+pub fn decide_with(
+    engine: &mut Engine,
+    course: &Course,
+    request: &Request,
+    seed: u64,
+    known: Option<&dyn KnownValues>,
+) -> Option<Decision> {
     course.player()?;
     let (mut analyst, budget) = Analyst::new(engine, course.position(), request, seed);
+    analyst.known = known;
     let mut options = analyst.weigh(course, budget, true);
     options.sort_by_key(|choice| Reverse(choice.score));
     let mut appeal = |choice: &&Choice| match choice.score.mate() {
@@ -107,5 +124,6 @@ pub fn decide(
         next_move,
         nodes: analyst.nodes,
         from_table: analyst.used_table,
+        from_book: analyst.used_book,
     })
 }

@@ -14,8 +14,17 @@ const OFFER_COUNTS: [usize; 4] = [1, 2, 5, 10];
 const FIFTH_REACH: i32 = 3;
 
 impl Analyst<'_> {
-    /// White's main moves after three stones. Finding them takes up to a third of the budget.
+    /// White's main moves after three stones, and the best of those with known values.
     pub fn fourths(&mut self, position: &Position, budget: Budget) -> Vec<Point> {
+        let mut known = self.look_up(position, FOURTHS, budget).moves;
+        known.retain(|&(point, _)| FOURTH_ZONE.contains(position.size(), point));
+        let mirrors = Mirrors::of_board(position);
+        let known = mirrors.distinct(known, |it| it.0).into_iter().take(FOURTHS).map(|it| it.0);
+        mirrors.distinct(self.main_fourths(position, budget).into_iter().chain(known), |&it| it)
+    }
+
+    /// Finding them takes up to a third of the budget.
+    fn main_fourths(&mut self, position: &Position, budget: Budget) -> Vec<Point> {
         let ready = self.table.and_then(|table| table.fourths(position));
         self.used_table |= ready.is_some();
         if let Some(fourths) = ready.or_else(|| self.known_fourths.get(position.moves()).cloned()) {
@@ -55,7 +64,15 @@ impl Analyst<'_> {
         }
         let ready = self.table.and_then(|table| table.fifths(position)).filter(|_| count <= FIFTHS);
         self.used_table |= ready.is_some();
-        let ranking = ready.unwrap_or_else(|| self.search_fifths(position, count + 1, budget));
+        let ranking = match ready {
+            Some(mut ready) => {
+                let (known, shape) =
+                    (self.look_up(position, count + 1, budget), Mirrors::of_shape(position));
+                ready.retain(|&(point, _)| !known.moves.iter().any(|it| shape.pair(it.0, point)));
+                shape.distinct(self.merge(ready, known), |it| it.0)
+            }
+            None => self.search_fifths(position, count + 1, budget),
+        };
         self.known_fifths.insert(position.moves().to_vec(), ranking.clone());
         ranking
     }

@@ -37,8 +37,9 @@ pub(crate) mod words;
 pub use reviewer::{Progress, ReviewError, Reviewer};
 pub use verdict::Verdict;
 use verdict::WINNING;
+pub(crate) use verdict::lets_win_go;
 
-use crate::engine::Score;
+use crate::engine::{Analysis, Score};
 use crate::game::{Color, Foul, Move, NodeId, Position, Record};
 
 /// How play goes on from a position, and what that is worth to the side to move.
@@ -128,6 +129,8 @@ pub struct Review {
     pub ending: Continuation,
     /// It was stopped: moves may be missing from the end, and verdicts unchecked.
     pub was_stopped: bool,
+    /// The first search of each position, unless its value was known.
+    pub(crate) searches: Vec<Option<Analysis>>,
 }
 
 impl Review {

@@ -95,7 +95,7 @@ impl Reviewer {
         }
         let opening = opening.unwrap_or_else(|| given_opening::length(record));
         let looks = self.each(positions, report, |engine, position| self.consult(engine, position));
-        let (mut rivals, from_book): (Vec<_>, Vec<_>) =
+        let (mut rivals, searches): (Vec<_>, Vec<_>) =
             looks.into_iter().map_while(|look| look).unzip();
         if rivals.len() < 2 {
             return Err(ReviewError::Stopped);
@@ -105,12 +105,12 @@ impl Reviewer {
         // A second look may clear a move, and so put an earlier one in doubt.
         loop {
             let mut review = game.weigh(&rivals);
-            review.moves.iter_mut().for_each(|it| it.from_book = from_book[it.number - 1]);
+            review.moves.iter_mut().for_each(|it| it.from_book = searches[it.number - 1].is_none());
             let in_doubt = |it: &&MoveReview| it.is_in_doubt() && !is_checked[it.number - 1];
             let doubts: Vec<_> = review.moves.iter().filter(in_doubt).collect();
             if doubts.is_empty() || self.request.control.is_stopped() {
                 let was_stopped = !doubts.is_empty() || rivals.len() < positions.len();
-                return Ok(Review { record: record.clone(), was_stopped, ..review });
+                return Ok(Review { record: record.clone(), was_stopped, searches, ..review });
             }
             report(Progress::Added(doubts.len()));
             let looks =
@@ -126,11 +126,18 @@ impl Reviewer {
         }
     }
 
-    /// The best play in a position, and whether it was already known.
-    fn consult(&self, engine: &mut Engine, position: &Position) -> (Continuation, bool) {
+    /// The best play in a position, and the search that found it, unless it was already known.
+    fn consult(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+    ) -> (Continuation, Option<Analysis>) {
         match self.known.as_ref().and_then(|known| known.analysis(position, &self.request)) {
-            Some(analysis) => (continuation(analysis, position), true),
-            None => (look(engine, position, &self.request), false),
+            Some(analysis) => (continuation(&analysis, position), None),
+            None => {
+                let analysis = engine.think(position, &self.request, |_| {});
+                (continuation(&analysis, position), Some(analysis))
+            }
         }
     }
 
@@ -228,10 +235,10 @@ fn first_point(continuation: &Continuation) -> Option<Point> {
 }
 
 fn look(engine: &mut Engine, position: &Position, request: &Request) -> Continuation {
-    continuation(engine.think(position, request, |_| {}), position)
+    continuation(&engine.think(position, request, |_| {}), position)
 }
 
-fn continuation(analysis: Analysis, position: &Position) -> Continuation {
+fn continuation(analysis: &Analysis, position: &Position) -> Continuation {
     if let Some(score) = analysis.score() {
         return Continuation { score, line: analysis.best_line() };
     }

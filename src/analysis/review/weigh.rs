@@ -62,6 +62,7 @@ impl PlayedGame<'_> {
             moves,
             ending,
             was_stopped: false,
+            searches: Vec::new(),
         }
     }
 

@@ -28,11 +28,10 @@ pub fn side(color: Color) -> &'static str {
     if color == Color::Black { "Black" } else { "White" }
 }
 
-/// Players count only the winner's moves.
 fn length(score: Score) -> String {
-    match score.mate().map_or(0, |plies| plies.unsigned_abs().div_ceil(2)) {
-        1 => "1 move".to_owned(),
-        moves => format!("{moves} moves"),
+    match score.mate().map_or(0, i32::unsigned_abs) {
+        1 => "1 ply".to_owned(),
+        plies => format!("{plies} plies"),
     }
 }
 

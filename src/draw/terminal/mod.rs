@@ -4,14 +4,16 @@ mod analysis;
 pub mod board;
 pub mod book;
 mod facts;
+mod puzzles;
 mod review;
 pub mod sister;
 pub mod solution;
 mod summary;
 
-pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
+pub use analysis::{BatchRows, Conclusion, DepthHeading, DepthRows, points};
 pub use board::{Diagram, Look};
 pub use facts::{Annotations, printable};
+pub use puzzles::PuzzleList;
 pub use review::ReviewView;
 pub use summary::Summary;
 

@@ -1,7 +1,6 @@
 use std::fmt;
 
 use super::{Look, STRONG, fact};
-use crate::draw::figure;
 use crate::formats::move_list;
 use crate::game::{CanonicalOpening, Color, Foul, Outcome, Position, Threat, Threats};
 
@@ -51,7 +50,7 @@ impl<'a> Summary<'a> {
     fn result(&self, outcome: Outcome) -> String {
         match outcome {
             Outcome::Five(winner) => {
-                format!("{winner} wins with {}", move_list::write(figure::five(self.position)))
+                format!("{winner} wins with {}", move_list::write(self.position.five()))
             }
             Outcome::Foul(foul) => format!("white wins by black's foul ({foul})"),
             Outcome::Draw if self.position.grid().empty_points().next().is_none() => {

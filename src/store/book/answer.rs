@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::error::{BookError, Result};
 use super::query::{BookMove, PositionInfo};
 use super::storage::Book;
-use super::value::{MoveResult, OWN, StoredValue};
-use crate::analysis::KnownValues;
+use super::value::{MoveResult, OWN, PERSON, StoredValue};
+use crate::analysis::{KnownScores, KnownValues};
 use crate::engine::{Analysis, Line, Request, Score};
 use crate::game::{Point, Position};
 
@@ -56,8 +56,17 @@ impl SharedBook {
 
     /// As [`Book::answer`], for a player, who needs only the move.
     pub fn choose(&self, position: &Position, request: &Request) -> Option<Answer> {
+        self.consult(|book| book.answer(position, request))?
+    }
+
+    /// Does any job on the book, while the other threads wait.
+    pub fn with<T>(&self, job: impl FnOnce(&Book) -> T) -> T {
+        job(&self.0.lock().unwrap_or_else(PoisonError::into_inner).0)
+    }
+
+    fn consult<T>(&self, question: impl FnOnce(&Book) -> Result<T>) -> Option<T> {
         let (book, fault) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        book.answer(position, request).map_err(|cause| fault.get_or_insert(cause)).ok()?
+        question(book).map_err(|cause| fault.get_or_insert(cause)).ok()
     }
 
     /// The first error that cost an answer.
@@ -69,6 +78,10 @@ impl SharedBook {
 impl KnownValues for SharedBook {
     fn analysis(&self, position: &Position, request: &Request) -> Option<Analysis> {
         self.answer(position, request).map(|answer| answer.analysis)
+    }
+
+    fn scores(&self, position: &Position, request: &Request) -> KnownScores {
+        self.consult(|book| book.scores(position, request)).unwrap_or_default()
     }
 }
 
@@ -94,7 +107,10 @@ impl Book {
             let (moves, nodes) = self.line(position, choice)?;
             // That the best known move draws or loses says nothing of the moves outside the book.
             let is_final = choice.value.result().is_some() && (is_decided || rank > 0);
-            if !(choice.wins_or_is_forced() || is_final || choice.is_deep_enough(nodes, request)) {
+            if !(choice.wins_or_is_forced()
+                || is_final
+                || is_deep_enough(&choice.value, choice.depth(), nodes, request))
+            {
                 return Ok(None);
             }
             lines.push(Line { score: choice.score, moves });
@@ -104,6 +120,27 @@ impl Book {
         let source = best.value.author().to_owned();
         let (proved, has_score) = (best.value.proved, best.value.exact_score().is_some());
         Ok(Some(Answer { analysis, source, proved, has_score }))
+    }
+
+    /// The results, a person's values, and the estimates from as much search as the request allows.
+    fn scores(&self, position: &Position, request: &Request) -> Result<KnownScores> {
+        let info = self.query(position)?;
+        let stands = |value: &StoredValue| value.result().is_some() || value.source == PERSON;
+        let mut known = KnownScores::default();
+        if let Some(value) = info.entry.as_ref().and_then(|entry| entry.best()) {
+            let depth = value.value.depth.max(0) as u32;
+            let counts = stands(&value) || is_deep_enough(&value, depth, value.nodes, request);
+            known.position = value.exact_score().filter(|_| counts);
+        }
+        for choice in choices(&info).iter().filter(|it| it.value.exact_score().is_some()) {
+            let (value, depth) = (&choice.value, choice.depth());
+            if stands(value)
+                || is_deep_enough(value, depth, self.line(position, choice)?.1, request)
+            {
+                known.moves.push((choice.point, choice.score));
+            }
+        }
+        Ok(known)
     }
 
     /// The best line after a move, and the nodes of the searches along it.
@@ -162,18 +199,17 @@ impl Choice {
             |it: Option<Score>| self.score.value() >= it.unwrap_or_default().value() - MARGIN;
         self.wins_or_is_forced() || expected.is_some_and(is_near)
     }
+}
 
-    /// `nodes` were searched along the move's line.
-    fn is_deep_enough(&self, nodes: u64, request: &Request) -> bool {
-        if let Some(depth) = request.depth {
-            return self.value.source == OWN && self.depth() >= depth;
-        }
-        let held =
-            if self.value.nodes > 0 { nodes } else { nodes.max(nodes_to_reach(self.depth())) };
-        let by_time = request.longest_time().map(|time| time.as_micros() * NODES_PER_MICROSECOND);
-        let limits = request.nodes.map(u128::from).into_iter().chain(by_time);
-        limits.min().is_some_and(|allowed| u128::from(held) >= allowed)
+/// Whether a value of that depth, with `nodes` searched along its line, is as good as the request.
+fn is_deep_enough(value: &StoredValue, depth: u32, nodes: u64, request: &Request) -> bool {
+    if let Some(wanted) = request.depth {
+        return value.source == OWN && depth >= wanted;
     }
+    let held = if value.nodes > 0 { nodes } else { nodes.max(nodes_to_reach(depth)) };
+    let by_time = request.longest_time().map(|time| time.as_micros() * NODES_PER_MICROSECOND);
+    let limits = request.nodes.map(u128::from).into_iter().chain(by_time);
+    limits.min().is_some_and(|allowed| u128::from(held) >= allowed)
 }
 
 /// About what a search of an opening needs for a depth. Imported values have only a depth.

@@ -9,8 +9,8 @@
 //! | See what it knows of a position | [`Book::query`], [`Book::answer`] |
 //! | Add another program's file | [`Import::read`], then [`Book::import`] |
 //! | Write a file for another program | [`Book::export`] |
-//! | Add Nacre's analysis | [`Book::grow`], [`Book::add_analysis`] |
-//! | Edit it | [`Book::set_comment`], [`Book::set_label`], [`Book::set_value`], [`Book::delete`] |
+//! | Add Nacre's analysis | [`Book::grow`], [`Book::save_analysis`], [`Book::save_review`] |
+//! | Edit it | [`Book::add_note`], [`Book::set_comment`], [`Book::set_label`], [`Book::set_value`], [`Book::delete`] |
 //!
 //! ```
 //! use nacre::store::book::{Book, Import, ImportOptions};
@@ -37,12 +37,14 @@ mod entry;
 mod error;
 mod export;
 mod file;
+mod findings;
 mod grow;
 mod import;
 #[cfg(feature = "serde")]
 mod json;
 mod key;
 mod line;
+mod note;
 mod query;
 mod result_label;
 mod row;
@@ -63,6 +65,7 @@ pub use export::{ExportFormat, Exported, Scope};
 pub use grow::{GrowOptions, GrowProgress};
 pub(crate) use import::is_db;
 pub use import::{Import, ImportOptions};
+pub use note::Note;
 pub use query::{BookMove, PositionInfo};
 pub use storage::{Book, Changes};
 pub use value::{MoveResult, StoredValue};
