@@ -198,7 +198,7 @@ fn what_cannot_be_done_is_refused_before_any_search() {
         ("a.sgf --html -", "-: this cannot be written to standard output"),
         ("later.sgf", "later.sgf: OR: \"bid\" is not a point or a step of an opening"),
         ("empty.sgf", "empty.sgf: the game has no moves to review"),
-        ("none", "there is no game to review"),
+        ("none", "there is no game to read"),
         ("h8 h8", "move 2, h8: the point is taken"),
     ] {
         let mut review = nacre(&format!("review {arguments} --move-time 1h"));

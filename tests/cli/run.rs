@@ -14,6 +14,7 @@ pub fn process(command: &str) -> std::process::Command {
     let mut process = std::process::Command::new(env!("CARGO_BIN_EXE_nacre"));
     process.args(command.split_whitespace());
     process.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    process.env_remove("NACRE_RULE").env_remove("NACRE_SIZE");
     process
 }
 

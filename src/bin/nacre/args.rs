@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
-use super::{Error, Result};
+use super::{Error, Result, defaults};
 use nacre::formats::{charset, move_list};
 pub use nacre::game::clock::duration;
 use nacre::game::{ParseError, Point, Rule, Size};
@@ -14,10 +14,10 @@ use nacre::store::save::{self, Kind, Output, Replace};
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct GameArgs {
     /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t = defaults::rule().unwrap_or_default())]
     pub rule: Rule,
     /// The board: N or WxH, each side from 5 to 26
-    #[arg(long, default_value = "15")]
+    #[arg(long, default_value_t = defaults::size().unwrap_or_default())]
     pub size: Size,
 }
 
@@ -30,7 +30,7 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, ParseError> {
 /// `--force`, which every command that writes a file takes.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Force {
-    /// Let an output replace a game, a library or any other file, but never a book
+    /// Let an output replace a game, a library or any other file, but never a book or an archive
     #[arg(long, help_heading = None)]
     force: bool,
 }
@@ -45,20 +45,47 @@ impl Force {
         Ok(Output::new(path, kind, self.replace(), inputs)?)
     }
 
-    /// Checks the outputs of two optional flags, which must not name the same file.
-    pub fn outputs(
+    /// Checks the outputs of optional flags, no two of which may name the same file.
+    pub fn outputs<const N: usize>(
         self,
-        flags: [(&str, Option<&Path>, Kind); 2],
+        flags: [(&str, Option<&Path>, Kind); N],
         inputs: &[&Path],
-    ) -> Result<[Option<Output>; 2]> {
-        if let [(flag, Some(one), _), (other_flag, Some(other), _)] = flags
-            && save::is_same_file(one, other)
-        {
-            return Err(Error::in_file(one, format!("{flag} and {other_flag} name the same file")));
+    ) -> Result<[Option<Output>; N]> {
+        let mut outputs = [const { None }; N];
+        for (place, &(flag, path, kind)) in flags.iter().enumerate() {
+            let Some(path) = path else { continue };
+            let is_same =
+                |it: &&(_, Option<_>, _)| it.1.is_some_and(|it| save::is_same_file(it, path));
+            if let Some((other, ..)) = flags[place + 1..].iter().find(is_same) {
+                return Err(Error::in_file(path, format!("{flag} and {other} name the same file")));
+            }
+            outputs[place] = Some(self.output(path, kind, inputs)?);
         }
-        let [one, other] =
-            flags.map(|(_, path, kind)| path.map(|path| self.output(path, kind, inputs)));
-        Ok([one.transpose()?, other.transpose()?])
+        Ok(outputs)
+    }
+}
+
+/// Writes those of two texts that have an output. It tries both, even if one fails.
+pub fn write_both(files: [(&Option<Output>, &dyn Fn() -> String); 2]) -> Result {
+    let [one, other] = files
+        .map(|(output, text)| output.as_ref().map_or(Ok(()), |it| it.write(text().as_bytes())));
+    Ok(one.and(other)?)
+}
+
+/// The value of `--label`.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub point: Point,
+    pub text: String,
+}
+
+impl FromStr for Label {
+    type Err = ParseError;
+
+    fn from_str(label: &str) -> Result<Self, ParseError> {
+        let refusal = || ParseError::new(label, "a label (POINT=TEXT, such as h8=A)");
+        let (point, text) = label.split_once('=').ok_or_else(refusal)?;
+        Ok(Self { point: point.parse()?, text: text.trim().to_owned() })
     }
 }
 

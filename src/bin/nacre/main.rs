@@ -2,20 +2,25 @@
 
 mod analyse;
 mod args;
+mod batch;
 mod bench;
 mod book;
 mod completions;
 mod connect6;
 mod convert;
+mod defaults;
 mod entrants;
 mod error;
+mod game_list;
 mod r#match;
 mod openings;
 mod output;
 #[cfg(test)]
 mod output_tests;
+mod pictures;
 mod play;
 mod position;
+mod puzzles;
 mod review;
 mod search;
 mod show;
@@ -55,6 +60,8 @@ enum Command {
     Verify(verify::Args),
     /// Find where games were won and lost
     Review(review::Args),
+    /// Make puzzles of the forced wins in games, the missed ones first
+    Puzzles(puzzles::Args),
     /// Write a game file in another format
     Convert(convert::Args),
     /// Keep analysis in a book, and exchange it with other programs
@@ -88,12 +95,14 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result {
     nacre::engine::Simd::cap().map_err(Error::input)?;
+    defaults::check()?;
     match command {
         Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Book(command) => book::run(&command),
         Command::Play(args) => play::run(&args),

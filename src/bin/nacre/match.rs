@@ -41,10 +41,10 @@ pub struct Args {
     entrants: EntrantArgs,
     /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code; or for the
     /// engines self and greedy, red-basic, red-advanced, three-player, connect6 or unbounded
-    /// [default: freestyle, or renju with a renju opening rule]
+    /// [default: renju with a renju opening rule, or $NACRE_RULE, or freestyle]
     #[arg(long)]
     rule: Option<AnyRule>,
-    /// The board: N or WxH, each side from 5 to 26 [default: 15, or 19 in a sister game]
+    /// The board: N or WxH, each side from 5 to 26 [default: $NACRE_SIZE or 15, or 19 in a sister game]
     #[arg(long)]
     size: Option<Size>,
     /// The red stones in a game of red-advanced: 1, 3 or 5 [default: 5]
@@ -125,10 +125,15 @@ impl Args {
             Some(AnyRule::Sister(game)) => Box::new(self.sister_match(game, entrants)?),
             _ if self.reds.is_some() => return Err(Error::input("--reds belongs to red-advanced")),
             Some(AnyRule::Main(rule)) => Box::new(self.settings(rule, entrants)?),
-            None => Box::new(self.settings(
-                procedure.and_then(Procedure::implied_rule).unwrap_or_default(),
-                entrants,
-            )?),
+            None => Box::new(
+                self.settings(
+                    procedure
+                        .and_then(Procedure::implied_rule)
+                        .or_else(crate::defaults::rule)
+                        .unwrap_or_default(),
+                    entrants,
+                )?,
+            ),
         })
     }
 
@@ -166,7 +171,10 @@ impl Args {
     }
 
     fn settings(&self, rule: Rule, entrants: Vec<Entrant>) -> Result<Settings> {
-        let (procedure, size) = (self.opening_rule, self.size.unwrap_or_default());
+        let procedure = self.opening_rule;
+        let is_implied = procedure.and_then(Procedure::implied_rule).is_some();
+        let size =
+            self.size.or(crate::defaults::size().filter(|_| !is_implied)).unwrap_or_default();
         let draw_after = self.draw_after.or((rule == Rule::Renju).then_some(RENJU_DRAW));
         Ok(Settings {
             rule,

@@ -43,6 +43,11 @@ const USES: &[(&str, Use)] = &[
     ("show --png", quick("o.png", "show h8 --size 9 --scale 1 --png {}")),
     ("convert output", quick("o.sgf", "convert h8i9 {}")),
     ("play --save", quick("o.sgf", "play h8 --as all --save {}")),
+    ("show --gif", quick("o.gif", "show a1 --size 5 --gif {}")),
+    ("analyse --batch", Read),
+    ("analyse --book", Book("analyse h8 --time 9h --save --book {}")),
+    ("puzzles --html", quick("o.html", "puzzles h8a1i8a3j8g8k8o1b2 --nodes 99 --html {}")),
+    ("puzzles --sgf", quick("o.sgf", "puzzles --sgf {} h8a1i8a3j8g8k8o1b2 --nodes 99")),
     ("solve --batch", Read),
     (
         "solve --proof",
@@ -77,6 +82,9 @@ const USES: &[(&str, Use)] = &[
             quick: Some("review h8i9 --nodes 9 --threads 1 --sgf {}"),
         },
     ),
+    ("review --book", Book("review h8i9 --move-time 9h --save --book {}")),
+    ("book note --book", Book("book note h8 --comment centre --book {}")),
+    ("book export --branch", Read),
     ("book import input", Read),
     ("book import --book", Book("book import moves.txt --rule renju --book {}")),
     ("book grow --book", Book("book grow h8 --searches 1 --nodes 100 --book {}")),
@@ -281,7 +289,7 @@ fn a_place_that_cannot_be_written_is_refused_before_the_work() {
 
 #[test]
 fn force_replaces_a_game_and_only_games_need_it_again() {
-    const WRITE_GAMES: [&str; 3] = ["convert", "play", "book export"];
+    const WRITE_GAMES: [&str; 4] = ["convert", "play", "book export", "puzzles --sgf"];
     for (name, _, command) in files() {
         let (Some(command), desk) = (command, Desk::new()) else { continue };
         desk.write(name, b"h8 i9");

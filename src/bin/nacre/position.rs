@@ -7,21 +7,21 @@ use std::path::Path;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use super::args;
 use super::{Error, Result, output};
+use super::{args, defaults};
 use nacre::formats::{self, Format, FormatError, GameFile, ReadOptions, move_list};
 use nacre::game::sister::{self, AnyRule, Game};
-use nacre::game::{ByColor, Color, Point, Position, Rule, Size};
+use nacre::game::{ByColor, CanonicalOpening, Color, ParseError, Point, Position, Rule, Size};
 use nacre::game::{Record, Replay, SetUp};
 
 /// How to read a game file.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct FileArgs {
     /// freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code [default: the
-    /// file's, or freestyle]
+    /// file's, or $NACRE_RULE, or freestyle]
     #[arg(long, value_parser = |text: &str| text.parse().map(AnyRule::Main))]
     pub rule: Option<AnyRule>,
-    /// The board: N or WxH, each side from 5 to 26 [default: the file's, or 15]
+    /// The board: N or WxH, each side from 5 to 26 [default: the file's, or $NACRE_SIZE, or 15]
     #[arg(long)]
     pub size: Option<Size>,
     /// The file's format [default: told from its content]
@@ -39,6 +39,7 @@ impl FileArgs {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.format, options.encoding, options.size) = (self.from, self.encoding, self.size);
+        options.default_rule = defaults::rule();
         options.game = self.game.map(NonZeroUsize::get);
         match self.rule {
             Some(AnyRule::Main(rule)) => options.rule = Some(rule),
@@ -76,11 +77,11 @@ fn with_warnings(name: &Path, file: Result<GameFile, FormatError>) -> Result<Gam
     Ok(file)
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
-    /// Moves, black first (h8i9j8 or "1. h8 i9 2. j8"), a game file, - for standard input,
-    /// or a link or a record pasted in quotes
+    /// Moves, black first (h8i9j8 or "1. h8 i9 2. j8"), an opening and any more moves (kagetsu i7),
+    /// a game file, - for standard input, or a link or a record pasted in quotes
     #[arg(value_name = "POSITION", value_hint = clap::ValueHint::FilePath)]
     pub words: Vec<OsString>,
     #[command(flatten)]
@@ -105,10 +106,9 @@ impl PositionArgs {
         Ok(self.load_game(None)?.1)
     }
 
-    /// Reads the whole record too. `default_rule` holds if neither a flag nor the file names one.
-    pub fn load_game(&self, default_rule: Option<Rule>) -> Result<(Record, Position)> {
-        let mut options = self.options();
-        options.default_rule = default_rule;
+    /// Reads the whole record too. `implied` is the rule if neither a flag nor the file names one.
+    pub fn load_game(&self, implied: Option<Rule>) -> Result<(Record, Position)> {
+        let options = self.options_implying(implied);
         self.game_of(self.read_first(&options)?, &options)
     }
 
@@ -116,6 +116,21 @@ impl PositionArgs {
         let mut options = self.file.options();
         options.last_move = self.last_move;
         options
+    }
+
+    /// A rule that the command implies, and its usual board, come before the environment's.
+    pub(super) fn options_implying(&self, implied: Option<Rule>) -> ReadOptions {
+        let mut options = self.options();
+        if implied.is_some() {
+            options.default_rule = implied;
+        }
+        options
+    }
+
+    /// The typed moves, with those of the opening whose name they begin with, if they do.
+    pub(super) fn opening(&self) -> Result<Option<String>> {
+        let Ok(list) = self.list() else { return Ok(None) };
+        named_opening(&list, self.file.options().rule, self.file.size).map_err(Error::input)
     }
 
     /// What messages call the file or the pasted text.
@@ -132,7 +147,9 @@ impl PositionArgs {
         }
         let (text, mut options) = (self.list()?, *options);
         match options.format.or_else(|| Format::detect(text.as_bytes())) {
-            _ if text.is_empty() => return self.check_typed(&options).map(|()| None),
+            _ if text.is_empty() || self.opening()?.is_some() => {
+                return self.check_typed(&options).map(|()| None);
+            }
             None | Some(Format::Moves) => return self.check_typed(&options).map(|()| None),
             // Typed numbers need no more warning of their rule than typed points do.
             Some(Format::Offset | Format::Pairs) => {
@@ -178,7 +195,8 @@ impl PositionArgs {
     /// The file that the position comes from, which no output may replace.
     pub fn path(&self) -> Option<&Path> {
         let [word] = &self.words[..] else { return None };
-        (word == "-" || names_a_file(word.as_ref())).then_some(word.as_ref())
+        let is_opening = !matches!(self.opening(), Ok(None));
+        (word == "-" || (!is_opening && names_a_file(word.as_ref()))).then_some(word.as_ref())
     }
 
     pub(super) fn list(&self) -> Result<String> {
@@ -198,8 +216,12 @@ impl PositionArgs {
     }
 
     fn typed(&self, options: &ReadOptions) -> Result<Record> {
-        let size = options.size.unwrap_or_default();
-        let mut record = move_list::parse_game(&self.list()?, size).map_err(Error::input)?;
+        let (list, default_rule, default_size) = match self.opening()? {
+            Some(list) => (list, Some(Rule::Renju), None),
+            None => (self.list()?, options.default_rule, defaults::size()),
+        };
+        let size = options.size.or(default_size).unwrap_or_default();
+        let mut record = move_list::parse_game(&list, size).map_err(Error::input)?;
         if let Some(count) = self.last_move {
             let moves = record.moves();
             let moves = moves.get(..count).ok_or_else(|| {
@@ -207,7 +229,7 @@ impl PositionArgs {
             })?;
             record = Record::from_moves(record.rule, size, moves.iter().copied());
         }
-        record.rule = options.rule.or(options.default_rule).unwrap_or_default();
+        record.rule = options.rule.or(default_rule).unwrap_or_default();
         let stones = [points("--black", &self.black, None)?, points("--white", &self.white, None)?];
         record.set_up = SetUp::by_count(ByColor(stones));
         record.set_up.to_move = match self.to_move {
@@ -222,6 +244,17 @@ impl PositionArgs {
         };
         Ok(record)
     }
+}
+
+/// As [`CanonicalOpening::expand`], given what the user says of the game. Under another rule than
+/// renju, a code such as `D4` is a point.
+pub fn named_opening(
+    list: &str,
+    rule: Option<Rule>,
+    size: Option<Size>,
+) -> Result<Option<String>, ParseError> {
+    let is_points = rule.is_some_and(|rule| rule != Rule::Renju) && move_list::parse(list).is_ok();
+    if is_points { Ok(None) } else { CanonicalOpening::expand(list, size.unwrap_or_default()) }
 }
 
 /// The points of every use of a flag. A sister game may write them in its own way.

@@ -12,13 +12,13 @@ use nacre::engine::sisters::Engine;
 
 use nacre::formats::sister::{self as format, Saved};
 use nacre::game::Record;
-use nacre::game::sister::{AnyRule, Color, DutyKind, Game, Outcome, Position, Rules};
-use nacre::game::{self, Move, Rule, Size};
+use nacre::game::sister::{AnyRule, Color, DutyKind, Game, Outcome, Position, Rules, Turn};
+use nacre::game::{self, Move, Point, Rule, Size};
 use nacre::lab::arena::{Entrant, Kind};
 
 const RULES: &str = "freestyle, standard, renju, caro or caro-overline, or the rule's Gomocup code; \
                      or a sister game: red-basic, red-advanced, three-player, connect6 or unbounded \
-                     [default: the file's, or freestyle]";
+                     [default: the file's, or $NACRE_RULE, or freestyle]";
 const ONLY_SISTERS: &str = "--reds and --red belong to red-basic, red-advanced and three-player";
 
 /// POSITION, in any game.
@@ -42,10 +42,10 @@ pub enum Loaded {
 }
 
 impl AnyPositionArgs {
-    /// `default_rule` holds if neither a flag nor the file names one.
-    pub fn load(&self, default_rule: Option<Rule>) -> Result<Loaded> {
-        let mut options = self.main.options();
-        (options.default_rule, options.reds) = (default_rule, self.reds);
+    /// `implied` is the rule if neither a flag nor the file names one.
+    pub fn load(&self, implied: Option<Rule>) -> Result<Loaded> {
+        let mut options = self.main.options_implying(implied);
+        options.reds = self.reds;
         let mut file = self.main.read_first(&options)?;
         let saved = file.as_mut().and_then(|file| file.sister_games.pop());
         if let Some(saved) = saved.filter(|_| options.rule.is_none()) {
@@ -115,11 +115,31 @@ pub fn draw(position: &Position) -> Result {
 /// A figure, and the moves in the order of their numbers. One outside the view counts as a pass.
 pub fn numbered_figure(position: &Position) -> (Figure, Vec<Move>) {
     let figure = Figure::from(position);
-    let own_stones = if position.game().has_reds() { 1 } else { 2 };
-    let stones = position.turns().iter().flat_map(|turn| turn.points().take(own_stones));
+    let stones = position.turns().iter().flat_map(|&turn| numbered_stones(position, turn));
     let moves =
         stones.map(|at| if figure.frame.contains(at) { at.into() } else { Move::Pass }).collect();
     (figure, moves)
+}
+
+/// The figure before each turn, in the view of the last, with the number of moves made by then.
+pub fn earlier_figures(position: &Position) -> Vec<(usize, Figure)> {
+    let (turns, end) = (position.turns(), Figure::from(position));
+    let before = |place: usize| {
+        let (past, future) = turns.split_at(place);
+        let mut figure = end.clone();
+        figure
+            .stones
+            .retain(|&stone, _| future.iter().all(|turn| turn.points().all(|it| it != stone)));
+        figure.last = past.last().into_iter().flat_map(|turn| turn.points()).collect();
+        figure.five.clear();
+        (past.iter().flat_map(|&turn| numbered_stones(position, turn)).count(), figure)
+    };
+    (0..turns.len()).map(before).collect()
+}
+
+/// A red stone has no number.
+fn numbered_stones(position: &Position, turn: Turn) -> impl Iterator<Item = Point> + use<> {
+    turn.points().take(if position.game().has_reds() { 1 } else { 2 })
 }
 
 /// The `result` key of a finished game.

@@ -13,9 +13,6 @@ pub struct DepthHeading;
 /// One depth of a search: a row for each of its lines.
 pub struct DepthRows<'a>(pub &'a AnalysisReport);
 
-/// One position of a batch: a row for each of its lines.
-pub struct BatchRows<'a>(pub &'a AnalysisReport);
-
 /// What a search found, ending with the best move.
 pub struct Conclusion<'a> {
     pub report: &'a AnalysisReport,
@@ -44,22 +41,6 @@ impl fmt::Display for DepthRows<'_> {
             writeln!(f, "{depth:>5} {points:>6} {rate:>8} {effort:23}  {shown}{more}")?;
             depth.clear();
             effort.clear();
-        }
-        Ok(())
-    }
-}
-
-impl BatchRows<'_> {
-    pub const HEADING: &'static str = "side   score  win rate  depth  nodes  line";
-}
-
-impl fmt::Display for BatchRows<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let AnalysisReport { to_move, lines, depth, nodes, book, .. } = self.0;
-        let nodes = if book.is_some() { "book".to_owned() } else { count(*nodes) };
-        for LineReport { score, pv, .. } in lines {
-            let (points, rate, moves) = (points(*score), win_rate(*score), move_list::write(pv));
-            writeln!(f, "{to_move} {points:>6}  {rate:>8}  {depth:>5} {nodes:>6}  {moves}")?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Positions and results as text, with a terminal's styles.
 
 mod analysis;
+mod batch;
 pub mod board;
 pub mod book;
 mod facts;
@@ -10,7 +11,8 @@ pub mod sister;
 pub mod solution;
 mod summary;
 
-pub use analysis::{BatchRows, Conclusion, DepthHeading, DepthRows, points};
+pub use analysis::{Conclusion, DepthHeading, DepthRows, points};
+pub use batch::BatchRows;
 pub use board::{Diagram, Look};
 pub use facts::{Annotations, printable};
 pub use puzzles::PuzzleList;

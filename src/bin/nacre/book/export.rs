@@ -1,18 +1,22 @@
 //! `nacre book export`: the book, for another program.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 use encoding_rs::Encoding;
 
 use super::file::{BookFile, fault, warn};
+use crate::position::PositionArgs;
 use crate::{Error, Result, args, output};
+use nacre::game::sister::AnyRule;
 use nacre::game::{Rule, Size};
-use nacre::store::book::{BookError, ExportFormat, Scope};
+use nacre::store::book::{Book, BookError, ExportFormat, Scope};
 use nacre::store::save;
 
 const EXAMPLES: &str = "Examples:
   nacre book export rapfi-new.db
+  nacre book export kagetsu.sgf --branch kagetsu i7
   nacre book export openings.lib --rule renju --out-encoding gbk --book renju.book";
 
 #[derive(Debug, clap::Args)]
@@ -26,6 +30,9 @@ pub struct Args {
     /// The format to write [default: by FILE's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Kind>,
+    /// Write only this position, the moves to it, and all that follows it
+    #[arg(long, value_name = "POSITION", num_args = 1..)]
+    branch: Vec<OsString>,
     /// Write only this rule's positions
     #[arg(long)]
     rule: Option<Rule>,
@@ -71,8 +78,14 @@ pub fn run(args: &Args) -> Result {
     };
     let mut scope = Scope::default();
     (scope.rule, scope.size) = (args.rule, args.size);
-    let file = args.force.output(path, save::Kind::UserWork, &[&args.book.path])?;
-    let exported = args.book.open()?.export(&file, format, scope);
+    let mut root = PositionArgs::default();
+    (root.words, root.file.rule, root.file.size) =
+        (args.branch.clone(), args.rule.map(AnyRule::Main), args.size);
+    let inputs: Vec<_> = root.path().into_iter().chain([&*args.book.path]).collect();
+    let file = args.force.output(path, save::Kind::UserWork, &inputs)?;
+    let book = args.book.open()?;
+    let book = if args.branch.is_empty() { book } else { branch(&book, &args.book, &root)? };
+    let exported = book.export(&file, format, scope);
     let exported = exported.map_err(|cause| match cause {
         BookError::Damaged(_) | BookError::Changed => fault(&args.book.path, cause),
         _ => fault(path, cause),
@@ -83,4 +96,16 @@ pub fn run(args: &Args) -> Result {
         return Ok(output::json(&exported)?);
     }
     Ok(output::print(format_args!("Written: positions {positions}\n"))?)
+}
+
+fn branch(book: &Book, file: &BookFile, root: &PositionArgs) -> Result<Book> {
+    let position = root.load()?;
+    let info = book.query(&position).map_err(file.fault())?;
+    if info.entry.is_none() && info.moves.is_empty() {
+        let (rule, size) = (position.rule(), position.size());
+        let cause =
+            format!("it has no such position under {rule} on {size} (see --rule and --size)");
+        return Err(Error::in_file(&file.path, cause));
+    }
+    book.branch(&position).map_err(file.fault())
 }

@@ -4,10 +4,11 @@ mod export;
 mod file;
 mod grow;
 mod import;
+mod note;
 mod query;
 
 use crate::Result;
-pub use file::BookArgs;
+pub use file::{BookArgs, SavingBookArgs};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -15,6 +16,8 @@ pub enum Command {
     Grow(grow::Args),
     /// Show the moves that the book knows in a position
     Query(query::Args),
+    /// Write a comment on a position, and labels on its points
+    Note(note::Args),
     /// Add a Yixin or Rapfi database, a RenLib library, a game file or another book
     Import(import::Args),
     /// Write the book as a Yixin or Rapfi database, a RenLib library or SGF
@@ -25,6 +28,7 @@ pub fn run(command: &Command) -> Result {
     match command {
         Command::Grow(args) => grow::run(args),
         Command::Query(args) => query::run(args),
+        Command::Note(args) => note::run(args),
         Command::Import(args) => import::run(args),
         Command::Export(args) => export::run(args),
     }

@@ -1,7 +1,5 @@
 //! `nacre openings list`: the 26 openings, and Nacre's analysis of them.
 
-use serde_json::{Value, json};
-
 use crate::{Result, output};
 use nacre::analysis::opening::table::{OpeningTable, Study};
 use nacre::draw::Figure;
@@ -9,8 +7,8 @@ use nacre::draw::terminal::{Diagram, Look, points};
 use nacre::engine::Score;
 use nacre::formats::move_list;
 use nacre::game::CanonicalOpening;
+use nacre::game::Size;
 use nacre::game::procedure::find_opening;
-use nacre::game::{Point, Size};
 
 /// The diagrams stand side by side within 80 columns.
 const CARDS_IN_A_ROW: usize = 5;
@@ -37,11 +35,7 @@ pub fn run(args: &Args) -> Result {
     let all: Vec<Entry> = CanonicalOpening::all().iter().zip(&table.studies).collect();
     let entries = args.opening.map_or(&all[..], |index| &all[index..=index]);
     if args.json {
-        let openings: Vec<_> = entries.iter().map(report).collect();
-        let size = Size::default();
-        let report =
-            json!({ "rule": "renju", "size": size, "nodes": table.nodes, "openings": openings });
-        return Ok(output::json(&report)?);
+        return Ok(output::json(&table.json(args.opening))?);
     }
     let text = match entries {
         [entry] => details(entry),
@@ -55,21 +49,6 @@ pub fn run(args: &Args) -> Result {
          Scores and win rates are Black's, under renju on 15x15.\n",
         table.nodes
     ))?)
-}
-
-fn report((opening, study): &Entry) -> Value {
-    let valued = |&(point, score): &(Point, Score)| json!({ "move": point.to_string(), "score": score.value(), "win_rate": score.win_rate() });
-    let fourths = study.0.iter().map(|(fourth, fifths)| {
-        json!({ "move": fourth.to_string(), "fifths": fifths.iter().map(valued).collect::<Value>() })
-    });
-    json!({
-        "code": opening.code,
-        "name": opening.name,
-        "moves": output::names(opening.moves),
-        "score": study.value(1).value(),
-        "win_rate": study.value(1).win_rate(),
-        "fourths": fourths.collect::<Value>(),
-    })
 }
 
 fn cards(entries: &[Entry]) -> String {

@@ -2,7 +2,9 @@
 
 mod advise;
 mod analyse;
+mod fifths;
 mod generate;
+mod limits;
 mod list;
 
 use super::Result;
@@ -13,6 +15,8 @@ pub enum Command {
     List(list::Args),
     /// Decide a swap, a placement or the offers under an opening rule
     Advise(Box<advise::Args>),
+    /// Rank the fifth moves after any fourth, with mirror images as one
+    Fifths(Box<fifths::Args>),
     /// Analyse the 26 openings anew
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
@@ -24,6 +28,7 @@ pub fn run(command: &Command) -> Result {
     match command {
         Command::List(args) => list::run(args),
         Command::Advise(args) => advise::run(args),
+        Command::Fifths(args) => fifths::run(args),
         Command::Analyse(args) => analyse::run(args),
         Command::Generate(args) => generate::run(args),
     }

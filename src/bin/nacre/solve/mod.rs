@@ -1,7 +1,6 @@
 //! `nacre solve`: forced wins, their proofs, and the defences to them.
 
 mod batch;
-mod puzzles;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -58,7 +57,7 @@ pub struct Args {
     defences: bool,
     /// Solve every row of a table with the columns id, rule, size, to_move, black and white, or moves
     #[arg(long, value_name = "FILE.tsv")]
-    #[arg(conflicts_with_all = ["words", "black", "white", "to_move", "last_move", "from", "game"])]
+    #[arg(conflicts_with_all = crate::batch::CONFLICTS)]
     batch: Option<PathBuf>,
     /// Print one JSON object instead
     #[arg(long)]
@@ -70,11 +69,20 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Mode {
+pub enum Mode {
     /// By continuous fours, in a shortest line
     Vcf,
     /// By continuous threats
     Vct,
+}
+
+impl From<Mode> for Attack {
+    fn from(mode: Mode) -> Self {
+        match mode {
+            Mode::Vcf => Self::Vcf,
+            Mode::Vct => Self::Vct,
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Result {
@@ -134,10 +142,7 @@ fn save_proof(solution: &Solution, file: &Output) -> Result {
 impl Args {
     fn task(&self) -> Task {
         let mut task = Task::default();
-        task.attack = match self.mode {
-            Mode::Vcf => Attack::Vcf,
-            Mode::Vct => Attack::Vct,
-        };
+        task.attack = self.mode.into();
         task.time = self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME));
         task.nodes = self.nodes;
         task.max_threats = self.max_threats;

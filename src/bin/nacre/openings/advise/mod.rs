@@ -2,28 +2,23 @@
 
 mod course;
 
-use std::time::Duration;
-
-use clap::value_parser;
-
-use crate::args::{self, Points};
+use super::limits::{self, Limits};
+use crate::args::Points;
+use crate::book::BookArgs;
 use crate::position::PositionArgs;
 use crate::search::EngineArgs;
-use crate::{Result, output, signals};
-use nacre::analysis::opening::table::OpeningTable;
+use crate::{Result, output};
 use nacre::analysis::opening::{self, Choice};
 use nacre::draw::Figure;
 use nacre::draw::terminal::{Diagram, points};
-use nacre::engine::Request;
 use nacre::game::procedure::{Action, Course, Procedure, Step};
 use nacre::game::{CanonicalOpening, Color};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 const EXAMPLES: &str = "Examples:
   nacre openings advise --opening-rule swap2 --rule standard
   nacre openings advise h8 i9 j7 i7 --opening-rule soosorv-8 --offers 5
-  nacre openings advise h8 h9 i9 g7 --opening-rule rif --offered i8,i7";
+  nacre openings advise h8 h9 i9 g7 --opening-rule rif --offered i8,i7
+  nacre openings advise kagetsu --opening-rule soosorv-8 --book renju.book";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,12 +36,10 @@ pub struct Args {
     /// The fifth moves that were offered, of which one is to be kept
     #[arg(long, value_name = "POINTS")]
     offered: Vec<Points>,
-    /// Think for this long: 0.5, 500ms, 10s, 2m [default: 5s, if there is no other limit]
-    #[arg(long, value_name = "DURATION", value_parser = args::duration)]
-    time: Option<Duration>,
-    /// Stop after about this many nodes
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    book: BookArgs,
     /// Picks among near-equal choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -92,10 +85,7 @@ impl Kind {
 pub fn run(args: &Args) -> Result {
     let course = args.course()?;
     let position = course.position();
-    let request = Request::default()
-        .with_time(args.time.or(args.nodes.is_none().then_some(DEFAULT_TIME)))
-        .with_nodes(args.nodes)
-        .with_control(signals::control());
+    let (request, book) = (args.limits.request(), args.book.open()?);
     let engine = &mut args.engine.engine(Some(position.rule()))?;
     if !args.json {
         let figure = Figure::new(position).numbered(position.moves(), 1);
@@ -107,7 +97,10 @@ pub fn run(args: &Args) -> Result {
             course.due()
         ))?;
     }
-    let decision = opening::decide(engine, &course, &request, args.seed).expect("a step is open");
+    let known = book.as_ref().map(|book| book as _);
+    let decision = opening::decide_with(engine, &course, &request, args.seed, known);
+    let decision = decision.expect("a step is open");
+    args.book.check(book.as_ref())?;
 
     if args.json {
         return Ok(output::json(&decision.json(&course))?);
@@ -117,12 +110,10 @@ pub fn run(args: &Args) -> Result {
         let (score, rate) = (points(choice.score), choice.score.percent());
         text += &format!("{score:>6}  {rate:>8}  {}\n", describe(&course, choice));
     }
-    if decision.from_table {
-        let nodes = OpeningTable::embedded().nodes_behind(position.moves().len());
-        text += &format!(
-            "\nThese values are from the table of the 26 openings, which had {nodes} nodes for them.\n\
-             With more --time or --nodes than that, Nacre searches instead.\n"
-        );
+    let from_book = args.book.path().map(|_| decision.from_book);
+    let sources = limits::sources(position, decision.from_table, from_book);
+    if !sources.is_empty() {
+        text += &format!("\n{sources}");
     }
     text += &format!("\nAdvice: {}\n", describe(&course, &decision.chosen));
     if let Some(point) = decision.next_move {

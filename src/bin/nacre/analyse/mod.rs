@@ -1,19 +1,23 @@
 //! `nacre analyse`: the best moves in a position.
 
+mod batch;
+
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::ArgPredicate;
 use clap::value_parser;
 
-use super::book::BookArgs;
+use super::book::SavingBookArgs;
 use super::search::{self, EngineArgs};
 use super::sister::{self, AnyPositionArgs, Loaded};
 use super::{Error, Result, args, output, position, show, signals};
-use nacre::draw::terminal::{Conclusion, DepthHeading, DepthRows};
+use nacre::draw::terminal::{Conclusion, DepthHeading, DepthRows, printable};
 use nacre::engine::{AnalysisReport, Event, Request};
 use nacre::game::sister::{Game, Position as SisterPosition};
 use nacre::game::{MoveError, Point, Position, Size};
-use nacre::store::book::Answer;
+use nacre::store::book::{Answer, SharedBook};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const MAX_LINES: usize = (Size::MAX_SIDE * Size::MAX_SIDE) as usize;
@@ -22,10 +26,16 @@ const NO_POINT: &str = "--only and --exclude leave no point to play";
 const EXAMPLES: &str = "Examples:
   nacre analyse h8 i9 j10 i8 --rule renju --time 2s
   nacre analyse game.psq --move 12 --lines 3
+  nacre analyse kagetsu i7 --lines 5 --time 1m --book renju.book --save
+  nacre analyse --batch positions.tsv --time 10s
   nacre analyse --rule connect6 j10 i9 k9";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("threads", |threads| threads
+    .default_value_if("batch", ArgPredicate::IsPresent, search::cores())
+    .help("Search threads, up to one for each core; with --batch, positions searched at once, by default one a core")
+))]
 pub struct Args {
     /// Search for this long: 0.5, 500ms, 10s, 2m [default: 5s, if there is no other limit]
     #[arg(long, value_name = "DURATION", value_parser = args::duration)]
@@ -48,8 +58,12 @@ pub struct Args {
     /// Leave out these moves
     #[arg(long, value_name = "POINTS")]
     exclude: Vec<String>,
+    /// Analyse every row of a table with the columns id, rule, size, to_move, black and white, or moves
+    #[arg(long, value_name = "FILE.tsv", conflicts_with_all = crate::batch::CONFLICTS)]
+    #[arg(conflicts_with_all = ["infinite", "only", "exclude", "red", "reds"])]
+    batch: Option<PathBuf>,
     #[command(flatten)]
-    book: BookArgs,
+    book: SavingBookArgs,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -60,6 +74,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
+    if let Some(path) = &args.batch {
+        return batch::run(args, path);
+    }
     match args.position.load(None)? {
         Loaded::Main(_, position) => analyse(args, &position),
         Loaded::Sister(saved) => analyse_sister(args, &saved.position),
@@ -79,24 +96,38 @@ fn analyse(args: &Args, position: &Position) -> Result {
     }
     let mut engine = args.engine.engine(Some(position.rule()))?;
     let book = args.book.open()?;
-    let answer =
-        book.as_ref().filter(|_| !args.infinite).and_then(|it| it.answer(position, &request));
+    let answer = from_book(book.as_ref().filter(|_| !args.infinite), position, &request);
     args.book.check(book.as_ref())?;
     if !args.json {
         show::draw(position)?;
     }
-    if let Some(Answer { analysis, source, proved, .. }) = answer {
-        let report = AnalysisReport::new(position, &analysis).credited_to(&source, proved);
+    if let Some(report) = answer {
         return if args.json { Ok(output::json(&report)?) } else { conclude(&request, &report) };
     }
-    args.report(position.outcome().is_some(), &request, |tell| {
+    let mut saved = Ok(());
+    let printed = args.report(position.outcome().is_some(), &request, |tell| {
         let analysis = engine.think(position, &request, |event| {
             if let Event::Depth(analysis) = event {
                 tell(AnalysisReport::new(position, analysis));
             }
         });
+        saved = args.book.save(book.as_ref(), |it| it.save_analysis(position, &request, &analysis));
         AnalysisReport::new(position, &analysis)
-    })
+    });
+    saved.and(printed)?;
+    if let Some(path) = args.book.target().filter(|_| !args.json && position.outcome().is_none()) {
+        output::print(format_args!("\nSaved in {}\n", printable(&path.display().to_string())))?;
+    }
+    Ok(())
+}
+
+fn from_book(
+    book: Option<&SharedBook>,
+    position: &Position,
+    request: &Request,
+) -> Option<AnalysisReport> {
+    let Answer { analysis, source, proved, .. } = book?.answer(position, request)?;
+    Some(AnalysisReport::new(position, &analysis).credited_to(&source, proved))
 }
 
 fn analyse_sister(args: &Args, position: &SisterPosition) -> Result {

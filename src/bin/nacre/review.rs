@@ -1,7 +1,5 @@
 //! `nacre review`: where games were won and lost.
 
-mod games;
-
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,37 +7,33 @@ use clap::value_parser;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::book::BookArgs;
+use super::book::SavingBookArgs;
+use super::game_list::{self, Failure, GameList, LoadedGame};
 use super::position::PositionArgs;
 use super::search::{self, EngineArgs};
 use super::{Error, Result, args, output, signals};
-use games::{Batch, Failure, LoadedGame};
-use nacre::analysis::review::{Progress, Review, Reviewer};
+use nacre::analysis::review::{Progress, Review, ReviewError, Reviewer};
 use nacre::draw::review_page;
 use nacre::draw::terminal::ReviewView;
 use nacre::engine::Request;
 use nacre::formats::sgf;
+use nacre::game::procedure::{Course, Refusal};
+use nacre::game::{NodeId, Record};
 use nacre::store::book::SharedBook;
-use nacre::store::save::{Kind, Output};
+use nacre::store::save::Kind;
 
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
 const EXAMPLES: &str = "Examples:
   nacre review game.psq --html review.html
   nacre review tournament/ --brief --move-time 200ms --sgf reviewed.sgf
+  nacre review game.psq --book renju.book --save
   nacre review h8i9j8i8i7k9h6g5h7h9 --rule renju";
 
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = EXAMPLES,
-    mut_arg("words", |words| words
-        .value_name("GAME")
-        .required(true)
-        .value_hint(clap::ValueHint::AnyPath)
-        .help("Game files, folders of them, - for standard input, or one game's moves")),
-    mut_arg("black", |black| black.hide(true)),
-    mut_arg("white", |white| white.hide(true)),
-    mut_arg("to_move", |to_move| to_move.hide(true)),
+    mut_args = game_list::games_for_position,
     mut_arg("threads", |threads| threads
         .default_value(search::cores())
         .help("Positions searched at once"))
@@ -55,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
     #[command(flatten)]
-    book: BookArgs,
+    book: SavingBookArgs,
     /// Write one page, on which to step through the games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -84,19 +78,27 @@ struct BatchReport<'a> {
 
 pub fn run(args: &Args) -> Result {
     let (html, sgf) = (args.html.as_deref(), args.sgf.as_deref());
-    let batch = Batch::load(&args.position, &Vec::from_iter(html.into_iter().chain(sgf)))?;
+    let batch =
+        GameList::load(&args.position, &Vec::from_iter(html.into_iter().chain(sgf)), reviewable)?;
     let inputs: Vec<_> = batch.files.iter().map(PathBuf::as_path).chain(args.book.path()).collect();
     let flags = [("--html", html, Kind::ReviewPage), ("--sgf", sgf, Kind::ReviewSgf)];
-    let outputs = args.force.outputs(flags, &inputs)?;
+    let [html, sgf] = args.force.outputs(flags, &inputs)?;
     let book = args.book.open()?;
     let reviewer = args.reviewer(&batch.games, book.clone())?;
     search::on_threads(Some(args.engine.threads), || {
-        let (reviewed, printed) = args.review_all(&reviewer, &batch.games);
+        let mut kept = Ok(());
+        let (reviewed, printed) = args.review_all(&reviewer, &batch.games, |review| {
+            if kept.is_ok() {
+                kept = args.book.save(book.as_ref(), |book| book.save_review(review));
+            }
+        });
         let finished = reviewed.iter().filter(|game| !game.was_stopped).count();
         if printed.is_ok() && finished < batch.games.len() {
             output::warning("the review was stopped short");
         }
-        let saved = save(&reviewed, &outputs);
+        let records = || reviewed.iter().map(|game| sgf::write(&game.annotated())).collect();
+        let files = [(&html, &(|| review_page(&reviewed)) as _), (&sgf, &records as _)];
+        let saved = if reviewed.is_empty() { Ok(()) } else { args::write_both(files) }.and(kept);
         if args.json {
             let printed = output::json(&BatchReport { games: &reviewed, failed: &batch.failed });
             return saved.and(printed.map_err(Error::from));
@@ -104,12 +106,18 @@ pub fn run(args: &Args) -> Result {
         saved.and(printed)
     })?;
     args.book.check(book.as_ref())?;
-    match batch.failed.len() {
-        0 => Ok(()),
-        failed => {
-            let all = failed + batch.games.len();
-            Err(Error::Failed(format!("{failed} of {all} could not be reviewed")))
-        }
+    batch.conclude("reviewed")
+}
+
+fn reviewable(record: Record) -> Result<Record, String> {
+    if record.main_line().next().is_none() {
+        return Err(ReviewError::NoMoves.to_string());
+    }
+    // A course with a word that is not known, such as a later version may write.
+    let text = record.notes(NodeId::ROOT).get(Course::PROPERTY);
+    match text.map(|text| Course::read(text, record.rule, record.size)) {
+        Some(Err(Refusal::Text(cause))) => Err(format!("{}: {cause}", Course::PROPERTY)),
+        _ => Ok(record),
     }
 }
 
@@ -129,8 +137,13 @@ impl Args {
         })
     }
 
-    /// Prints the games as they are done. If that fails, it goes on only for the sake of a file.
-    fn review_all(&self, reviewer: &Reviewer, games: &[LoadedGame]) -> (Vec<Review>, Result) {
+    /// Keeps and prints the games as they are done. If printing fails, it goes on only for the sake of a file.
+    fn review_all(
+        &self,
+        reviewer: &Reviewer,
+        games: &[LoadedGame],
+        mut keep: impl FnMut(&Review),
+    ) -> (Vec<Review>, Result) {
         let positions = games.iter().map(|game| game.record.main_line().count() as u64 + 1).sum();
         let bar = output::progress(positions, "positions");
         let report = |progress| match progress {
@@ -148,6 +161,7 @@ impl Args {
         // One game's last few searches would leave most threads idle.
         for some in games.chunks(self.engine.threads) {
             for game in some.par_iter().filter_map(review).collect::<Vec<_>>() {
+                keep(&game);
                 if !self.json && printed.is_ok() {
                     let table =
                         ReviewView { review: &game, look: output::look(), brief: self.brief };
@@ -156,21 +170,15 @@ impl Args {
                 }
                 reviewed.push(game);
             }
-            if printed.is_err() && self.html.is_none() && self.sgf.is_none() {
+            if printed.is_err()
+                && self.html.is_none()
+                && self.sgf.is_none()
+                && self.book.target().is_none()
+            {
                 break;
             }
         }
         bar.finish_and_clear();
         (reviewed, printed.map_err(Error::from))
     }
-}
-
-/// Tries both files, even if one fails.
-fn save(games: &[Review], [html, sgf]: &[Option<Output>; 2]) -> Result {
-    let write = |output: &Option<Output>, text: &dyn Fn() -> String| match output {
-        Some(output) if !games.is_empty() => output.write(text().as_bytes()),
-        _ => Ok(()),
-    };
-    let records = || games.iter().map(|game| sgf::write(&game.annotated())).collect();
-    Ok(write(html, &|| review_page(games)).and(write(sgf, &records))?)
 }

@@ -1,7 +1,9 @@
-//! A table of puzzles, as a script writes it or a spreadsheet saves it.
+//! A table of positions, as a script writes it or a spreadsheet saves it.
 
 use std::collections::HashMap;
 
+use crate::defaults;
+use crate::position::named_opening;
 use nacre::formats::{FormatError, move_list, text};
 use nacre::game::{ByColor, Position, Rule, Size};
 use nacre::game::{Replay, SetUp};
@@ -24,22 +26,22 @@ const END_MARK: &str = "\u{4}";
 
 type Cause = Box<dyn std::error::Error>;
 
-pub struct Puzzle {
+pub struct Item {
     /// From the column of that name, or else the number of its line.
     pub id: String,
     pub line: usize,
     pub position: Result<Position, String>,
 }
 
-pub struct PuzzleFile {
+pub struct Table {
     /// At least one.
-    pub puzzles: Vec<Puzzle>,
+    pub items: Vec<Item>,
     /// The headings of the other columns that hold anything.
     pub unread_columns: Vec<String>,
 }
 
 /// Reads every row below the heading. A rule or a size that is given overrides the rows'.
-pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<PuzzleFile, FormatError> {
+pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<Table, FormatError> {
     // The right separator is the one that gives the earliest heading.
     let below_heading = SEPARATORS.into_iter().filter_map(|separator| {
         let mut rows = rows(text, separator);
@@ -58,19 +60,16 @@ pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<Puzzle
     if rows.is_empty() {
         return Err(FormatError::new("there is no puzzle below the heading"));
     }
-    let puzzle = |row: &Row| {
+    let item = |row: &Row| {
         let id = heading.cell(row, "id").ok().filter(|id| !id.is_empty());
         let id = id.map_or_else(|| row.line.to_string(), str::to_owned);
         let position = match heading.position(row, rule, size) {
             Ok(position) if position.outcome().is_some() => Err("the game is already over".into()),
             read => read.map_err(|it| it.to_string()),
         };
-        Puzzle { id, line: row.line, position }
+        Item { id, line: row.line, position }
     };
-    Ok(PuzzleFile {
-        puzzles: rows.iter().map(puzzle).collect(),
-        unread_columns: heading.unread(&rows),
-    })
+    Ok(Table { items: rows.iter().map(item).collect(), unread_columns: heading.unread(&rows) })
 }
 
 struct Row {
@@ -182,14 +181,20 @@ impl Heading {
         if row.cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
             return Err("the row has more cells than the heading".into());
         }
-        let rule = if rule.is_some() { rule } else { self.parse(row, "rule")? }.unwrap_or_default();
-        let size = if size.is_some() { size } else { self.parse(row, "size")? }.unwrap_or_default();
+        let rule = if rule.is_some() { rule } else { self.parse(row, "rule")? };
+        let size = if size.is_some() { size } else { self.parse(row, "size")? };
+        let list = self.cell(row, "moves")?;
+        let (moves, default_rule, default_size) = match named_opening(list, rule, size)? {
+            Some(list) => (move_list::parse(&list)?, Some(Rule::Renju), None),
+            None => (move_list::parse(list)?, defaults::rule(), defaults::size()),
+        };
+        let (rule, size) =
+            (rule.or(default_rule).unwrap_or_default(), size.or(default_size).unwrap_or_default());
         let stones =
             |column| -> Result<_, Cause> { Ok(move_list::parse_points(self.cell(row, column)?)?) };
         let SetUp { stones: ByColor([black, white]), to_move } =
             SetUp::by_count(ByColor([stones("black")?, stones("white")?]));
         let stated = self.parse(row, "tomove")?;
-        let moves = move_list::parse(self.cell(row, "moves")?)?;
         if moves.is_empty() {
             return Ok(Position::set_up(rule, size, &black, &white, stated.unwrap_or(to_move))?);
         }

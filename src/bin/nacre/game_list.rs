@@ -7,13 +7,11 @@ use serde::Serialize;
 
 use crate::position::{self, PositionArgs};
 use crate::{Error, Result, output};
-use nacre::analysis::review::ReviewError;
 use nacre::formats::{Format, ReadOptions, move_list};
-use nacre::game::procedure::{Course, Refusal};
-use nacre::game::{NodeId, Record};
+use nacre::game::Record;
 use nacre::store::save;
 
-/// A record with at least one move, all of which can be played.
+/// A record whose moves can all be played.
 pub struct LoadedGame {
     pub file: Option<String>,
     /// Its place in a file of several, from 1.
@@ -27,41 +25,63 @@ pub struct Failure {
     error: String,
 }
 
-#[derive(Default)]
-pub struct Batch {
+/// Lets a game through, or says why a command cannot use it.
+type Check = fn(Record) -> Result<Record, String>;
+
+/// Turns the argument POSITION of a command into GAME.
+pub fn games_for_position(arg: clap::Arg) -> clap::Arg {
+    match arg.get_id().as_str() {
+        "words" => arg
+            .value_name("GAME")
+            .required(true)
+            .value_hint(clap::ValueHint::AnyPath)
+            .help("Game files, folders of them, - for standard input, or one game's moves"),
+        "black" | "white" | "to_move" => arg.hide(true),
+        _ => arg,
+    }
+}
+
+pub struct GameList {
     /// At least one.
     pub games: Vec<LoadedGame>,
     pub failed: Vec<Failure>,
     /// Every file that was read or tried, none of which an output may replace.
     pub files: Vec<PathBuf>,
+    check: Check,
 }
 
-impl Batch {
-    /// Reads everything, and names each file or game that cannot be reviewed. The `outputs`
+impl GameList {
+    /// Reads everything, and names each file or game that cannot be used. The `outputs`
     /// of an earlier run are not games of a folder.
-    pub fn load(args: &PositionArgs, outputs: &[&Path]) -> Result<Self> {
-        let mut batch = Self::default();
+    pub fn load(args: &PositionArgs, outputs: &[&Path], check: Check) -> Result<Self> {
+        let mut list = Self { games: Vec::new(), failed: Vec::new(), files: Vec::new(), check };
         if are_moves(args) {
-            let record = reviewable(args.load_game(None)?.0).map_err(Error::input)?;
-            batch.games.push(LoadedGame { file: None, number: None, record });
-            return Ok(batch);
+            let record = check(args.load_game(None)?.0).map_err(Error::input)?;
+            list.games.push(LoadedGame { file: None, number: None, record });
+            return Ok(list);
         }
         let options = args.options();
         for path in args.words.iter().map(Path::new) {
             if path.is_dir() {
-                batch.add_folder(path, &options, outputs);
+                list.add_folder(path, &options, outputs);
             } else {
-                batch.add_file(path, &options);
+                list.add_file(path, &options);
             }
         }
-        if let ([], [only]) = (&batch.games[..], &batch.failed[..]) {
+        if let ([], [only]) = (&list.games[..], &list.failed[..]) {
             return Err(Error::input(&only.error));
         }
-        batch.failed.iter().for_each(|failure| output::error(&failure.error));
-        if batch.games.is_empty() {
-            Err(Error::input("there is no game to review"))
+        list.failed.iter().for_each(|failure| output::error(&failure.error));
+        if list.games.is_empty() { Err(Error::input("there is no game to read")) } else { Ok(list) }
+    }
+
+    /// The exit status, which is 1 if a game could not be `done`.
+    pub fn conclude(&self, done: &str) -> Result {
+        let (failed, all) = (self.failed.len(), self.failed.len() + self.games.len());
+        if failed == 0 {
+            Ok(())
         } else {
-            Ok(batch)
+            Err(Error::Failed(format!("{failed} of {all} could not be {done}")))
         }
     }
 
@@ -100,7 +120,7 @@ impl Batch {
         for (number, record) in (options.game.unwrap_or(1)..).zip(file.games) {
             let number = (file.count > 1).then_some(number);
             let place = number.map(|number| format!("game {number}: ")).unwrap_or_default();
-            match record.map(reviewable) {
+            match record.map(self.check) {
                 Ok(Ok(record)) => {
                     self.games.push(LoadedGame {
                         file: Some(path.display().to_string()),
@@ -134,18 +154,6 @@ fn reason_to_skip(path: &Path, options: &ReadOptions) -> Option<&'static str> {
     }
 }
 
-fn reviewable(record: Record) -> Result<Record, String> {
-    if record.main_line().next().is_none() {
-        return Err(ReviewError::NoMoves.to_string());
-    }
-    // A course with a word that is not known, such as a later version may write.
-    let text = record.notes(NodeId::ROOT).get(Course::PROPERTY);
-    match text.map(|text| Course::read(text, record.rule, record.size)) {
-        Some(Err(Refusal::Text(cause))) => Err(format!("{}: {cause}", Course::PROPERTY)),
-        _ => Ok(record),
-    }
-}
-
 /// A folder called `r1` is a round of a tournament, though its name reads as a move.
 fn are_moves(args: &PositionArgs) -> bool {
     let first = Path::new(&args.words[0]);
@@ -154,6 +162,7 @@ fn are_moves(args: &PositionArgs) -> bool {
     } else {
         first != "-"
             && !first.exists()
-            && first.to_str().is_some_and(|word| move_list::parse(word).is_ok())
+            && (!matches!(args.opening(), Ok(None))
+                || first.to_str().is_some_and(|word| move_list::parse(word).is_ok()))
     }
 }
