@@ -1,13 +1,16 @@
 //! ShowRenju's `.bdt`, a game a line: `event=[black,white,result,moves,other fifth move,swap,comment]`.
 
-use super::codec::{Codec, Reader};
+use super::codec::{Codec, Long, Reader};
 use super::collector::Collector;
 use super::error::FormatError;
-use super::facts;
+use super::{facts, lines};
 use crate::game::{ByColor, Color, GameResult, Move, NodeId, ParseError, Record, Rule, Size};
 
-pub static CODEC: Codec =
-    Codec { is_library: true, ..Codec::new(&["bdt", "showrenju"], Reader::Text(detect, read)) };
+pub static CODEC: Codec = Codec {
+    is_library: true,
+    long: Some(Long::Cut(lines::last_start)),
+    ..Codec::new(&["bdt", "showrenju"], Reader::Text(detect, read))
+};
 
 const SIDE: u32 = 15;
 
@@ -22,8 +25,9 @@ fn detect(text: &str) -> bool {
 
 fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let size = games.size_or(Size::default());
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric));
-    for (number, line) in lines.skip_while(|(_, line)| !line.contains("=[")) {
+    let (is_top, lines) = (games.lines_above == 0, (games.lines_above + 1..).zip(text.lines()));
+    let lines = lines.filter(|(_, line)| line.contains(char::is_alphanumeric));
+    for (number, line) in lines.skip_while(|(_, line)| is_top && !line.contains("=[")) {
         let game = record(line, size).map_err(|cause| FormatError::at_line(number, cause));
         games.add(game, Some(Rule::Renju))?;
     }

@@ -6,6 +6,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::error::FormatError;
+use super::limits::PIECE_BYTES;
+use super::source::{Source, read_chunk};
 
 /// A declaration stands in the first lines.
 const DECLARATION_BYTES: usize = 4096;
@@ -45,6 +47,35 @@ pub(super) fn decode(
         return Err(FormatError::new(format!("line {line} is not valid UTF-16")));
     }
     Ok((text, warning))
+}
+
+/// The encoding that [`decode`] would choose, for a text that is too long to hold. It reads to the
+/// end, so that a damaged packed file is refused before any of its games is taken.
+pub(super) fn of_source(
+    source: &mut dyn Source,
+    forced: Option<&'static Encoding>,
+    usual: Option<&'static Encoding>,
+) -> Result<(&'static Encoding, Option<String>), FormatError> {
+    let head = source.head(DECLARATION_BYTES)?;
+    let (forced, mut bytes) = (unicode(&head).or(forced), source.open()?);
+    if let Some(utf16) = forced.filter(|it| !it.is_ascii_compatible()) {
+        std::io::copy(&mut bytes, &mut std::io::sink())?;
+        return Ok((utf16, None));
+    }
+    // The first lines beyond ASCII, and as many more that are not UTF-8.
+    let mut sample = Vec::new();
+    loop {
+        let chunk = read_chunk(&mut bytes, PIECE_BYTES)?;
+        if chunk.is_empty() {
+            return Ok(choose(&sample, forced, declared(&head).or(usual)));
+        }
+        for line in lines_beyond_ascii(&chunk) {
+            let room = if str::from_utf8(line).is_ok() { PIECE_BYTES } else { 2 * PIECE_BYTES };
+            if sample.len() < room {
+                sample.extend(line);
+            }
+        }
+    }
 }
 
 /// The encoding to read with, and a warning if it was guessed or does not fit.

@@ -5,6 +5,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::collector::Collector;
 use super::error::FormatError;
 use super::losses::Capacity;
+use super::source::Source;
 use crate::game::{Position, Record};
 
 /// Adds a file's games to the collector. An error refuses the whole file.
@@ -17,6 +18,8 @@ pub struct Codec {
     pub reader: Reader,
     /// Whether one file may be a whole library or database, and so very long.
     pub is_library: bool,
+    /// How a long text is read without holding all of it.
+    pub long: Option<Long>,
     /// The encoding of text that is not UTF-8, if the format prescribes one.
     pub encoding: Option<&'static Encoding>,
     pub writer: Option<Writer>,
@@ -30,6 +33,15 @@ pub enum Reader {
 }
 
 #[derive(Clone, Copy)]
+pub enum Long {
+    /// Finds the last place where a game surely begins, in a text that may end anywhere. The reader
+    /// is then given each piece, and counts its lines on from [`Collector::lines_above`].
+    Cut(fn(&str) -> Option<usize>),
+    /// Reads the text, which is in UTF-8, as often as it needs to.
+    Stream(fn(&mut dyn Source, &mut Collector) -> Result<(), FormatError>),
+}
+
+#[derive(Clone, Copy)]
 pub struct Writer {
     pub capacity: Capacity,
     /// It is given one record or more, whose set-ups are moves unless the format holds set-ups.
@@ -39,7 +51,7 @@ pub struct Writer {
 impl Codec {
     /// A format that is only read.
     pub const fn new(names: &'static [&'static str], reader: Reader) -> Self {
-        Self { names, reader, is_library: false, encoding: None, writer: None }
+        Self { names, reader, is_library: false, long: None, encoding: None, writer: None }
     }
 }
 

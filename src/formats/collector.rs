@@ -2,6 +2,7 @@
 //! the rule, and holding the moves to it.
 
 use std::fmt::Display;
+use std::ops::ControlFlow;
 
 use super::error::FormatError;
 use super::limits::MAX_GAMES;
@@ -9,7 +10,7 @@ use super::request::Request;
 use super::sister::Saved;
 use super::{facts, move_list};
 use crate::game::procedure::{Course, Procedure};
-use crate::game::{Color, MoveError, NodeId, Outcome, Record, ReplayError, Rule, Size};
+use crate::game::{Color, MoveError, NodeId, Outcome, Position, Record, ReplayError, Rule, Size};
 
 /// More would bury the result.
 const MAX_WARNINGS: usize = 10;
@@ -17,8 +18,11 @@ const MAX_WARNINGS: usize = 10;
 /// The number of games, those asked for, the sister games among them, and the warnings.
 type Collected = (usize, Vec<Result<Record, FormatError>>, Vec<Saved>, Vec<String>);
 
+/// Takes each game as soon as it is read.
+pub type Sink<'a> = &'a mut dyn FnMut(Result<Record, FormatError>) -> ControlFlow<()>;
+
 #[derive(Default)]
-pub struct Collector {
+pub struct Collector<'a> {
     pub request: Request,
     /// Whether the user or the extension named the format being read.
     pub is_format_named: bool,
@@ -26,6 +30,11 @@ pub struct Collector {
     pub file_stem: String,
     /// That file's place in a `.zip`.
     pub member: Option<String>,
+    /// The lines of that file above the piece being read.
+    pub lines_above: usize,
+    /// With a sink, no game is kept.
+    sink: Option<Sink<'a>>,
+    is_stopped: bool,
     games: Vec<Result<Record, FormatError>>,
     sister_games: Vec<Saved>,
     /// Of the games that have ended, wanted or not.
@@ -38,9 +47,18 @@ pub struct Collector {
     lone_procedure: Option<Procedure>,
 }
 
-impl Collector {
-    pub fn new(request: Request) -> Self {
-        Self { request, ..Self::default() }
+impl<'a> Collector<'a> {
+    pub fn new(request: Request, sink: Option<Sink<'a>>) -> Self {
+        Self { request, sink, ..Self::default() }
+    }
+
+    pub fn has_sink(&self) -> bool {
+        self.sink.is_some()
+    }
+
+    /// Whether the sink wants no more games. [`Self::add`] then fails, which ends any reader.
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 
     /// The size asked for, or else what the file makes of it.
@@ -52,6 +70,11 @@ impl Collector {
         self.request.size.unwrap_or(implied)
     }
 
+    /// The size for a format that says nothing of it.
+    pub fn unstated_size(&self) -> Size {
+        self.size_or(self.request.default_size.unwrap_or_default())
+    }
+
     /// Refuses a rule that the file names and Nacre does not know, unless the user names another.
     pub fn unknown_rule(&self, name: impl Display) -> Result<(), FormatError> {
         let refusal =
@@ -61,7 +84,7 @@ impl Collector {
 
     pub fn warn_of_file(&mut self, warning: Option<String>) {
         match warning {
-            Some(warning) if self.member.is_some() => self.warn(warning),
+            Some(warning) if self.member.is_some() || self.lines_above > 0 => self.warn(warning),
             _ => self.warnings.extend(warning.map(|warning| (None, warning))),
         }
     }
@@ -81,12 +104,21 @@ impl Collector {
         game: Result<Record, FormatError>,
         stated: Option<Rule>,
     ) -> Result<(), FormatError> {
-        if self.count == MAX_GAMES {
+        if self.is_stopped {
+            return Err(FormatError::new("reading was stopped"));
+        } else if self.count == MAX_GAMES && !self.has_sink() {
             return Err(FormatError::new(format!("there are more than {MAX_GAMES} games")));
         }
         if self.wants_this_game() {
             let game = game.and_then(|record| self.check(record, stated));
-            self.games.push(game.map_err(|fault| FormatError::new(self.in_member(fault))));
+            let game = game.map_err(|fault| FormatError::new(self.in_member(fault)));
+            if let Some(sink) = &mut self.sink {
+                let numbered =
+                    |fault| FormatError::new(format!("game {}: {fault}", self.count + 1));
+                self.is_stopped = sink(game.map_err(numbered)).is_break();
+            } else {
+                self.games.push(game);
+            }
         }
         self.count += 1;
         Ok(())
@@ -96,7 +128,7 @@ impl Collector {
     pub fn add_sister(&mut self, game: Result<Saved, FormatError>) -> Result<(), FormatError> {
         let refusal = game.and_then(|saved| {
             let name = saved.position.game();
-            if self.wants_this_game() {
+            if self.wants_this_game() && !self.has_sink() {
                 self.check_words(saved.get(facts::RESULT).filter(|&it| it != "R+"));
                 self.sister_games.push(saved);
             }
@@ -108,7 +140,7 @@ impl Collector {
 
     pub fn finish(self) -> Result<Collected, FormatError> {
         let Self { request, games, count, .. } = self;
-        if games.is_empty() {
+        if count < request.game.unwrap_or(1) {
             return Err(FormatError::new(match request.game {
                 Some(wanted) if count > 0 => format!("there is no game {wanted}, only {count}"),
                 _ => "there is no game in it".to_owned(),
@@ -156,18 +188,22 @@ impl Collector {
         let settled = self.request.rule.or(stated).or(self.request.default_rule);
         record.rule = settled.unwrap_or_else(|| likely_rule(&mut record));
         self.check_words(record.notes(NodeId::ROOT).get(facts::RESULT));
-        if let Some(winner) = other_winner(&record) {
+        let end = record.position();
+        if let Some(winner) = other_winner(&record, &end) {
             self.warn(format_args!("its result does not fit its moves, by which {winner} wins"));
         }
         if let Some(last) = self.request.last_move {
             record.stop_after(last);
         }
-        let pruned = record.prune(|before, cause| {
-            let line = move_list::write(before.moves());
-            let line = if line.is_empty() { "the start" } else { &line };
-            self.warn(format_args!("a variation after {line} was skipped: {cause}"));
-        });
-        pruned.map_err(FormatError::new)?;
+        // Most games have no variations, and so have just been checked whole.
+        if end.is_err() || record.walk().count() > record.main_line().count() {
+            let pruned = record.prune(|before, cause| {
+                let line = move_list::write(before.moves());
+                let line = if line.is_empty() { "the start" } else { &line };
+                self.warn(format_args!("a variation after {line} was skipped: {cause}"));
+            });
+            pruned.map_err(FormatError::new)?;
+        }
         if settled.is_none() && !self.assumed.contains(&record.rule) {
             self.assumed.push(record.rule);
             self.lone_procedure = self.lone_procedure.or(procedure);
@@ -184,21 +220,24 @@ impl Collector {
 }
 
 /// Who makes five, if the record states another result.
-fn other_winner(record: &Record) -> Option<Color> {
+fn other_winner(record: &Record, end: &Result<Position, ReplayError>) -> Option<Color> {
     let stated = record.result?.winner();
-    let Outcome::Five(winner) = record.position().ok()?.outcome()? else { return None };
+    let Outcome::Five(winner) = end.as_ref().ok()?.outcome()? else { return None };
     Some(winner).filter(|&winner| Some(winner) != stated)
 }
 
 /// The default rule, unless play goes on past what would be a five under it, or such a five loses.
 fn likely_rule(record: &mut Record) -> Rule {
-    let mut first = |fits: fn(&Record) -> bool| {
-        Rule::ALL.into_iter().find(|&rule| {
-            record.rule = rule;
-            let is_over =
-                matches!(record.position(), Err(ReplayError::Move(_, MoveError::GameOver(_))));
-            !is_over && fits(record)
-        })
-    };
-    first(|record| other_winner(record).is_none()).or_else(|| first(|_| true)).unwrap_or_default()
+    let mut playable = None;
+    for rule in Rule::ALL {
+        record.rule = rule;
+        let end = record.position();
+        if !matches!(end, Err(ReplayError::Move(_, MoveError::GameOver(_)))) {
+            if other_winner(record, &end).is_none() {
+                return rule;
+            }
+            playable.get_or_insert(rule);
+        }
+    }
+    playable.unwrap_or_default()
 }

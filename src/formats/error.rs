@@ -1,4 +1,5 @@
 use std::fmt::Display;
+use std::io;
 
 /// Why a file, or one game in it, cannot be read or written: the place and the cause. The caller
 /// names the file.
@@ -21,5 +22,11 @@ impl FormatError {
     #[doc(hidden)]
     pub fn at_line(line: usize, cause: impl Display) -> Self {
         Self(format!("line {line}: {cause}"))
+    }
+}
+
+impl From<io::Error> for FormatError {
+    fn from(error: io::Error) -> Self {
+        Self::new(error)
     }
 }

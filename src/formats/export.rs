@@ -57,6 +57,12 @@ impl Target {
         self.writer().map(drop)
     }
 
+    /// Whether one file of the format holds several games, apart or merged into a tree.
+    pub(crate) fn holds_several(&self) -> bool {
+        self.writer()
+            .is_ok_and(|it| it.capacity.many_games || it.capacity.holds(Feature::Variations))
+    }
+
     /// Writes one game or more, whose lines can all be played.
     pub fn write(&self, games: &[Record]) -> Result<Export, FormatError> {
         let (format, Writer { capacity, write }) = (self.format, self.writer()?);

@@ -1,19 +1,21 @@
 //! Reading a game file of any format.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
 use super::codec::Reader;
-use super::collector::Collector;
+use super::collector::{Collector, Sink};
 use super::error::FormatError;
 use super::format::Format;
-use super::limits::{HEAD_BYTES, MAX_PACKING_DEPTH};
+use super::limits::{HEAD_BYTES, MAX_PACKING_DEPTH, PIECE_BYTES};
 use super::packed::{self, Unpacker};
 use super::request::Request;
 use super::sister::Saved;
-use super::{charset, pos, text};
+use super::source::Source;
+use super::{charset, pieces, pos, text};
 use crate::game::sister::Game;
 use crate::game::{Record, Rule, Size};
 
@@ -35,6 +37,8 @@ pub struct ReadOptions {
     pub reds: Option<usize>,
     /// The board of every game.
     pub size: Option<Size>,
+    /// The board for move lists and pairs of numbers, which have none of their own.
+    pub default_size: Option<Size>,
     /// Keeps only this game, counted from 1.
     pub game: Option<usize>,
     /// Without `game`, keeps only the first.
@@ -81,41 +85,62 @@ pub fn read(
     name: &Path,
     options: &ReadOptions,
 ) -> Result<GameFile, FormatError> {
-    let ReadOptions { encoding, rule, default_rule, sister_game, reds, size, .. } = *options;
-    let ReadOptions { format: named, game, first_only, last_move, .. } = *options;
-    let request = Request {
-        encoding,
-        rule,
-        default_rule,
-        sister_game,
-        reds,
-        size,
-        game,
-        first_only,
-        last_move,
-    };
-    let bytes = load(source, named)?;
-    let mut reading =
-        Reading { named, found: None, games: Collector::new(request), skipped: vec![] };
-    reading.file(&mut Unpacker::new(bytes.len()), bytes, name, 0)?;
-    let Reading { found, mut games, skipped, .. } = reading;
-    games.warn_of_file(skipped.first().map(|first| match skipped.len() - 1 {
-        0 => format!("{first} holds no game, and was skipped"),
-        more => format!("{first} and {more} more files hold no game, and were skipped"),
-    }));
-    let (count, games, sister_games, warnings) = games.finish()?;
-    Ok(GameFile { format: found.unwrap_or(Format::Sgf), count, games, sister_games, warnings })
+    let bytes = load(source, options.format)?;
+    let mut reading = Reading::new(options, None);
+    reading.file(&mut Unpacker::new(bytes.len() as u64), bytes, name, 0)?;
+    reading.finish()
 }
 
-struct Reading {
+pub(super) struct Reading<'a> {
     named: Option<Format>,
     found: Option<Format>,
-    games: Collector,
+    games: Collector<'a>,
     /// The files in a `.zip` that are no games.
     skipped: Vec<String>,
 }
 
-impl Reading {
+impl<'a> Reading<'a> {
+    pub fn new(options: &ReadOptions, sink: Option<Sink<'a>>) -> Self {
+        let ReadOptions { encoding, rule, default_rule, sister_game, reds, size, .. } = *options;
+        let ReadOptions { format: named, default_size, game, first_only, last_move, .. } = *options;
+        let request = Request {
+            encoding,
+            rule,
+            default_rule,
+            sister_game,
+            reds,
+            size,
+            default_size,
+            game,
+            first_only,
+            last_move,
+        };
+        Self { named, found: None, games: Collector::new(request, sink), skipped: Vec::new() }
+    }
+
+    /// Gives a file's games to the sink, and returns the warnings.
+    pub fn stream(mut self, mut file: &File, name: &Path) -> Result<Vec<String>, FormatError> {
+        let (head, unpacker) = (file.head(HEAD_BYTES)?, &mut Unpacker::new(file.metadata()?.len()));
+        let done = match packed::is_packed(&head) {
+            true => self.unpack(unpacker, BufReader::new(file), packed::is_gzip(&head), name, 0),
+            false => self.source(unpacker, &mut file, name, 0),
+        };
+        if !self.games.is_stopped() {
+            done?;
+        }
+        Ok(self.finish()?.warnings)
+    }
+
+    fn finish(self) -> Result<GameFile, FormatError> {
+        let Self { found, mut games, skipped, .. } = self;
+        games.warn_of_file(skipped.first().map(|first| match skipped.len() - 1 {
+            0 => format!("{first} holds no game, and was skipped"),
+            more => format!("{first} and {more} more files hold no game, and were skipped"),
+        }));
+        let (count, games, sister_games, warnings) = games.finish()?;
+        Ok(GameFile { format: found.unwrap_or(Format::Sgf), count, games, sister_games, warnings })
+    }
+
     /// `depth` counts the packed files that these bytes came out of.
     fn file(
         &mut self,
@@ -128,43 +153,79 @@ impl Reading {
             return self.plain_file(bytes, name);
         } else if depth == MAX_PACKING_DEPTH {
             return Err(FormatError::new(format!("it is packed more than {depth} times over")));
-        } else if packed::is_gzip(&bytes) {
-            let content = load(unpacker.gunzip(&bytes)?, self.named)?;
-            return self.file(unpacker, content, &name.with_extension(""), depth + 1);
+        }
+        self.unpack(unpacker, Cursor::new(&bytes), packed::is_gzip(&bytes), name, depth)
+    }
+
+    /// As [`Self::file`], but a long text whose games go to a sink is not held in memory.
+    fn source(
+        &mut self,
+        unpacker: &mut Unpacker,
+        source: &mut dyn Source,
+        name: &Path,
+        depth: usize,
+    ) -> Result<(), FormatError> {
+        if self.games.has_sink() {
+            let head = source.head(2 * PIECE_BYTES)?;
+            if head.len() < 2 * PIECE_BYTES {
+                return self.file(unpacker, head, name, depth);
+            } else if !packed::is_packed(&head) {
+                let codec = self.begin(&head, name)?.codec();
+                if codec.long.is_some() {
+                    return pieces::read(source, codec, &mut self.games);
+                }
+            }
+        }
+        self.file(unpacker, load(source.open()?, self.named)?, name, depth)
+    }
+
+    fn unpack(
+        &mut self,
+        unpacker: &mut Unpacker,
+        packed: impl BufRead + Seek,
+        is_gzip: bool,
+        name: &Path,
+        depth: usize,
+    ) -> Result<(), FormatError> {
+        if is_gzip {
+            let mut content = unpacker.gunzip(packed)?;
+            return self.source(unpacker, &mut content, &name.with_extension(""), depth + 1);
         }
         let outer = self.games.member.take();
-        for (member, content) in unpacker.unzip(&bytes)? {
+        unpacker.unzip(packed, |unpacker, member, mut content| {
             let name = Path::new(&member);
-            // Any text may end in `.txt` or `.xml`.
-            let is_named = Format::of_extension(name)
-                .is_some_and(|format| ![Format::Moves, Format::Rif].contains(&format));
-            if !is_named && content.as_ref().is_ok_and(|content| !Format::is_game(content)) {
+            if !Format::is_game_name(name)
+                && content.head(2 * PIECE_BYTES).is_ok_and(|head| !Format::is_game(&head))
+            {
                 self.skipped.push(member);
-                continue;
+                return Ok(());
             }
             self.games.member = Some(member.clone());
-            let content = content.and_then(|content| load(&content[..], self.named));
-            if let Err(fault) = content.and_then(|it| self.file(unpacker, it, name, depth + 1)) {
-                self.games.add(Err(fault), None)?;
-            }
-        }
+            let done = self.source(unpacker, &mut content, name, depth + 1);
+            done.or_else(|fault| self.games.add(Err(fault), None))
+        })?;
         self.games.member = outer;
         Ok(())
     }
 
-    fn plain_file(&mut self, bytes: Vec<u8>, name: &Path) -> Result<(), FormatError> {
+    /// Settles the format of a file that is not packed.
+    fn begin(&mut self, bytes: &[u8], name: &Path) -> Result<Format, FormatError> {
         let by_extension = Format::of_extension(name);
-        let format = self.named.map_or_else(|| self.format_of(&bytes, by_extension), Ok)?;
+        let format = self.named.map_or_else(|| self.format_of(bytes, by_extension), Ok)?;
         self.found =
             Some(if self.found.is_none_or(|it| it == format) { format } else { Format::Sgf });
-        let games = &mut self.games;
-        games.is_format_named = self.named.or(by_extension) == Some(format);
-        games.file_stem = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        match format.codec().reader {
+        self.games.is_format_named = self.named.or(by_extension) == Some(format);
+        self.games.file_stem = name.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(format)
+    }
+
+    fn plain_file(&mut self, bytes: Vec<u8>, name: &Path) -> Result<(), FormatError> {
+        let (codec, games) = (self.begin(&bytes, name)?.codec(), &mut self.games);
+        match codec.reader {
             Reader::Binary(_, read) => read(&bytes, games),
             Reader::Text(_, read) => {
                 let (text, warning) =
-                    charset::decode(&bytes, games.request.encoding, format.codec().encoding)?;
+                    charset::decode(&bytes, games.request.encoding, codec.encoding)?;
                 drop(bytes);
                 games.warn_of_file(warning);
                 read(&text, games)

@@ -10,7 +10,7 @@ use super::codec::{Codec, Reader};
 use super::limits::HEAD_BYTES;
 use super::{
     bdt, contest, diagram, link, lists, move_list, packed, pairs, pdb, piskvork, pos, renlib, sav,
-    sgf_games, tagged, text, xml,
+    sgf_games, tagged, text, winner, xml,
 };
 use crate::game::ParseError;
 
@@ -61,6 +61,7 @@ formats! {
     Contest = contest::CODEC, "The Chinese computer games contest";
     Bdt = bdt::CODEC, "ShowRenju";
     Tagged = tagged::CODEC, "Tags and moves, from PlayOK, pente.org and others";
+    Winner = winner::CODEC, "A renju game a line, with its winner first";
     Diagram = diagram::CODEC, "A board drawn in text";
     Sav = sav::CODEC, "Yixin-Board";
     Rec = piskvork::REC, "Gomotur, on 20x20";
@@ -105,6 +106,12 @@ impl Format {
         let mut head = Vec::new();
         File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         Ok(Self::is_game(&head))
+    }
+
+    /// Whether a file in a folder or a `.zip` is to be read as games, to go by its name alone.
+    pub(crate) fn is_game_name(name: &Path) -> bool {
+        // Any text may end in `.txt` or `.xml`.
+        Self::of_extension(name).is_some_and(|format| ![Self::Moves, Self::Rif].contains(&format))
     }
 
     /// As [`Self::is_game_file`], for the start of a file.

@@ -3,6 +3,8 @@
 pub(crate) const MEGABYTE: usize = 1 << 20;
 /// Enough of a file to tell whether it may be a library.
 pub(crate) const HEAD_BYTES: usize = 1 << 16;
+/// How much of a long text is parsed at a time, when its games are read one by one.
+pub(crate) const PIECE_BYTES: usize = MEGABYTE / 2;
 
 /// For the formats that may hold a whole library or database, and for packed files.
 pub const MAX_LIBRARY_BYTES: usize = 1024 * MEGABYTE;

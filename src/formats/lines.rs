@@ -39,6 +39,21 @@ pub fn of(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// Where the last line begins.
+pub fn last_start(text: &str) -> Option<usize> {
+    Some(text.rfind('\n')? + 1)
+}
+
+/// The whole lines that hold anything, from the last upwards, each with the place where it begins.
+pub fn upwards(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = last_start(text).unwrap_or(0);
+    let lines = text[..start].split_inclusive('\n').rev().map(move |line| {
+        start -= line.len();
+        (start, line.trim())
+    });
+    lines.filter(|(_, line)| !line.is_empty())
+}
+
 pub fn numbers(line: &str) -> Option<Vec<i32>> {
     let line = text::plain_line(line).replace(['(', ')', '[', ']'], " ");
     text::words(&line).map(|word| word.parse().ok()).collect()

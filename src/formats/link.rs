@@ -9,7 +9,7 @@ use super::collector::Collector;
 use super::error::FormatError;
 use super::facts::RuleName;
 use super::{charset, move_list, tagged};
-use crate::game::{Move, ParseError, Record, Rule, Size};
+use crate::game::{ByColor, Move, ParseError, Record, Rule, SetUp, Size};
 
 pub static CODEC: Codec = Codec::new(&["link"], Reader::Text(detect, read));
 
@@ -85,11 +85,13 @@ impl Link {
         };
         let gomocalc = self.host.contains("gomocalc").then(|| self.fragment.trim_matches('/'));
         let hex = self.get("mvs").or(self.get("mv")).filter(|_| self.host.contains("renjuportal"));
-        let moves = match (hex, playok.or(self.get("init_steps")).or(gomocalc)) {
+        // Nacre's board always gives its moves, even if there are none.
+        let own = self.get("moves");
+        let moves = match (hex, playok.or(self.get("init_steps")).or(own).or(gomocalc)) {
             (Some(digits), _) => digits.as_bytes().chunks(2).map(|it| hex_move(it, size)).collect(),
             (None, list) => move_list::parse_on(&list.unwrap_or_default().replace('+', " "), size),
         }?;
-        if moves.is_empty() {
+        if moves.is_empty() && own.is_none() {
             let cause = "the link holds no moves that Nacre knows, and is not fetched";
             return Err(FormatError::new(format!("{cause}: download the game, and give its file")));
         }
@@ -100,7 +102,22 @@ impl Link {
                 None => games.unknown_rule(format_args!("rule={name:.40}"))?,
             }
         }
-        Ok((Record::from_moves(Rule::default(), size, moves), rule))
+        let mut record = Record::from_moves(Rule::default(), size, moves);
+        if own.is_some() {
+            record.set_up = self.set_up().map_err(FormatError::new)?;
+        }
+        Ok((record, rule))
+    }
+
+    fn set_up(&self) -> Result<SetUp, ParseError> {
+        let [black, white] = ["black", "white"].map(|name| {
+            move_list::parse_points(&self.get(name).unwrap_or_default().replace('+', " "))
+        });
+        let mut set_up = SetUp::by_count(ByColor([black?, white?]));
+        // In the order that every other reader gives.
+        set_up.stones.0.iter_mut().for_each(|stones| stones.sort_unstable());
+        set_up.to_move = self.get("to_move").map_or(Ok(set_up.to_move), str::parse)?;
+        Ok(set_up)
     }
 }
 

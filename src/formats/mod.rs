@@ -1,6 +1,7 @@
 //! Game files of other programs and sites: bytes in, [`Record`](crate::game::Record)s out, and back.
 //!
 //! [`read`] and [`read_path`] tell the [`Format`] from the content, and unpack `.gz` and `.zip`.
+//! [`for_each_game`] does the same for a file of more games than memory should hold.
 //! A [`Target`] writes records, and names whatever its format cannot hold.
 //!
 //! ```
@@ -45,6 +46,7 @@ pub mod openings;
 mod packed;
 mod pairs;
 mod pdb;
+mod pieces;
 mod piskvork;
 mod pos;
 pub mod proof;
@@ -55,11 +57,15 @@ mod sav;
 pub mod sgf;
 mod sgf_games;
 pub mod sister;
+mod source;
+#[cfg(not(target_family = "wasm"))]
+mod stream;
 mod tagged;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]
 pub mod text;
+mod winner;
 mod xml;
 
 #[doc(no_inline)]
@@ -68,3 +74,5 @@ pub use error::FormatError;
 pub use export::{Export, Target};
 pub use file::{GameFile, ReadOptions, read, read_path};
 pub use format::Format;
+#[cfg(not(target_family = "wasm"))]
+pub use stream::for_each_game;

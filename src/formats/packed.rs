@@ -1,13 +1,14 @@
 //! Packed files: `.gz` and `.zip`.
 
 use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, Read, Seek};
 
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::error::FormatError;
 use super::limits::{FREE_UNPACKED_BYTES, MAX_LIBRARY_BYTES, MAX_PACKING_RATIO, MEGABYTE};
+use super::source::Source;
 
 pub fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1f\x8b\x08")
@@ -21,8 +22,44 @@ pub fn is_tar(bytes: &[u8]) -> bool {
     matches!(bytes.get(257..263), Some(b"ustar\0" | b"ustar ")) && bytes[99] == 0
 }
 
-/// A file in a `.zip`: its name, and its content.
-type Member = (String, Result<Vec<u8>, FormatError>);
+/// The content of a `.gz` file.
+pub struct Gzip<R>(R);
+
+impl<R: BufRead + Seek> Source for Gzip<R> {
+    fn open(&mut self) -> io::Result<Box<dyn Read + '_>> {
+        self.0.rewind()?;
+        Ok(Box::new(MultiGzDecoder::new(&mut self.0)))
+    }
+}
+
+/// A file in a `.zip`.
+pub struct Member<'a, R> {
+    zip: &'a mut ZipArchive<R>,
+    index: usize,
+}
+
+impl<R: Read + Seek> Source for Member<'_, R> {
+    fn open(&mut self) -> io::Result<Box<dyn Read + '_>> {
+        let file = self.zip.by_index(self.index).map_err(|it| io::Error::other(damaged(it)))?;
+        Ok(Box::new(OfLength { left: file.size(), content: file }))
+    }
+}
+
+/// Holds a file in a `.zip` to the length that it states, by which the limits were checked.
+struct OfLength<R> {
+    content: R,
+    left: u64,
+}
+
+impl<R: Read> Read for OfLength<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.content.read(buffer).map_err(|it| io::Error::other(damaged(it)))?;
+        let ends_early = length == 0 && self.left > 0 && !buffer.is_empty();
+        let left = self.left.checked_sub(length as u64).filter(|_| !ends_early);
+        self.left = left.ok_or_else(|| io::Error::other(damaged("its length is not as stated")))?;
+        Ok(length)
+    }
+}
 
 /// Holds all that comes out of one file, and out of the packed files in it, to one limit.
 pub struct Unpacker {
@@ -31,11 +68,12 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
-    pub fn new(packed_bytes: usize) -> Self {
+    pub fn new(packed_bytes: u64) -> Self {
         Self { limit: limit_for(packed_bytes), unpacked: 0 }
     }
 
-    pub fn gunzip<'a>(&mut self, packed: &'a [u8]) -> Result<impl Read + use<'a>, FormatError> {
+    pub fn gunzip<R: BufRead + Seek>(&mut self, mut packed: R) -> Result<Gzip<R>, FormatError> {
+        packed.rewind()?;
         // The file does not state its length, so a first pass counts it and keeps nothing. Each
         // part is held to the limit for the bytes used so far, which stops a bomb early.
         let (mut decoder, mut total) = (MultiGzDecoder::new(packed), 0);
@@ -44,20 +82,21 @@ impl Unpacker {
             let length = io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
             total += length;
             self.count(length)?;
-            if total > limit_for(packed.len() - decoder.get_ref().len()) {
+            if total > limit_for(decoder.get_mut().stream_position()?) {
                 return Err(too_large());
             } else if length == 0 {
-                return Ok(MultiGzDecoder::new(packed));
+                return Ok(Gzip(decoder.into_inner()));
             }
         }
     }
 
-    /// Leaves out folders, and the hidden files that macOS adds.
-    pub fn unzip<'a>(
+    /// Visits the files with their names, but for the hidden ones that macOS adds.
+    pub fn unzip<R: Read + Seek>(
         &mut self,
-        packed: &'a [u8],
-    ) -> Result<impl Iterator<Item = Member> + use<'a>, FormatError> {
-        let mut archive = ZipArchive::new(Cursor::new(packed)).map_err(damaged)?;
+        packed: R,
+        mut visit: impl FnMut(&mut Self, String, Member<R>) -> Result<(), FormatError>,
+    ) -> Result<(), FormatError> {
+        let mut archive = ZipArchive::new(packed).map_err(damaged)?;
         let mut members = Vec::new();
         for index in 0..archive.len() {
             let file = archive.by_index_raw(index).map_err(damaged)?;
@@ -65,18 +104,11 @@ impl Unpacker {
             self.count(file.size())?;
             let last_part = name.rsplit('/').next().unwrap_or_default();
             if !last_part.is_empty() && !last_part.starts_with('.') {
-                members.push((index, name, file.size()));
+                members.push((index, name));
             }
         }
-        Ok(members.into_iter().map(move |(index, name, length)| {
-            let content = archive.by_index(index).map_err(damaged).and_then(|file| {
-                let mut content = Vec::new();
-                file.take(length + 1).read_to_end(&mut content).map_err(damaged)?;
-                let is_as_stated = content.len() as u64 == length;
-                if is_as_stated { Ok(content) } else { Err(damaged("its length is not as stated")) }
-            });
-            (name, content)
-        }))
+        let mut members = members.into_iter();
+        members.try_for_each(|(index, name)| visit(self, name, Member { zip: &mut archive, index }))
     }
 
     fn count(&mut self, length: u64) -> Result<(), FormatError> {
@@ -85,9 +117,9 @@ impl Unpacker {
     }
 }
 
-fn limit_for(packed_bytes: usize) -> u64 {
-    let limit = packed_bytes.saturating_mul(MAX_PACKING_RATIO).saturating_add(FREE_UNPACKED_BYTES);
-    limit.min(MAX_LIBRARY_BYTES) as u64
+fn limit_for(packed_bytes: u64) -> u64 {
+    let earned = packed_bytes.saturating_mul(MAX_PACKING_RATIO as u64);
+    earned.saturating_add(FREE_UNPACKED_BYTES as u64).min(MAX_LIBRARY_BYTES as u64)
 }
 
 fn too_large() -> FormatError {

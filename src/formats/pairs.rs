@@ -36,7 +36,7 @@ fn are_pairs(text: &str) -> bool {
 }
 
 fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    let size = games.size_or(Size::default());
+    let size = games.unstated_size();
     for line in lists::below_title(text, games, |line| !line.numbers.is_empty())?.0 {
         let moves = openings::parse_offsets(&text::plain_line(line.text), size);
         let record = moves.map(|moves| Record::from_moves(Rule::default(), size, moves));
@@ -47,7 +47,7 @@ fn read_offsets(text: &str, games: &mut Collector) -> Result<(), FormatError> {
 
 /// A pair a line is one game. Otherwise each line is a game.
 fn read_pairs(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    let size = games.size_or(Size::default());
+    let size = games.unstated_size();
     // A damaged first pair, such as `NaN,7`, is no title.
     let is_data = |line: &Line| {
         let cells: Vec<_> = line.text.split([',', ';']).collect();

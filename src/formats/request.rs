@@ -15,6 +15,7 @@ pub struct Request {
     pub sister_game: Option<Game>,
     pub reds: Option<usize>,
     pub size: Option<Size>,
+    pub default_size: Option<Size>,
     pub game: Option<usize>,
     pub first_only: bool,
     pub last_move: Option<usize>,

@@ -20,6 +20,7 @@ use crate::game::{
 
 pub static CODEC: Codec = Codec {
     is_library: true,
+    long: Some(codec::Long::Cut(last_start)),
     writer: Some(codec::Writer {
         capacity: Capacity { features: None, many_games: true, ..Capacity::of(&[]) },
         write: |games, _| Ok(games.iter().map(sgf::write).collect::<String>().into()),
@@ -41,11 +42,11 @@ fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         Reader::new(text).try_for_each(|event| event.map(drop))?;
     }
     let starts: Vec<_> = root_starts(text).skip(1).collect();
+    let (mut start, mut line) = (0, games.lines_above + 1);
     if starts.is_empty() || Reader::new(text).all(|event| event.is_ok()) {
-        return read_games(Reader::new(text), games);
+        return read_games(Reader::at_line(text, line), games);
     }
     // After a slip in the syntax, parentheses cannot be trusted to part the games, but roots can.
-    let (mut start, mut line) = (0, 1);
     for end in starts.into_iter().chain([text.len()]) {
         let piece = &text[std::mem::replace(&mut start, end)..end];
         match Reader::at_line(piece, line).find_map(Result::err) {
@@ -55,6 +56,17 @@ fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         line += piece.matches('\n').count();
     }
     Ok(())
+}
+
+/// The last game's start. A slip in the first game's syntax leaves only the roots to go by.
+fn last_start(text: &str) -> Option<usize> {
+    let (mut reader, mut starts) = (Reader::new(text), Vec::new());
+    while let Some(Ok(event)) = reader.next() {
+        if event == Event::Open && reader.depth() == 1 {
+            starts.push(text.len() - reader.unread() - 1);
+        }
+    }
+    starts.into_iter().skip(1).last().or_else(|| root_starts(text).skip(1).last())
 }
 
 /// Where a parenthesis is followed by a node with a property that only a root has.

@@ -64,7 +64,7 @@ pub(super) fn read_library(source: impl Read) -> Result<Vec<u8>, FormatError> {
     if bytes.len() > MAX_LIBRARY_BYTES { Err(too_long()) } else { Ok(bytes) }
 }
 
-fn too_long() -> FormatError {
+pub(super) fn too_long() -> FormatError {
     FormatError::new(format!("it is longer than {} MB", MAX_LIBRARY_BYTES / MEGABYTE))
 }
 

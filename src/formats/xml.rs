@@ -1,7 +1,7 @@
 //! The XML databases of RenjuNet and RenjuOffline.
 
 use std::collections::HashMap;
-use std::fmt::Display;
+use std::io::{BufRead, BufReader, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
@@ -10,12 +10,19 @@ use super::codec::{self, Codec};
 use super::collector::Collector;
 use super::error::FormatError;
 use super::facts::{self, RuleName};
-use super::limits::{MAX_NESTING, MAX_VALUES};
+use super::limits::{MAX_LINE_BYTES, MAX_NESTING, MAX_VALUES};
+use super::source::Source;
 use super::{move_list, sgf, text};
 use crate::game::{ByColor, Color, GameResult, NodeId, Record, Rule, Size};
 
-pub static CODEC: Codec =
-    Codec { is_library: true, ..Codec::new(&["rif", "xml"], codec::Reader::Text(detect, read)) };
+pub static CODEC: Codec = Codec {
+    is_library: true,
+    long: Some(codec::Long::Stream(read)),
+    ..Codec::new(
+        &["rif", "xml"],
+        codec::Reader::Text(detect, |text, games| read(&mut text.as_bytes(), games)),
+    )
+};
 
 /// An element's attributes, with the text of its children as further ones. Names are in lower case.
 #[derive(Default)]
@@ -38,8 +45,9 @@ fn has_element(text: &str, name: &str) -> bool {
     })
 }
 
-fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
-    let is_renjunet = has_element(text, "database");
+fn read(text: &mut dyn Source, games: &mut Collector) -> Result<(), FormatError> {
+    let is_renjunet =
+        has_element(&String::from_utf8_lossy(&text.head(MAX_LINE_BYTES)?), "database");
     // RenjuNet's lists may stand before the games or after them.
     let mut lists = Lists::new();
     for_each(text, &["rule", "player", "tournament"], |kind, fields| {
@@ -189,23 +197,35 @@ impl Fields {
 
 /// Visits the elements of some kinds, and checks that the whole document is well formed.
 fn for_each(
-    text: &str,
+    text: &mut dyn Source,
     kinds: &[&'static str],
     mut visit: impl FnMut(&'static str, Fields) -> Result<(), FormatError>,
 ) -> Result<(), FormatError> {
-    let fault = |at: u64, cause: &dyn Display| {
-        let breaks = text.bytes().take(at as usize).filter(|&byte| byte == b'\n').count();
-        FormatError::at_line(breaks + 1, cause)
+    let (at, cause) = match walk(BufReader::new(text.open()?), kinds, &mut visit) {
+        Ok(visited) => return visited,
+        Err(fault) => fault,
     };
-    let mut reader = Reader::from_str(text);
+    let above = BufReader::new(text.open()?.take(at)).bytes().map_while(Result::ok);
+    Err(FormatError::at_line(above.filter(|&byte| byte == b'\n').count() + 1, cause))
+}
+
+/// The outer error is the byte at which the syntax is broken, and how. The inner one is the visitor's.
+fn walk(
+    text: impl BufRead,
+    kinds: &[&'static str],
+    mut visit: impl FnMut(&'static str, Fields) -> Result<(), FormatError>,
+) -> Result<Result<(), FormatError>, (u64, String)> {
+    let (mut reader, mut buffer) = (Reader::from_reader(text), Vec::new());
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
     let mut open: Vec<String> = Vec::new();
     // The element being gathered, and how many are open outside it.
     let mut current: Option<(&'static str, Fields, usize)> = None;
     loop {
-        let event = reader.read_event().map_err(|cause| fault(reader.error_position(), &cause))?;
-        let here = |cause: String| fault(reader.buffer_position(), &cause);
+        buffer.clear();
+        let event = reader.read_event_into(&mut buffer);
+        let event = event.map_err(|cause| (reader.error_position(), cause.to_string()))?;
+        let here = |cause: String| (reader.buffer_position(), cause);
         let mut add_text = |text: &str| {
             if let (Some((_, fields, _)), Some(name)) = (&mut current, open.last()) {
                 fields.0.entry(name.clone()).or_default().push_str(text);
@@ -232,13 +252,15 @@ fn for_each(
             }
             Event::End(_) => {
                 open.pop();
-                if let Some((kind, fields, _)) = current.take_if(|it| it.2 == open.len()) {
-                    visit(kind, fields)?;
+                if let Some((kind, fields, _)) = current.take_if(|it| it.2 == open.len())
+                    && let Err(fault) = visit(kind, fields)
+                {
+                    return Ok(Err(fault));
                 }
             }
             Event::Eof => {
                 let cut_short = |name| Err(here(format!("the file ends within <{name}>")));
-                return open.pop().map_or(Ok(()), cut_short);
+                return open.pop().map_or(Ok(Ok(())), cut_short);
             }
             _ => {}
         }

@@ -12,6 +12,7 @@ mod defaults;
 mod entrants;
 mod error;
 mod game_list;
+mod games;
 mod r#match;
 mod openings;
 mod output;
@@ -67,6 +68,9 @@ enum Command {
     /// Keep analysis in a book, and exchange it with other programs
     #[command(subcommand)]
     Book(book::Command),
+    /// Keep played games in an archive, and search them by position and by player
+    #[command(subcommand)]
+    Games(games::Command),
     /// Play a game in the terminal
     Play(play::Args),
     /// Play Connect6 over its text protocol
@@ -105,6 +109,7 @@ fn run(command: Command) -> Result {
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Book(command) => book::run(&command),
+        Command::Games(command) => games::run(&command),
         Command::Play(args) => play::run(&args),
         Command::Connect6(args) => connect6::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -18,7 +18,7 @@ use Use::{Book, File, Folder, Read};
 /// What a command does with a path. `{}` stands for it in a command line.
 enum Use {
     Read,
-    /// The command changes a book or makes one. Any other file must stay as it is.
+    /// The command changes a book or an archive, or makes one. Any other file must stay as it is.
     Book(&'static str),
     /// The command keeps files of its own in a folder.
     Folder(&'static str),
@@ -36,7 +36,7 @@ const fn quick(name: &'static str, command: &'static str) -> Use {
 }
 
 /// Arguments that are only read, unless [`USES`] has them under one command.
-const READ_EVERYWHERE: [&str; 3] = ["words", "--weights", "--book"];
+const READ_EVERYWHERE: [&str; 4] = ["words", "--weights", "--book", "--archive"];
 
 const USES: &[(&str, Use)] = &[
     ("show --svg", quick("o.svg", "show h8 --svg {}")),
@@ -89,6 +89,11 @@ const USES: &[(&str, Use)] = &[
     ("book import --book", Book("book import moves.txt --rule renju --book {}")),
     ("book grow --book", Book("book grow h8 --searches 1 --nodes 100 --book {}")),
     ("book export output", quick("o.sgf", "book export {} --book nacre.book")),
+    ("games import inputs", Read),
+    ("games import --archive", Book("games import moves.txt --rule renju --archive {}")),
+    ("games remove files", Read),
+    ("games remove --archive", Book("games remove --id 1 --archive {}")),
+    ("games export output", quick("o.sgf", "games export {}")),
     ("match --openings", Read),
     ("match --out", Folder("match --rule connect6 --engine self --engine greedy --out {}")),
     ("standings folders", Read),
@@ -111,6 +116,7 @@ const USES: &[(&str, Use)] = &[
 ];
 
 const BOOK: &[u8] = include_bytes!("../../../tests/stored/version-1.book");
+const ARCHIVE: &[u8] = include_bytes!("../../../tests/stored/version-1.archive");
 const SHARD: &[u8] = include_bytes!("../../../tests/stored/version-1.games");
 const PROOF: &str = include_str!("../../../tests/stored/version-1.proof.sgf");
 const REVIEW: &str =
@@ -156,6 +162,7 @@ impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
         desk.write("nacre.book", BOOK);
+        desk.write("nacre.archive", ARCHIVE);
         desk.write("own.games", SHARD);
         desk.write("moves.txt", b"h8 i9");
         desk.write("puzzles.csv", b"id,moves\nrow,h8a1i8a3j8o1\n");
@@ -252,11 +259,13 @@ fn no_output_replaces_a_users_file_whatever_its_name() {
 }
 
 #[test]
-fn no_output_replaces_a_book_even_by_force() {
+fn no_output_replaces_a_book_or_an_archive_even_by_force() {
     for (name, command, _) in files() {
         let (desk, command) = (Desk::new(), &format!("{command} --force"));
         desk.write(name, BOOK);
         desk.expect_refusal(command, name, "a book");
+        desk.write(name, ARCHIVE);
+        desk.expect_refusal(command, name, "an archive");
         desk.write("my.book", BOOK);
         #[cfg(unix)]
         for target in ["my.book", "my.book-wal", "my.book-shm"] {
@@ -289,7 +298,8 @@ fn a_place_that_cannot_be_written_is_refused_before_the_work() {
 
 #[test]
 fn force_replaces_a_game_and_only_games_need_it_again() {
-    const WRITE_GAMES: [&str; 4] = ["convert", "play", "book export", "puzzles --sgf"];
+    const WRITE_GAMES: [&str; 5] =
+        ["convert", "play", "book export", "puzzles --sgf", "games export"];
     for (name, _, command) in files() {
         let (Some(command), desk) = (command, Desk::new()) else { continue };
         desk.write(name, b"h8 i9");

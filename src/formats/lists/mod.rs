@@ -4,18 +4,19 @@ mod title;
 
 use std::collections::HashMap;
 
-use super::codec::{Codec, Reader, Writer};
+use super::codec::{Codec, Long, Reader, Writer};
 use super::collector::Collector;
 use super::error::FormatError;
-use super::lines::Line;
+use super::lines::{self, Line};
 use super::losses::{Capacity, Feature};
 use super::move_list::{self, Listed, Number};
 use super::{sister, tagged, text};
 use crate::game::{Move, Point, Record, Rule, Size};
-pub use title::below_title;
-use title::{has_a_word, is_prose};
+use title::has_a_word;
+pub use title::{below_title, is_prose};
 
 pub static CODEC: Codec = Codec {
+    long: Some(Long::Cut(last_start)),
     writer: Some(Writer {
         capacity: Capacity { many_games: true, ..Capacity::of(&[Feature::Order, Feature::Passes]) },
         write: |games, _| Ok(write(games).into()),
@@ -60,6 +61,11 @@ impl<'a> List<'a> {
         self.ends_game() && self.moves().is_empty()
     }
 
+    fn is_words(&self) -> bool {
+        let text = self.line.text;
+        self.listed.is_err() && self.number.is_none() && is_prose(text) && has_a_word(text)
+    }
+
     /// A rule drawn with dashes, say.
     fn is_blank(&self) -> bool {
         self.listed.is_ok() && self.moves().is_empty() && self.number.is_none() && !self.ends_game()
@@ -72,6 +78,21 @@ fn detect(text: &str) -> bool {
     text.lines().any(has_moves)
 }
 
+/// The last title, `1.` or line after a score. If more lines than any game has show none of them,
+/// each line is a game.
+fn last_start(text: &str) -> Option<usize> {
+    const MOST_LINES: usize = 1000;
+    let lists = lines::upwards(text).map(|(start, text)| {
+        (start, List::new(Line { number: 0, text, numbers: Vec::new() }, Size::default()))
+    });
+    let lists: Vec<_> = lists.filter(|(_, list)| !list.is_blank()).take(MOST_LINES).collect();
+    let marked = lists.array_windows().find(|[(_, list), (_, above)]| {
+        let begins = above.ends_game() || list.begins_game() || list.is_words();
+        begins && above.listed.is_ok() && !list.is_score()
+    });
+    marked.map(|[(start, _), _]| *start).or(lists.first().map(|(start, _)| *start))
+}
+
 fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     if tagged::detect(text) {
         return tagged::read(text, games);
@@ -79,7 +100,7 @@ fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
         games.warn_of_file(text.trim().is_empty().then(|| "it is empty".to_owned()));
         return games.add_sister(sister::read_saved_list(text, game, &games.request));
     }
-    let size = games.size_or(Size::default());
+    let size = games.unstated_size();
     let has_moves = |line: &Line| {
         let listed = move_list::scan_on(line.text, size);
         listed.is_ok_and(|listed| !listed.moves.is_empty() || !listed.numbers.is_empty())
@@ -106,15 +127,11 @@ fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
 /// Cuts the lines at each score and each further title. Words amid the moves are a title only if
 /// something else shows that a game may begin there, and are otherwise left to be refused.
 fn parts<'a>(lists: Vec<List<'a>>, is_titled: bool, games: &mut Collector) -> Vec<Vec<List<'a>>> {
-    let is_words = |list: &List| {
-        let text = list.line.text;
-        list.listed.is_err() && list.number.is_none() && is_prose(text) && has_a_word(text)
-    };
     let (mut parts, mut part) = (Vec::new(), Vec::new());
     let mut words: Vec<List> = Vec::new();
     let mut doubtful = None;
     for list in lists {
-        if is_words(&list) {
+        if list.is_words() {
             words.push(list);
             continue;
         }

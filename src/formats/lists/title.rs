@@ -17,10 +17,12 @@ pub fn below_title<'a>(
     if lines.len() > MAX_GAMES {
         return Err(FormatError::new(format!("there are more than {MAX_GAMES} lines")));
     }
+    lines.iter_mut().for_each(|line| line.number += games.lines_above);
     let first = lines.iter().position(is_data).unwrap_or(0);
     let is_title = |line: &&Line| is_prose(line.text);
     let title = lines[..first].iter().take_while(is_title).count();
     let last = lines.drain(..title).next_back();
+    let last = last.filter(|_| games.lines_above == 0);
     games.warn_of_file(
         last.map(|it| format!("the text down to line {} is taken as a title", it.number)),
     );

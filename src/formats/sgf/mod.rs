@@ -17,6 +17,7 @@ pub use values::{
     result_name,
 };
 pub use write::write;
+pub(crate) use write::write_bare;
 pub use writer::Writer;
 
 /// The text of an SGF file, or of standard input if the path is `-`, for a [`Reader`].

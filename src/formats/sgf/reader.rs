@@ -76,6 +76,11 @@ impl<'a> Reader<'a> {
         self.depth
     }
 
+    /// The length of the text after the last event.
+    pub(crate) fn unread(&self) -> usize {
+        self.rest.len()
+    }
+
     /// An error that names the place reached.
     pub fn error(&self, cause: impl Display) -> FormatError {
         FormatError::at_line(self.line, cause)

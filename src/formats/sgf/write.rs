@@ -10,6 +10,19 @@ const GAME_TYPE: u32 = 4;
 /// Writes everything that a record holds. Several such texts in a row are a file of several games.
 pub fn write(record: &Record) -> String {
     let mut out = Writer::default();
+    out.root(GAME_TYPE);
+    write_game(out, record)
+}
+
+/// As [`write()`], without the properties that describe a file. Equal games so give equal texts,
+/// whichever release writes them.
+pub(crate) fn write_bare(record: &Record) -> String {
+    let mut out = Writer::default();
+    out.open().node().property("GM", GAME_TYPE);
+    write_game(out, record)
+}
+
+fn write_game(mut out: Writer, record: &Record) -> String {
     write_root(&mut out, record);
     // The numbers of the moves that begin the open variations.
     let mut open = Vec::new();
@@ -36,7 +49,7 @@ pub fn write(record: &Record) -> String {
 }
 
 fn write_root(out: &mut Writer, record: &Record) {
-    out.root(GAME_TYPE).size(record.size).property("RU", record.rule);
+    out.size(record.size).property("RU", record.rule);
     let [black, white] = &record.players.0;
     for (name, text) in [("GN", &record.name), ("PB", black), ("PW", white)] {
         out.values(name, Some(text).filter(|text| !text.is_empty()));

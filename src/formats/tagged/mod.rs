@@ -4,12 +4,12 @@
 mod moves;
 mod tags;
 
-use super::codec::{Codec, Reader};
+use super::codec::{Codec, Long, Reader};
 use super::collector::Collector;
 use super::error::FormatError;
 use super::limits::MAX_LINE_BYTES;
 use super::sister::Saved;
-use super::{facts, sgf};
+use super::{facts, lines, sgf};
 use crate::game::sister::{AnyRule, Game};
 use crate::game::{GameResult, Move, NodeId, Record, Rule};
 use moves::Body;
@@ -17,6 +17,7 @@ use tags::Tags;
 
 pub static CODEC: Codec = Codec {
     is_library: true,
+    long: Some(Long::Cut(last_start)),
     ..Codec::new(&["tagged", "pgn", "gomoku"], Reader::Text(detect, read))
 };
 
@@ -29,6 +30,18 @@ pub fn detect(text: &str) -> bool {
     })
 }
 
+/// The last tag that follows a line of moves.
+fn last_start(text: &str) -> Option<usize> {
+    let has_moves = |line| {
+        let mut body = Body::default();
+        body.add(line).is_ok() && !body.is_empty()
+    };
+    let mut pairs = lines::upwards(text).zip(lines::upwards(text).skip(1));
+    let pair =
+        pairs.find(|&((_, line), (_, above))| tags::split(line).is_some() && has_moves(above));
+    pair.map(|((start, _), _)| start)
+}
+
 #[derive(Default)]
 struct Draft {
     tags: Tags,
@@ -39,7 +52,7 @@ struct Draft {
 
 pub fn read(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     let mut draft = Draft::default();
-    for (number, mut line) in (1..).zip(text.lines()) {
+    for (number, mut line) in (games.lines_above + 1..).zip(text.lines()) {
         if line.len() > MAX_LINE_BYTES {
             return Err(FormatError::at_line(number, "it is longer than 1 MB"));
         }

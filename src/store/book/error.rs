@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use rusqlite::ErrorCode;
-
 use crate::formats::FormatError;
+use crate::store::DatabaseError;
 use crate::store::save::SaveError;
 
 pub type Result<T = (), E = BookError> = std::result::Result<T, E>;
@@ -49,31 +48,30 @@ impl BookError {
     }
 }
 
-const FULL: &str = "the disk is full";
+impl From<DatabaseError> for BookError {
+    fn from(error: DatabaseError) -> Self {
+        match error {
+            DatabaseError::Foreign(_) => Self::Foreign,
+            DatabaseError::Newer(_, version) => Self::Newer(version),
+            DatabaseError::Damaged(cause) => Self::Damaged(cause),
+            DatabaseError::ReadOnly => Self::ReadOnly,
+            DatabaseError::Busy => Self::Busy,
+            DatabaseError::Changed => Self::Changed,
+            DatabaseError::Refused(cause) => Self::Refused(cause),
+            DatabaseError::Failed(cause) => Self::Failed(cause),
+        }
+    }
+}
 
 impl From<rusqlite::Error> for BookError {
     fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::Failed(FULL.into()),
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
-            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-                Self::ReadOnly
-            }
-            Some(ErrorCode::SystemIoFailure) => {
-                Self::Failed("the disk failed to read or write, and may be full".into())
-            }
-            Some(ErrorCode::OutOfMemory | ErrorCode::TooBig) => Self::Failed(error.to_string()),
-            _ => Self::damaged(error),
-        }
+        DatabaseError::from(error).into()
     }
 }
 
 impl From<io::Error> for BookError {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Failed(FULL.into()),
-            _ => Self::Refused(error.to_string()),
-        }
+        DatabaseError::from(error).into()
     }
 }
 

@@ -1,24 +1,24 @@
 //! An open book: its transactions, and reading and writing entries by key.
 
-use std::cell::{Ref, RefCell};
+use std::cell::Ref;
 use std::ops::AddAssign;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::Connection;
 
 use super::entry::Entry;
-use super::error::{BookError, Result};
-use super::file::{self, Snapshot};
+use super::error::Result;
+use super::file::SCHEMA;
 use super::key::Key;
 use super::row;
 use crate::game::{Rule, Size};
+use crate::store::sqlite::{BUSY_TIMEOUT, Database};
 
 /// An open book. Any number of programs on one machine may use the file at once. Each change is on
 /// the disk when its call returns, and every reader sees it from then on.
 pub struct Book {
-    /// Replaced when a snapshot goes stale.
-    file: RefCell<(Connection, Option<Snapshot>)>,
+    file: Database,
 }
 
 /// What an import did to a book.
@@ -48,23 +48,23 @@ impl Book {
 
     /// Opens a book to read. That needs no free space and no right to write.
     pub fn open(path: &Path) -> Result<Self> {
-        file::open_to_read(path).map(|file| Self { file: file.into() })
+        Ok(Self { file: Database::open(path, &SCHEMA)? })
     }
 
     /// Opens a book to read and write, and makes it if there is none. It checks the whole file,
     /// and upgrades an older format. A write waits up to ten minutes for another program's.
     pub fn open_to_write(path: &Path) -> Result<Self> {
-        Self::open_with_timeout(path, file::BUSY_TIMEOUT)
+        Self::open_with_timeout(path, BUSY_TIMEOUT)
     }
 
     /// As [`Self::open_to_write`], but waits only this long for another program's write.
     pub fn open_with_timeout(path: &Path, timeout: Duration) -> Result<Self> {
-        file::open_to_write(path, timeout).map(|db| Self { file: (db, None).into() })
+        Ok(Self { file: Database::open_to_write(path, &SCHEMA, timeout)? })
     }
 
     /// An empty book that lasts only as long as this value.
     pub fn temporary() -> Result<Self> {
-        file::temporary().map(|db| Self { file: (db, None).into() })
+        Ok(Self { file: Database::temporary(&SCHEMA)? })
     }
 
     /// Changes how long a write waits for another program's.
@@ -74,7 +74,7 @@ impl Book {
 
     /// Reads the whole file for damage, which else shows only where it is met.
     pub fn check(&self) -> Result {
-        self.reading_with_retries(|| file::check(&self.db()))
+        Ok(self.file.check()?)
     }
 
     /// The number of positions.
@@ -100,52 +100,19 @@ impl Book {
     }
 
     pub(super) fn db(&self) -> Ref<'_, Connection> {
-        Ref::map(self.file.borrow(), |file| &file.0)
+        self.file.db()
     }
 
-    /// Does a job on the book as it stands now, whatever others write meanwhile. A snapshot has no
-    /// locks to ensure that, so the job fails if the file changes under it.
     pub(super) fn reading<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        if !self.db().is_autocommit() {
-            return job();
-        }
-        let stale_path = || {
-            let file = self.file.borrow();
-            file.1.as_ref().filter(|it| it.is_stale()).map(|it| it.path.clone())
-        };
-        if let Some(path) = stale_path() {
-            self.file.replace(file::open_to_read(&path)?);
-        }
-        let done = self.within(TransactionBehavior::Deferred, job);
-        stale_path().map_or(done, |_| Err(BookError::Changed))
+        self.file.reading(job)
     }
 
-    /// As [`Self::reading`], for a job that can start again.
     pub(super) fn reading_with_retries<T>(&self, job: impl Fn() -> Result<T>) -> Result<T> {
-        const RETRIES: usize = 20;
-        for _ in 0..RETRIES {
-            match self.reading(&job) {
-                Err(BookError::Changed) => {}
-                done => return done,
-            }
-        }
-        self.reading(job)
+        self.file.reading_with_retries(job)
     }
 
-    /// Does all of a job or none of it. When this returns, the changes are on the disk.
     pub(super) fn writing<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.within(TransactionBehavior::Immediate, job)
-    }
-
-    fn within<T>(&self, kind: TransactionBehavior, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        let db = self.db();
-        if !db.is_autocommit() {
-            return job();
-        }
-        let transaction = Transaction::new_unchecked(&db, kind)?;
-        let done = job()?;
-        transaction.commit()?;
-        Ok(done)
+        self.file.writing(job)
     }
 
     pub(super) fn get(&self, key: &Key) -> Result<Option<Entry>> {

@@ -14,12 +14,14 @@ const HEAD_BYTES: u64 = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// A PNG or an SVG.
+    /// A PNG, a GIF or an SVG.
     Picture,
     /// A proof, as Nacre wrote it.
     Proof,
     /// A review as a web page.
     ReviewPage,
+    /// Puzzles as a web page to print.
+    PuzzleSheet,
     /// Games with a review's comments, as Nacre wrote them.
     ReviewSgf,
     /// A dump of the transposition table.
@@ -40,16 +42,17 @@ impl Kind {
         let head = head(path)?;
         let text = String::from_utf8_lossy(&head);
         let is_log = |line: &str| line.contains(" # Nacre ") && line.contains(" launched at ");
+        let is_page = |title| text.starts_with("<!doctype html>") && text.contains(title);
         Ok(Some(match &head[..] {
             [] => return Ok(None),
             [0x89, b'P', b'N', b'G', ..] => Self::Picture,
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Picture,
             _ if is_svg(&text) => Self::Picture,
             _ if text.starts_with("NacreHsh") => Self::HashDump,
             _ if text.starts_with("NacreWts") => Self::Weights,
             _ if text.starts_with("nacre-openings ") => Self::OpeningTable,
-            _ if text.starts_with("<!doctype html>") && text.contains("<title>Nacre review<") => {
-                Self::ReviewPage
-            }
+            _ if is_page("<title>Nacre review<") => Self::ReviewPage,
+            _ if is_page("<title>Nacre puzzles<") => Self::PuzzleSheet,
             _ if text.lines().next().is_some_and(is_log) => Self::Log,
             #[cfg(feature = "formats")]
             _ if text.starts_with("(;") && text.contains("AP[Nacre:") => {
@@ -71,6 +74,7 @@ impl fmt::Display for Kind {
             Self::Picture => "a picture",
             Self::Proof => "a proof",
             Self::ReviewPage => "a review page",
+            Self::PuzzleSheet => "a puzzle sheet",
             Self::ReviewSgf => "reviewed games",
             Self::HashDump => "a hash dump",
             Self::Weights => "weights",
@@ -82,7 +86,7 @@ impl fmt::Display for Kind {
 }
 
 /// Whether a file is an SQLite database, or is or would become one of the files beside one.
-pub(super) fn belongs_to_sqlite(path: &Path) -> bool {
+pub(crate) fn belongs_to_sqlite(path: &Path) -> bool {
     const SUFFIXES: [&str; 3] = ["-wal", "-shm", "-journal"];
     /// A database, a write-ahead log in either byte order, its index, and a rollback journal.
     const MAGICS: [&[u8]; 5] = [

@@ -27,16 +27,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 pub use kind::Kind;
+pub(crate) use kind::belongs_to_sqlite;
 pub use place::{check_writable, is_same_file};
 
-/// What an output may replace. A book is never replaced, nor is any other SQLite file.
+/// What an output may replace. No book, archive or other SQLite file is ever replaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Replace {
     /// An empty file, or an earlier output of the same kind. [`Kind::UserWork`] is never redone.
     #[default]
     SameKind,
-    /// Anything but a book, because the user asked for it.
+    /// Anything but an SQLite file, because the user asked for it.
     Forced,
 }
 
@@ -58,8 +59,10 @@ pub enum Cause {
     /// The file holds something that only [`Replace::Forced`] replaces.
     #[error("it holds {0}")]
     Occupied(Kind),
-    /// The file is a book or another SQLite database, or one of the files that belong to one.
-    #[error("it belongs to a book or another SQLite database, which no output replaces")]
+    /// The file is a book, an archive or another SQLite database, or belongs to one.
+    #[error(
+        "it belongs to a book, an archive or another SQLite database, which no output replaces"
+    )]
     Book,
     /// The job reads this file.
     #[error("the output would replace its own input")]
@@ -140,7 +143,7 @@ impl Output {
 
     fn check(&self, replace: Replace) -> Result<(), SaveError> {
         let unwritable = |error| self.error(Cause::Unwritable(error));
-        if kind::belongs_to_sqlite(&self.path) {
+        if belongs_to_sqlite(&self.path) {
             return Err(self.error(Cause::Book));
         }
         check_writable(&self.path).map_err(unwritable)?;
@@ -163,7 +166,7 @@ pub fn make_folder(path: &Path) -> io::Result<()> {
     // For a file in its place the system only says "File exists".
     if path.is_file() {
         return Err(io::Error::other("it is a file, not a folder"));
-    } else if kind::belongs_to_sqlite(path) {
+    } else if belongs_to_sqlite(path) {
         return Err(io::Error::other(Cause::Book));
     }
     fs::create_dir_all(path)?;
@@ -172,7 +175,7 @@ pub fn make_folder(path: &Path) -> io::Result<()> {
 
 /// Opens a log at its end. Lines added to any other kind of file would damage it.
 pub(crate) fn open_log(path: &Path) -> io::Result<File> {
-    if kind::belongs_to_sqlite(path) {
+    if belongs_to_sqlite(path) {
         return Err(io::Error::other(Cause::Book));
     }
     match Kind::of_file(path)? {
