@@ -19,16 +19,18 @@ fn the_signature_is_the_same_in_text_and_in_json() {
 
 #[test]
 fn every_instruction_set_gives_the_same_search() {
-    let reports = ["scalar", "avx2", "AVX512"].map(|cap| {
+    const BASELINE: &str = if cfg!(target_arch = "aarch64") { "neon" } else { "sse2" };
+    let reports = ["scalar", BASELINE, "avx2", "AVX512"].map(|cap| {
         let report = printed(nacre("bench --depth 7 --json").env("NACRE_SIMD", cap));
         serde_json::from_str::<serde_json::Value>(&report).unwrap()
     });
     assert!(reports.iter().all(|report| report["nodes"] == reports[0]["nodes"]));
     assert_eq!(reports[0]["simd"], "scalar");
-    assert_ne!(reports[1]["simd"], "avx512");
+    assert_eq!(reports[1]["simd"], BASELINE);
+    assert_ne!(reports[2]["simd"], "avx512");
     assert_eq!(
         refusal(nacre("bench").env("NACRE_SIMD", "avx")),
-        "NACRE_SIMD is \"avx\", which is not scalar, avx2 or avx512"
+        format!("NACRE_SIMD is \"avx\", which is not scalar, {BASELINE}, avx2 or avx512")
     );
 }
 

@@ -1,7 +1,9 @@
-//! Vector kernels. They use only SSE2, which every x86-64 processor has.
+//! Small kernels that need no choice of instruction set.
 
 #[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::*;
+use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+use super::vector::*;
 
 /// Starts to bring a value into the cache.
 #[inline]
@@ -18,24 +20,17 @@ pub fn prefetch<T>(value: &T) {
 /// A bit for each lane that is not zero.
 #[inline]
 pub fn nonzero_lanes(lanes: &[u32; 32]) -> u32 {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE2 is part of x86-64, and 32 lanes of 32 bits are 8 vectors of any content.
-    unsafe {
-        let vectors: [__m128i; 8] = std::mem::transmute(*lanes);
-        // Saturation keeps a lane that is not zero from becoming zero.
-        let zeros = |at: usize| {
-            let low = _mm_packs_epi32(vectors[at], vectors[at + 1]);
-            let high = _mm_packs_epi32(vectors[at + 2], vectors[at + 3]);
-            let bytes = _mm_packs_epi16(low, high);
-            _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) as u32
-        };
-        !(zeros(0) | zeros(4) << 16)
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    plain_nonzero_lanes(lanes)
+    let vectors: [Vector; 8] = bytemuck::cast(*lanes);
+    // Saturation keeps a lane that is not zero from becoming zero.
+    let zeros = |at: usize| {
+        let bytes =
+            pack16(pack32(vectors[at], vectors[at + 1]), pack32(vectors[at + 2], vectors[at + 3]));
+        top_bits8(equal8(bytes, zero()))
+    };
+    !(zeros(0) | zeros(4) << 16)
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(test)]
 fn plain_nonzero_lanes(lanes: &[u32; 32]) -> u32 {
     lanes.iter().rev().fold(0, |bits, &lane| bits << 1 | u32::from(lane != 0))
 }

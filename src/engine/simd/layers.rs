@@ -1,4 +1,4 @@
-//! The network's three kernels, in plain code, AVX2 and AVX-512. All give the same bits: sums wrap,
+//! The network's three kernels, in plain code, 128-bit vectors, AVX2 and AVX-512. All give the same bits: sums wrap,
 //! and the one saturating addition is part of the definition.
 
 use super::level::{Level, Simd};
@@ -33,6 +33,7 @@ macro_rules! dispatch {
     ($simd:ident, $kernel:ident($($argument:expr),*)) => {
         match $simd.level() {
             Level::Scalar => plain::$kernel($($argument),*),
+            Level::Baseline => baseline::$kernel($($argument),*),
             // SAFETY: a `Simd` holds only a level that the processor has.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { avx2::$kernel($($argument),*) },
@@ -91,6 +92,57 @@ mod plain {
         cells.map(|cell| {
             cell.0.iter().zip(&weights.0).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
         })
+    }
+}
+
+mod baseline {
+    use bytemuck::cast;
+
+    use super::super::vector::*;
+    use super::{FEATURES, Features, PairWeights, Refresh, UNITS};
+
+    type Bytes = [Vector; FEATURES / 16];
+
+    #[inline(always)]
+    pub fn refresh(Refresh { rows, old, new }: Refresh<'_>, pool: &mut [i16; FEATURES]) {
+        let bytes = |features: &Features| cast::<_, Bytes>(features.0);
+        let (a, b, c, d) = (bytes(rows[0]), bytes(rows[1]), bytes(rows[2]), bytes(rows[3]));
+        let (mut features, mut sums) = (bytes(old), cast::<_, [[Vector; 2]; FEATURES / 16]>(*pool));
+        for (part, sums) in sums.iter_mut().enumerate() {
+            let sum = saturating_add8(add8(a[part], b[part]), add8(c[part], d[part]));
+            let rectified = and(sum, greater8(sum, zero()));
+            let [low, high] = widen8(sub8(rectified, features[part]));
+            (*sums, features[part]) = ([add16(sums[0], low), add16(sums[1], high)], rectified);
+        }
+        (new.0, *pool) = (cast(features), cast(sums));
+    }
+
+    #[inline(always)]
+    pub fn dense(inputs: &[[i16; 2]], weights: &[PairWeights], sums: &mut [i32; UNITS]) {
+        let mut totals: [Vector; UNITS / 4] = cast(*sums);
+        for (&inputs, weights) in inputs.iter().zip(weights) {
+            let (inputs, weights) = (cast([inputs; 4]), cast::<_, [Vector; UNITS / 4]>(weights.0));
+            for (total, weights) in totals.iter_mut().zip(weights) {
+                *total = add32(*total, multiply_add16(inputs, weights));
+            }
+        }
+        *sums = cast(totals);
+    }
+
+    #[inline(always)]
+    pub fn dots(cells: [&Features; 4], weights: &Features) -> [i32; 4] {
+        let mut sums = [zero(); 4];
+        for (part, weights) in cast::<_, Bytes>(weights.0).into_iter().enumerate() {
+            let [low, high] = widen8(weights);
+            for (sum, cell) in sums.iter_mut().zip(cells) {
+                let bytes = cast::<_, Bytes>(cell.0)[part];
+                *sum = add32(*sum, multiply_add16(zip_low8(bytes, zero()), low));
+                *sum = add32(*sum, multiply_add16(zip_high8(bytes, zero()), high));
+            }
+        }
+        // Two rounds of interleaving and adding leave each cell's total in a lane of its own.
+        let fold = |a, b| add32(zip_low32(a, b), zip_high32(a, b));
+        cast(fold(fold(sums[0], sums[2]), fold(sums[1], sums[3])))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use once_cell::sync::Lazy;
 
+use super::vector;
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -11,6 +13,8 @@ pub struct Simd(Level);
 pub(super) enum Level {
     /// Plain code, and whatever the compiler makes of it for the architecture's baseline.
     Scalar,
+    /// The 128-bit vectors of the architecture's baseline.
+    Baseline,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
@@ -18,11 +22,11 @@ pub(super) enum Level {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("NACRE_SIMD is {0:?}, which is not scalar, avx2 or avx512")]
+#[error("NACRE_SIMD is {0:?}, which is not scalar, {baseline}, avx2 or avx512", baseline = vector::NAME)]
 pub struct UnknownCap(String);
 
 impl Simd {
-    const NAMES: [&str; 3] = ["scalar", "avx2", "avx512"];
+    const NAMES: [&str; 4] = ["scalar", vector::NAME, "avx2", "avx512"];
 
     /// The widest that the processor has and `NACRE_SIMD` allows.
     pub fn chosen() -> Self {
@@ -50,6 +54,7 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Self> {
         let levels = [
             (Level::Scalar, true),
+            (Level::Baseline, true),
             #[cfg(target_arch = "x86_64")]
             (Level::Avx2, is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")),
             #[cfg(target_arch = "x86_64")]
@@ -75,6 +80,10 @@ impl Simd {
         fn scalar<T>(code: impl FnOnce(Simd) -> T) -> T {
             code(Simd(Level::Scalar))
         }
+        #[inline(never)]
+        fn baseline<T>(code: impl FnOnce(Simd) -> T) -> T {
+            code(Simd(Level::Baseline))
+        }
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx2,bmi1")]
         fn avx2<T>(code: impl FnOnce(Simd) -> T) -> T {
@@ -87,6 +96,7 @@ impl Simd {
         }
         match self.0 {
             Level::Scalar => scalar(code),
+            Level::Baseline => baseline(code),
             // SAFETY: a `Simd` holds only a level that `available` found, with all those below it.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { avx2(code) },

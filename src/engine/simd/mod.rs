@@ -8,6 +8,7 @@ mod layers;
 mod level;
 mod slot;
 mod star;
+mod vector;
 mod zeroed;
 
 pub use baseline::{nonzero_lanes, prefetch};

@@ -1,13 +1,12 @@
 //! Kernels that work on the eight rays around a stone at once, for both colours. Headings 0 to 3
 //! are the four lines, and 4 to 7 the same lines the other way.
 
-#[cfg(target_arch = "x86_64")]
-pub use vector::{ray_keys, spread_flips};
+use std::mem::transmute;
 
-#[cfg(not(target_arch = "x86_64"))]
-pub use plain::{ray_keys, spread_flips};
+use bytemuck::cast;
 
 use super::Slot;
+use super::vector::*;
 
 /// For one colour, the table key of each heading.
 #[derive(Debug, PartialEq, Eq)]
@@ -29,12 +28,78 @@ pub struct Flips {
     pub fifth: [[Slot; 8]; 2],
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+/// Takes each ray with one colour's bits from bit 0, and the other's from bit 32; a wall has
+/// both. `limits` has the far and the near limit for each colour.
+#[inline(always)]
+pub fn ray_keys(rays: [u64; 8], limits: [[u16; 2]; 2]) -> [RayKeys; 2] {
+    let pair = |first: usize| zip_low16(cast([rays[first], 0]), cast([rays[first + 1], 0]));
+    let (a, b, c, d) = (pair(0), pair(2), pair(4), pair(6));
+    let first = zip_low64(zip_low32(a, b), zip_low32(c, d));
+    let second = zip_low64(zip_high32(a, b), zip_high32(c, d));
+
+    let key = |own, blocked, limit: u16| {
+        let blocked = or(blocked, splat16(limit));
+        let end = and(blocked, sub16(zero(), blocked));
+        let key = or(end, and(own, sub16(end, splat16(1))));
+        (key, min16(and(splat16(!limit), and(own, end)), splat16(1)))
+    };
+    let keys = |own, blocked, [far, near]: [u16; 2]| {
+        let (far, near) = (key(own, blocked, far), key(own, blocked, near));
+        let stones = or(shift16::<5>(far.0), swap_halves(near.0));
+        let walls = or(far.1, shift16::<1>(swap_halves(near.1)));
+        RayKeys { stones: cast(stones), walls: cast(walls) }
+    };
+    [keys(first, second, limits[0]), keys(second, first, limits[1])]
+}
+
+/// Eight lanes of 16 bits as lanes of 32, moved up.
+#[inline(always)]
+fn widen<const BITS: i32>(lanes: Vector) -> [Vector; 2] {
+    [shift32::<BITS>(zip_low16(lanes, zero())), shift32::<BITS>(zip_high16(lanes, zero()))]
+}
+
+/// Takes four bytes for each colour and heading. Their low four bits go to `flips.near`, and
+/// bits 4 and 5 of the first and third to `flips.fifth`, all moved to the place of the
+/// heading's line. Returns bit 7 of every byte, and bit 6 of every byte.
+#[inline(always)]
+pub fn spread_flips(changes: [[u32; 8]; 2], flips: &mut Flips) -> [u64; 2] {
+    const { assert!(Slot::SHIFT == 4) };
+    let [a, b, c, d]: [Vector; 4] = cast(changes);
+    let half = |first, second| {
+        let (first, second) = (and(first, splat16(0x0f0f)), and(second, splat16(0x0f0f)));
+        let (low, high) = (zip_low8(first, second), zip_high8(first, second));
+        [
+            widen::<4>(zip_low8(low, zero())),
+            widen::<8>(zip_high8(low, zero())),
+            widen::<12>(zip_low8(high, zero())),
+            widen::<16>(zip_high8(high, zero())),
+        ]
+    };
+    // The bits already stand at the slot's shift. One multiply-add joins and places them.
+    let places = cast::<[i16; 8], _>([1, 4, 1 << 4, 4 << 4, 1 << 8, 4 << 8, 1 << 12, 4 << 12]);
+    let fifth = |bytes| multiply_add16(and(bytes, splat16(0x30)), places);
+    let (near, fifth) = ([half(a, c), half(b, d)], [fifth(a), fifth(b), fifth(c), fifth(d)]);
+    // SAFETY: a lane that becomes a slot holds four bits, moved up by the slot's shift and 12 more
+    // at most.
+    *flips = unsafe {
+        Flips {
+            near: transmute::<[[[Vector; 2]; 4]; 2], [[[Slot; 2]; 4]; 8]>(near),
+            fifth: transmute::<[Vector; 4], [[Slot; 8]; 2]>(fifth),
+        }
+    };
+
+    let top_bits = |a, b, c, d| {
+        let bits = |bytes| u64::from(top_bits8(bytes));
+        bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48
+    };
+    let doubled = |bytes| add8(bytes, bytes);
+    [top_bits(a, b, c, d), top_bits(doubled(a), doubled(b), doubled(c), doubled(d))]
+}
+
+#[cfg(test)]
 mod plain {
     use super::*;
 
-    /// Takes each ray with one colour's bits from bit 0, and the other's from bit 32; a wall has
-    /// both. `limits` has the far and the near limit for each colour.
     pub fn ray_keys(rays: [u64; 8], limits: [[u16; 2]; 2]) -> [RayKeys; 2] {
         [0, 1].map(|color| {
             let key = |heading: usize, limit: u16| {
@@ -52,9 +117,6 @@ mod plain {
         })
     }
 
-    /// Takes four bytes for each colour and heading. Their low four bits go to `flips.near`, and
-    /// bits 4 and 5 of the first and third to `flips.fifth`, all moved to the place of the
-    /// heading's line. Returns bit 7 of every byte, and bit 6 of every byte.
     pub fn spread_flips(changes: [[u32; 8]; 2], flips: &mut Flips) -> [u64; 2] {
         let mut flags = [0; 2];
         for index in 0..64 {
@@ -68,92 +130,6 @@ mod plain {
             flags[1] |= u64::from(byte >> 6 & 1) << index;
         }
         flags
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod vector {
-    use std::arch::x86_64::*;
-    use std::mem::transmute;
-
-    use super::*;
-
-    #[inline(always)]
-    pub fn ray_keys(rays: [u64; 8], limits: [[u16; 2]; 2]) -> [RayKeys; 2] {
-        // SAFETY: SSE2 is part of x86-64, and a vector is eight `u16`s.
-        unsafe {
-            let ray = |heading: usize| _mm_cvtsi64_si128(rays[heading] as i64);
-            let pair = |first: usize| _mm_unpacklo_epi16(ray(first), ray(first + 1));
-            let (a, b, c, d) = (pair(0), pair(2), pair(4), pair(6));
-            let first = _mm_unpacklo_epi64(_mm_unpacklo_epi32(a, b), _mm_unpacklo_epi32(c, d));
-            let second = _mm_unpacklo_epi64(_mm_unpackhi_epi32(a, b), _mm_unpackhi_epi32(c, d));
-
-            let (zero, one) = (_mm_setzero_si128(), _mm_set1_epi16(1));
-            let key = |own, blocked, limit: u16| {
-                let limit = _mm_set1_epi16(limit as i16);
-                let blocked = _mm_or_si128(blocked, limit);
-                let end = _mm_and_si128(blocked, _mm_sub_epi16(zero, blocked));
-                let key = _mm_or_si128(end, _mm_and_si128(own, _mm_sub_epi16(end, one)));
-                (key, _mm_min_epi16(_mm_andnot_si128(limit, _mm_and_si128(own, end)), one))
-            };
-            let keys = |own, blocked, [far, near]: [u16; 2]| {
-                let (far, near) = (key(own, blocked, far), key(own, blocked, near));
-                let opposite = |lanes| _mm_shuffle_epi32::<0b01_00_11_10>(lanes);
-                let stones = _mm_or_si128(_mm_slli_epi16::<5>(far.0), opposite(near.0));
-                let walls = _mm_or_si128(far.1, _mm_slli_epi16::<1>(opposite(near.1)));
-                let lanes = transmute::<__m128i, [u16; 8]>;
-                RayKeys { stones: lanes(stones), walls: lanes(walls) }
-            };
-            [keys(first, second, limits[0]), keys(second, first, limits[1])]
-        }
-    }
-
-    /// Eight lanes of 16 bits as lanes of 32, moved up.
-    #[inline]
-    #[target_feature(enable = "sse2")]
-    fn widen<const BITS: i32>(lanes: __m128i) -> [__m128i; 2] {
-        let zero = _mm_setzero_si128();
-        [
-            _mm_slli_epi32::<BITS>(_mm_unpacklo_epi16(lanes, zero)),
-            _mm_slli_epi32::<BITS>(_mm_unpackhi_epi16(lanes, zero)),
-        ]
-    }
-
-    #[inline(always)]
-    pub fn spread_flips(changes: [[u32; 8]; 2], flips: &mut Flips) -> [u64; 2] {
-        const { assert!(Slot::SHIFT == 4) };
-        // SAFETY: SSE2 is part of x86-64, and 16 bytes are a vector. A lane that becomes a slot
-        // holds four bits, moved up by the slot's shift and 12 more at most.
-        unsafe {
-            let [a, b, c, d] = transmute::<[[u32; 8]; 2], [__m128i; 4]>(changes);
-            let (zero, nibbles) = (_mm_setzero_si128(), _mm_set1_epi8(15));
-            let half = |first, second| {
-                let (first, second) =
-                    (_mm_and_si128(first, nibbles), _mm_and_si128(second, nibbles));
-                let (low, high) =
-                    (_mm_unpacklo_epi8(first, second), _mm_unpackhi_epi8(first, second));
-                [
-                    widen::<4>(_mm_unpacklo_epi8(low, zero)),
-                    widen::<8>(_mm_unpackhi_epi8(low, zero)),
-                    widen::<12>(_mm_unpacklo_epi8(high, zero)),
-                    widen::<16>(_mm_unpackhi_epi8(high, zero)),
-                ]
-            };
-            flips.near =
-                transmute::<[[[__m128i; 2]; 4]; 2], [[[Slot; 2]; 4]; 8]>([half(a, c), half(b, d)]);
-            // The bits already stand at the slot's shift. One multiply-add joins and places them.
-            let places = _mm_setr_epi16(1, 4, 1 << 4, 4 << 4, 1 << 8, 4 << 8, 1 << 12, 4 << 12);
-            let fifth = |bytes| _mm_madd_epi16(_mm_and_si128(bytes, _mm_set1_epi16(0x30)), places);
-            flips.fifth =
-                transmute::<[__m128i; 4], [[Slot; 8]; 2]>([fifth(a), fifth(b), fifth(c), fifth(d)]);
-
-            let top_bits = |a, b, c, d| {
-                let bits = |bytes| u64::from(_mm_movemask_epi8(bytes) as u32);
-                bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48
-            };
-            let doubled = |bytes| _mm_add_epi8(bytes, bytes);
-            [top_bits(a, b, c, d), top_bits(doubled(a), doubled(b), doubled(c), doubled(d))]
-        }
     }
 }
 
