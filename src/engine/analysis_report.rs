@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::search::{Analysis, Line, Score};
-use super::sisters;
+use super::{draw_rate, sisters};
 use crate::game::{Position, Size, sister};
 
 impl Analysis {
@@ -71,6 +71,8 @@ pub(crate) struct LineReport {
     turn: Vec<String>,
     #[serde(flatten)]
     pub score: Score,
+    /// None in a sister game.
+    pub draw_rate: Option<f64>,
     /// The whole line as a move list, which begins with `turn_moves` moves for this turn.
     pub pv: Vec<String>,
     #[serde(skip)]
@@ -78,18 +80,30 @@ pub(crate) struct LineReport {
 }
 
 impl LineReport {
-    fn new(rank: usize, score: Score, moves: &[impl ToString]) -> Self {
+    fn new(position: &Position, rank: usize, score: Score, moves: &[impl ToString]) -> Self {
         let pv: Vec<_> = moves.iter().map(ToString::to_string).collect();
-        Self { rank, r#move: pv[0].clone(), turn: pv[..1].to_vec(), score, pv, turn_moves: 1 }
+        let draw_rate = Some(draw_rate(position, score));
+        Self {
+            rank,
+            r#move: pv[0].clone(),
+            turn: pv[..1].to_vec(),
+            score,
+            draw_rate,
+            pv,
+            turn_moves: 1,
+        }
     }
 }
 
 impl AnalysisReport {
     /// A pass is a line like any other.
     pub fn new(position: &Position, analysis: &Analysis) -> Self {
-        let line = |(line, rank): (&Line, _)| LineReport::new(rank, line.score, &line.moves);
-        let pass =
-            analysis.pass.iter().map(|it| LineReport::new(1, it.score, &analysis.best_line()));
+        let line =
+            |(line, rank): (&Line, _)| LineReport::new(position, rank, line.score, &line.moves);
+        let pass = analysis
+            .pass
+            .iter()
+            .map(|it| LineReport::new(position, 1, it.score, &analysis.best_line()));
         let lines = analysis.lines.iter().zip(analysis.ranks(position)).map(line).chain(pass);
         Self {
             rule: position.rule().name(),
@@ -113,6 +127,7 @@ impl AnalysisReport {
                 r#move: turn.first().cloned().unwrap_or_default(),
                 turn,
                 score,
+                draw_rate: None,
                 pv,
                 turn_moves,
             }

@@ -158,7 +158,7 @@ impl Search<'_> {
             depth: nearest.map_or(0, |candidate| candidate.depth),
             nodes: self.nodes,
             time: self.started.elapsed(),
-            pass: None,
+            ..Analysis::default()
         }
     }
 }

@@ -35,6 +35,7 @@ pub mod bench;
 pub(crate) mod board;
 mod clock;
 mod control;
+pub(crate) mod draws;
 #[doc(hidden)]
 pub mod eval;
 mod interface;
@@ -57,6 +58,7 @@ pub use board::checksum;
 pub use clock::Clock;
 pub(crate) use clock::Instant;
 pub use control::Control;
+pub use draws::draw_rate;
 pub(crate) use eval::Eval;
 pub use interface::Engine;
 pub use search::{Analysis, Event, Line, Params, Pass, Request, Score, Tunable};

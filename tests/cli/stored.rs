@@ -16,12 +16,27 @@ fn json_of(command: &str, file: &Path) -> Value {
     serde_json::from_str(&printed(nacre(command).arg(file).arg("--json"))).unwrap()
 }
 
+/// A model's numbers in the order of a file of version 1, whose heads lack the draw output.
+fn as_version_1(model: &Model) -> Vec<u8> {
+    let mut bytes: Vec<_> = model.lines().as_flattened().iter().map(|&it| it as u8).collect();
+    for weights in model.rules() {
+        bytes.push(weights.tables.rule().code());
+        let mut words = weights.tables.values().to_vec();
+        for [layers @ .., _draw, singles] in &weights.heads {
+            words.extend([layers.as_flattened(), &singles[..3], &singles[4..], &[0]].concat());
+        }
+        bytes.extend(words.into_iter().flat_map(i16::to_le_bytes));
+    }
+    bytes
+}
+
 #[test]
 fn weights_of_version_1_lose_no_number_and_play() {
     for eval in ["tables", "network"] {
         let file = stored(&format!("version-1-{eval}.weights"));
         let bytes = fs::read(&file).unwrap();
-        assert!(Model::read(&bytes[..]).unwrap().to_bytes() == bytes, "{eval}");
+        let model = Model::read(&Model::read(&bytes[..]).unwrap().to_bytes()[..]).unwrap();
+        assert!(as_version_1(&model) == bytes[10..bytes.len() - 8], "{eval}");
         let analyse = format!("analyse h8i9j8 --rule renju --depth 2 --eval {eval} --weights");
         assert!(json_of(&analyse, &file)["best"].is_string(), "{eval}");
     }

@@ -75,10 +75,7 @@ fn calibration_judges_only_clean_games_of_the_weights_and_scales_them() {
         "the games have slips; play some with --slips 0"
     );
     run("train selfplay --size 11 --nodes 100 --games 8 --slips 0 --out games");
-    assert!(
-        run("train calibrate games")
-            .starts_with("freestyle: 8 games, scores times 1.00\n  forecast 0.5")
-    );
+    assert!(run("train calibrate games").starts_with("freestyle: 8 games\n  forecast 0.5"));
     assert!(run("train calibrate games --out scaled.bin").starts_with("freestyle: 4 games"));
     assert_eq!(
         refusal(nacre("train calibrate games --weights scaled.bin").current_dir(&folder)),
@@ -118,7 +115,7 @@ fn wrong_files_are_refused_by_name_and_left_alone() {
     run_in(folder.path(), "train selfplay --size 7 --nodes 50 --games 1 --out games");
     assert!(
         refused("train selfplay --size 7 --nodes 60 --out games")
-            .contains("other nodes, slips or weights")
+            .contains("other settings or weights")
     );
     assert!(refused("train fit games --out notes.games").starts_with("notes.games: it holds"));
     fs::write(folder.path().join("w.checkpoint"), "mine").unwrap();

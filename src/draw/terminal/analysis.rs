@@ -64,14 +64,28 @@ impl fmt::Display for Conclusion<'_> {
         if lines.len() == 1 {
             fact(f, "Best line", move_list::write(&best.pv))?;
         } else {
-            for LineReport { rank, score, pv: moves, .. } in lines {
+            for LineReport { rank, score, draw_rate, pv: moves, .. } in lines {
                 let (points, rate, moves) =
                     (points(*score), win_rate(*score), move_list::write(moves));
-                fact(f, &format!("Line {rank}"), format_args!("{points:<6} {rate:>6}  {moves}"))?;
+                let draws = draw_rate.filter(|_| score.mate().is_none());
+                let draws =
+                    draws.map(|it| format!("{:>3.0}% draws", 100.0 * it)).unwrap_or_default();
+                let width = if best.draw_rate.is_some() { 10 } else { 0 };
+                fact(
+                    f,
+                    &format!("Line {rank}"),
+                    format_args!("{points:<6} {rate:>6} {draws:width$}  {moves}"),
+                )?;
             }
         }
         let caveat = if self.restricted { " (with the moves allowed)" } else { "" };
         fact(f, "Verdict", verdict(best.score, to_move, opponent.as_deref()) + caveat)?;
+        if let Some(draws) = best.draw_rate.filter(|_| best.score.mate().is_none()) {
+            let [wins, draws] =
+                [best.score.win_rate() - draws / 2.0, draws].map(|it| (100.0 * it).round());
+            let losses = (100.0 - wins - draws).max(0.0);
+            fact(f, "Forecast", format_args!("{wins}% wins, {draws}% draws, {losses}% losses"))?;
+        }
         let turn = move_list::write(&best.pv[..best.turn_moves]);
         fact(f, "Best move", format_args!("{STRONG}{turn}{STRONG:#}"))
     }

@@ -1,21 +1,24 @@
-//! The weights file, as `docs/training.md` specifies it.
+//! The weights file, as `docs/training.md` specifies it: a list of layers, each with its name and
+//! its size.
 
 use std::io::{self, Read};
 
 use super::model::{RuleWeights, sides};
 use super::network::head::rows;
 use super::network::window::Window;
-use super::network::{LINE_RANGE, LineRow};
+use super::network::{LINE_RANGE, VIEW};
 use super::terms::Term;
-use super::{Model, Weights};
+use super::{Calibration, Model, Weights, version_1};
 use crate::engine::board::checksum;
 use crate::engine::simd::UNITS;
 use crate::game::Rule;
 
 const MAGIC: &[u8; 8] = b"NacreWts";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// Far more than any weights file holds.
 const MAX_FILE_BYTES: u64 = 1 << 24;
+/// In place of a rule's code, for a layer that the rules share.
+const EVERY_RULE: u8 = u8::MAX;
 
 /// Why a weights file was refused.
 #[derive(Debug, thiserror::Error)]
@@ -24,10 +27,58 @@ pub enum WeightsError {
     Foreign,
     #[error("it has format version {0}, which only a newer Nacre reads")]
     Newer(u8),
+    #[error("its network has another shape: this Nacre has no layer {0}")]
+    OtherShape(String),
     #[error("it is damaged or cut short")]
     Damaged,
     #[error(transparent)]
     Unreadable(#[from] io::Error),
+}
+
+/// What a file says of a layer before its weights.
+#[derive(Clone, Copy, PartialEq)]
+struct Shape<'a> {
+    name: &'a [u8],
+    rule: u8,
+    rows: u16,
+    columns: u16,
+    weight_bytes: u8,
+}
+
+impl<'a> Shape<'a> {
+    const LINES: Self = Self {
+        name: b"lines",
+        rule: EVERY_RULE,
+        rows: Window::DISTINCT as u16,
+        columns: VIEW as u16,
+        weight_bytes: 1,
+    };
+
+    fn new(name: &'a str, rule: Rule, rows: usize, columns: usize) -> Self {
+        let (rows, columns) = (rows as u16, columns as u16);
+        Self { name: name.as_bytes(), rule: rule.code(), rows, columns, weight_bytes: 2 }
+    }
+
+    fn of_tables(rule: Rule) -> Self {
+        Self::new("tables", rule, sides(rule), Term::count(rule) / sides(rule))
+    }
+
+    fn write(self, bytes: &mut Vec<u8>, weights: impl IntoIterator<Item = u8>) {
+        bytes.push(self.name.len() as u8);
+        bytes.extend(self.name);
+        bytes.extend([self.rule, self.weight_bytes]);
+        bytes.extend([self.rows, self.columns].map(u16::to_le_bytes).as_flattened());
+        bytes.extend(weights);
+    }
+
+    fn read(body: &mut &'a [u8]) -> Option<(Self, &'a [u8])> {
+        let name_len = usize::from(*body.split_off_first()?);
+        let name = body.split_off(..name_len)?;
+        let &[rule, weight_bytes, a, b, c, d] = body.split_off(..6)? else { return None };
+        let [rows, columns] = [[a, b], [c, d]].map(u16::from_le_bytes);
+        let len = (usize::from(rows) * usize::from(columns)).checked_mul(weight_bytes.into())?;
+        Some((Self { name, rule, rows, columns, weight_bytes }, body.split_off(..len)?))
+    }
 }
 
 impl Model {
@@ -38,52 +89,106 @@ impl Model {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &[VERSION, self.has_network().into()]].concat();
-        bytes.extend(self.lines().as_flattened().iter().map(|weight| weight.cast_unsigned()));
-        for RuleWeights { tables, heads } in self.rules() {
-            bytes.push(tables.rule().code());
-            let weights = tables.values().iter().chain(heads.as_flattened().as_flattened());
-            bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
+        let mut bytes = [&MAGIC[..], &[VERSION]].concat();
+        if self.has_network() {
+            let weights = self.lines().as_flattened().iter().map(|it| it.cast_unsigned());
+            Shape::LINES.write(&mut bytes, weights);
+        }
+        let mut write = |shape: Shape<'_>, weights: &[i16]| {
+            shape.write(&mut bytes, weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        };
+        for RuleWeights { tables, heads, calibration } in self.rules() {
+            let rule = tables.rule();
+            write(Shape::of_tables(rule), tables.values());
+            for head in heads {
+                for (name, range) in rows::LAYERS {
+                    write(Shape::new(name, rule, range.len(), UNITS), head[range].as_flattened());
+                }
+            }
+            write(Shape::new("slopes", rule, 1, calibration.slopes.len()), &calibration.slopes);
+            write(Shape::new("draw", rule, 1, calibration.draw.len()), &calibration.draw);
         }
         bytes.extend(checksum(&bytes).to_le_bytes());
         bytes
     }
 
+    /// Stands for these weights in the games that they play: the checksum of their file.
+    pub fn checksum(&self) -> u64 {
+        *self.file_checksum.get_or_init(|| checksum(&self.to_bytes()))
+    }
+
     fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        let model = Self::from_trusted_bytes(bytes)?;
         let is_whole = |(summed, sum): (_, &_)| checksum(summed).to_le_bytes() == *sum;
-        let is_in_range = |weight| LINE_RANGE.contains(weight);
-        let is_sound = bytes.split_last_chunk().is_some_and(is_whole)
-            && model.lines().as_flattened().iter().all(is_in_range);
-        if is_sound { Ok(model) } else { Err(WeightsError::Damaged) }
+        let model = match Self::from_trusted_bytes(bytes) {
+            Err(error @ (WeightsError::Foreign | WeightsError::Newer(_))) => Err(error),
+            model if bytes.split_last_chunk().is_some_and(is_whole) => model,
+            _ => Err(WeightsError::Damaged),
+        }?;
+        let mut slopes = model.rules().iter().flat_map(|it| it.calibration.slopes);
+        let is_in_range = slopes.all(|slope| Calibration::SLOPES.contains(&slope))
+            && model.lines().as_flattened().iter().all(|weight| LINE_RANGE.contains(weight));
+        model.file_checksum.get_or_init(|| checksum(bytes));
+        if is_in_range { Ok(model) } else { Err(WeightsError::Damaged) }
     }
 
     /// Skips the checksum, which would add milliseconds to the first move.
     pub(super) fn from_trusted_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        match *bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)? {
-            [version, ..] if version > VERSION => Err(WeightsError::Newer(version)),
-            [VERSION, networks @ (0 | 1), ref body @ .., _, _, _, _, _, _, _, _] => {
-                read_body(body, networks.into()).ok_or(WeightsError::Damaged)
-            }
+        let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
+        let (&version, rest) = rest.split_first().ok_or(WeightsError::Damaged)?;
+        match (version, rest.split_last_chunk::<8>()) {
+            (1, Some((body, _))) => version_1::read(body).ok_or(WeightsError::Damaged),
+            (VERSION, Some((body, _))) => Layers(body).model(),
+            _ if version > VERSION => Err(WeightsError::Newer(version)),
             _ => Err(WeightsError::Damaged),
         }
     }
 }
 
-fn read_body(mut body: &[u8], networks: usize) -> Option<Model> {
-    let lines = body.split_off(..networks * Window::DISTINCT * size_of::<LineRow>())?;
-    let mut rules = Vec::new();
-    while let Some(&code) = body.split_off_first() {
-        let rule = Rule::from_code(code)?;
-        let mut words = |count: usize| -> Option<Vec<i16>> {
-            let pairs = body.split_off(..2 * count)?.as_chunks().0;
-            Some(pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
-        };
-        let tables = Weights::from_values(rule, words(Term::count(rule))?);
-        let heads = words(networks * sides(rule) * rows::COUNT * UNITS)?;
-        rules.push(RuleWeights { tables, heads: heads.as_chunks().0.as_chunks().0.to_vec() });
+/// The layers that are still to be read.
+struct Layers<'a>(&'a [u8]);
+
+impl<'a> Layers<'a> {
+    fn model(mut self) -> Result<Model, WeightsError> {
+        let networks = usize::from(self.peek()?.rule == EVERY_RULE);
+        let lines = if networks > 0 { self.take(Shape::LINES)? } else { &[] };
+        let mut rules = Vec::new();
+        while !self.0.is_empty() || rules.is_empty() {
+            let next = self.peek()?;
+            let rule = Rule::from_code(next.rule).ok_or_else(|| other_shape(next))?;
+            let tables = Weights::from_values(rule, self.words(Shape::of_tables(rule))?);
+            let mut heads = vec![[[0; UNITS]; rows::COUNT]; networks * sides(rule)];
+            for head in &mut heads {
+                for (name, range) in rows::LAYERS {
+                    let words = self.words(Shape::new(name, rule, range.len(), UNITS))?;
+                    head[range].as_flattened_mut().copy_from_slice(&words);
+                }
+            }
+            let mut calibration = Calibration::default();
+            let Calibration { slopes, draw } = &mut calibration;
+            for (name, row) in [("slopes", &mut slopes[..]), ("draw", draw)] {
+                row.copy_from_slice(&self.words(Shape::new(name, rule, 1, row.len()))?);
+            }
+            rules.push(RuleWeights { tables, heads, calibration });
+        }
+        Ok(Model::new(bytemuck::cast_slice(lines).to_vec(), rules))
     }
-    (!rules.is_empty()).then(|| Model::new(bytemuck::cast_slice(lines).to_vec(), rules))
+
+    fn peek(&self) -> Result<Shape<'a>, WeightsError> {
+        Ok(Shape::read(&mut { self.0 }).ok_or(WeightsError::Damaged)?.0)
+    }
+
+    fn take(&mut self, wanted: Shape<'_>) -> Result<&'a [u8], WeightsError> {
+        let (found, weights) = Shape::read(&mut self.0).ok_or(WeightsError::Damaged)?;
+        if found == wanted { Ok(weights) } else { Err(other_shape(found)) }
+    }
+
+    fn words(&mut self, wanted: Shape<'_>) -> Result<Vec<i16>, WeightsError> {
+        Ok(self.take(wanted)?.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    }
+}
+
+fn other_shape(Shape { name, rows, columns, .. }: Shape<'_>) -> WeightsError {
+    WeightsError::OtherShape(format!("\"{}\" of {rows} by {columns} weights", name.escape_ascii()))
 }
 
 #[cfg(test)]
@@ -107,7 +212,9 @@ mod tests {
             noise(2 * 27_436, 99).chain(noise(2 * 297 * 32, 300)).flat_map(i16::to_le_bytes),
         );
         bytes.extend(checksum(&bytes).to_le_bytes());
-        let model = Model::from_bytes(&bytes).unwrap();
+        let read = Model::from_bytes(&bytes).unwrap();
+        assert_eq!(read.checksum(), checksum(&bytes), "its games must still be known as its own");
+        let model = Model::from_bytes(&read.to_bytes()).unwrap();
 
         let tables = model.pattern_eval(Rule::Renju).unwrap();
         let mut position = Position::new(Rule::Renju, Size::default());
@@ -145,12 +252,23 @@ mod tests {
             Model::from_bytes(&bytes)
         };
         assert!(matches!(with(0, b'X'), Err(WeightsError::Foreign)));
-        assert!(matches!(with(8, 2), Err(WeightsError::Newer(2))));
+        assert!(matches!(with(8, 3), Err(WeightsError::Newer(3))));
         for (place, byte) in [(9, 1), (9, 2), (10, 0), (10, 7), (5000, !bytes[5000])] {
             assert!(matches!(with(place, byte), Err(WeightsError::Damaged)), "{place}");
         }
         for cut in [8, 9, 12, 18, bytes.len() - 1] {
             assert!(matches!(Model::from_bytes(&bytes[..cut]), Err(WeightsError::Damaged)));
         }
+    }
+
+    #[test]
+    fn a_network_of_another_shape_is_refused_by_its_layer() {
+        let mut bytes = b"NacreWts\x02".to_vec();
+        Shape { rows: 3, columns: 64, ..Shape::LINES }.write(&mut bytes, [0; 3 * 64]);
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        assert_eq!(
+            Model::from_bytes(&bytes).err().unwrap().to_string(),
+            "its network has another shape: this Nacre has no layer \"lines\" of 3 by 64 weights"
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! What a position is worth, and which moves look best, before any search.
 
+mod calibration;
 mod estimate;
 mod evaluator;
 mod file;
@@ -8,8 +9,10 @@ pub mod model;
 pub mod network;
 mod pattern_eval;
 pub mod terms;
+mod version_1;
 mod weights;
 
+pub use calibration::{Calibration, DrawInputs};
 pub use estimate::Estimate;
 pub use evaluator::Evaluator;
 pub use file::WeightsError;

@@ -6,7 +6,7 @@ use once_cell::sync::{Lazy, OnceCell};
 
 use super::network::head::{Head, HeadRows};
 use super::network::{self, LineRow, Network};
-use super::{PatternEval, Weights};
+use super::{Calibration, PatternEval, Weights};
 use crate::engine::simd::Features;
 use crate::game::{Color, Rule};
 
@@ -36,6 +36,8 @@ pub struct RuleWeights {
     pub tables: Weights,
     /// None without a network; else one, or in renju Black's and White's.
     pub heads: Vec<HeadRows>,
+    /// For the network.
+    pub calibration: Calibration,
 }
 
 /// The content of a weights file. What play needs is laid out when it is first asked for.
@@ -46,16 +48,19 @@ pub struct Model {
     laid_out_lines: OnceCell<Arc<[Features]>>,
     pattern_evals: [OnceCell<Arc<PatternEval>>; Rule::ALL.len()],
     networks: [OnceCell<Network>; Rule::ALL.len()],
+    pub(super) file_checksum: OnceCell<u64>,
 }
 
 impl Model {
     pub fn new(lines: Vec<LineRow>, rules: Vec<RuleWeights>) -> Self {
-        let (laid_out_lines, pattern_evals, networks) = Default::default();
-        Self { lines, rules, laid_out_lines, pattern_evals, networks }
+        let (laid_out_lines, pattern_evals, networks, file_checksum) = Default::default();
+        Self { lines, rules, laid_out_lines, pattern_evals, networks, file_checksum }
     }
 
     pub fn of_tables(tables: impl IntoIterator<Item = Weights>) -> Self {
-        let rules = tables.into_iter().map(|tables| RuleWeights { tables, heads: Vec::new() });
+        let calibration = Calibration::default();
+        let rules =
+            tables.into_iter().map(|tables| RuleWeights { tables, heads: Vec::new(), calibration });
         Self::new(Vec::new(), rules.collect())
     }
 
@@ -101,10 +106,12 @@ impl Model {
     }
 
     pub fn network(&self, rule: Rule) -> Option<&Network> {
-        let heads = &self.get(rule).filter(|_| self.has_network())?.heads;
+        let RuleWeights { heads, calibration, .. } =
+            self.get(rule).filter(|_| self.has_network())?;
         Some(self.networks[rule as usize].get_or_init(|| Network {
             lines: self.laid_out_lines.get_or_init(|| network::lay_out_lines(&self.lines)).clone(),
             heads: rule.for_each_side(|color| Arc::new(Head::new(&heads[side(rule, color)]))),
+            calibration: *calibration,
         }))
     }
 }

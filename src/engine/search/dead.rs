@@ -29,6 +29,11 @@ impl DrawBounds {
         self.cannot_win && self.cannot_lose && !may_force_a_foul()
     }
 
+    /// Whether the side that a score puts behind could still win. At zero, both must be able to.
+    pub fn lets_the_weaker_side_win(self, score: Score) -> bool {
+        !(score <= Score::DRAW && self.cannot_win || score >= Score::DRAW && self.cannot_lose)
+    }
+
     /// Caps an estimate. A forced result stands, as it may rest on a foul.
     pub fn clamp(self, score: Score) -> Score {
         let is_capped = if score > Score::DRAW { self.cannot_win } else { self.cannot_lose };

@@ -91,7 +91,7 @@ impl Worker<'_> {
             trend.follow(&moves[..wanted]);
             let lines = self.lines(&moves[..wanted]);
             let (nodes, time) = (self.total_nodes(), self.timer.elapsed());
-            analysis = Analysis { lines, depth, nodes, time, pass: None };
+            analysis = Analysis { lines, depth, nodes, time, ..Analysis::default() };
             report(Event::Depth(&analysis));
             if self.check_limits().is_err() || rank == 0 && self.has_thought_enough(&moves, &trend)
             {
@@ -100,6 +100,7 @@ impl Worker<'_> {
         }
         analysis.nodes = self.total_nodes();
         analysis.time = self.timer.elapsed();
+        analysis.current_line = std::mem::take(&mut self.current_line);
         let lost = moves.iter().filter(|it| it.is_lost()).flat_map(RootMove::cells).collect();
         ThreadResult { analysis, lost }
     }
@@ -133,7 +134,7 @@ impl Worker<'_> {
                 let symmetry = position.symmetry_between(cells[0].point(), first.point());
                 let symmetry = symmetry.expect("the moves are mirror images");
                 let moves = cells.iter().map(|cell| symmetry.apply(cell.point())).collect();
-                lines.push(Line { score: root_move.score, moves });
+                lines.push(Line { score: self.job.reported(root_move.score), moves });
             }
         }
         lines

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Params, Request, TranspositionTable};
+use super::{Params, Request, Score, TranspositionTable};
 use crate::engine::eval::{Network, PatternEval};
 use crate::game::Position;
 
@@ -16,4 +16,12 @@ pub struct Job<'a> {
     pub network: Option<&'a Network>,
     pub params: &'a Params,
     pub table: &'a TranspositionTable,
+}
+
+impl Job<'_> {
+    /// A score as users get it, on the scale of [`Score::win_rate`].
+    pub fn reported(&self, score: Score) -> Score {
+        let network = self.network.filter(|_| !score.is_decided());
+        network.map_or(score, |it| Score::estimate(it.calibration.score(score.value())))
+    }
 }

@@ -35,6 +35,7 @@ mod vct;
 mod winning_line;
 mod worker;
 
+pub use dead::DrawBounds;
 pub use job::Job;
 pub use params::{Params, Tunable};
 pub use replica::Replica;

@@ -18,6 +18,8 @@ pub struct Analysis {
     pub nodes: u64,
     /// The time since the request's start.
     pub time: Duration,
+    /// The moves down to the node at which a limit stopped the search, if one did.
+    pub(crate) current_line: Vec<Point>,
 }
 
 impl Analysis {

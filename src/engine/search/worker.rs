@@ -15,7 +15,7 @@ use super::vct::Vct;
 use super::{Bound, Entry, Job, Score};
 use crate::engine::board::{Board, Cell, CellSet, Win, scramble};
 use crate::engine::eval::{Estimate, Evaluator, PolicyMode};
-use crate::game::Color;
+use crate::game::{Color, Point};
 
 /// How far from the root the main search goes. The VCF search may go further.
 pub const MAX_PLY: usize = 128;
@@ -72,6 +72,8 @@ pub struct Worker<'a> {
     /// Until there is one, the limits wait, though not for long.
     pub has_result: bool,
     pub nodes: u64,
+    /// Where it was stopped.
+    pub current_line: Vec<Point>,
     /// Keeps apart in the table the results of searches that would not agree.
     salt: u64,
     shared: &'a Shared,
@@ -109,6 +111,7 @@ impl<'a> Worker<'a> {
             iteration: 0,
             has_result: false,
             nodes: 0,
+            current_line: Vec::new(),
             salt: scramble(scramble(job.request.breadth as u64) ^ draw_after.unwrap_or(0) as u64),
             shared,
             scratch: [0; _],
@@ -188,7 +191,7 @@ impl<'a> Worker<'a> {
         search: impl FnOnce(&mut Self) -> Result<Score, Stopped>,
     ) -> Result<Score, Stopped> {
         if self.nodes >= self.next_check {
-            self.check_limits()?;
+            self.check_limits_before(cell)?;
         }
         self.nodes += 1;
         // The entries arrive while the patterns are updated.
@@ -221,6 +224,14 @@ impl<'a> Worker<'a> {
     pub fn total_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[cold]
+    fn check_limits_before(&mut self, cell: Cell) -> Result<(), Stopped> {
+        self.check_limits().inspect_err(|Stopped| {
+            let path = (0..self.ply()).rev().filter_map(|back| self.board.recent_move(back));
+            self.current_line = path.chain([cell]).map(Cell::point).collect();
+        })
     }
 
     #[cold]

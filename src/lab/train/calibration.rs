@@ -1,71 +1,137 @@
-//! How the win rates that searches gave compare with the results that followed.
+//! How the forecasts that searches gave compare with the results that followed, and the
+//! [`Calibration`] that fits them best.
 
-use super::targets::{self, RunGame, logistic};
-use crate::engine::eval::model::RuleWeights;
-use crate::engine::eval::network::head::rows;
-use crate::engine::eval::terms::SCORE_PER_LOG_ODDS;
-use crate::game::Color;
+use std::ops::RangeInclusive;
 
-/// The bands of win rate that are compared, each a tenth wide, from an even game up.
+use super::targets::{self, RunGame};
+use crate::engine::Score;
+use crate::engine::draws::{draw_inputs, draws};
+use crate::engine::eval::{Calibration, DrawInputs, Model};
+use crate::game::Position;
+
+/// The bands of forecasts that are compared.
 pub const BANDS: usize = 5;
+/// On one size of board, two inputs of the draw rise together. This keeps their weights from growing
+/// against each other, which would go wrong on any other size.
+const RIDGE: f64 = 1e-4;
 
-/// A score in log-odds, and the result from 0 to 1.
+/// A position as its search saw it, and how the game went for its mover.
 #[derive(Clone, Copy)]
 pub struct Forecast {
-    log_odds: f32,
-    result: f32,
+    /// As the search had it, before any calibration.
+    estimate: i32,
+    draw_inputs: Option<DrawInputs>,
+    result: f64,
 }
 
-/// The estimates that were made in a game, leaving out forced results.
-pub fn forecasts((_, game): &RunGame) -> impl Iterator<Item = Forecast> {
-    game.turns.iter().enumerate().filter_map(|(ply, turn)| {
-        let score = turn.score.filter(|score| !score.is_decided())?;
-        let result = targets::result(game, Color::BOTH[ply % 2]) as f32;
-        Some(Forecast { log_odds: score.value() as f32 / SCORE_PER_LOG_ODDS as f32, result })
-    })
-}
-
-/// What the scores must be multiplied by to fit the results best, from a half to two. The slope of
-/// the loss rises with the factor, so bisection finds it.
-pub fn best_factor(forecasts: &[Forecast]) -> f32 {
-    let (mut low, mut high) = (0.5_f32, 2.0);
-    for _ in 0..16 {
-        let middle = low.midpoint(high);
-        let gradient = |it: &Forecast| (logistic(middle * it.log_odds) - it.result) * it.log_odds;
-        let gradient: f64 = forecasts.iter().map(|it| f64::from(gradient(it))).sum();
-        (low, high) = if gradient > 0.0 { (low, middle) } else { (middle, high) };
+impl Forecast {
+    fn score(&self, calibration: &Calibration) -> Score {
+        Score::estimate(calibration.score(self.estimate))
     }
-    low.midpoint(high)
+
+    /// The forecast and the result, for the side that was ahead.
+    fn of_lead(&self, calibration: &Calibration) -> (f64, f64) {
+        let pair = (self.score(calibration).win_rate(), self.result);
+        if self.estimate < 0 { (1.0 - pair.0, 1.0 - pair.1) } else { pair }
+    }
+
+    fn of_draw(&self, calibration: &Calibration) -> (f64, f64) {
+        let log_odds = self.draw_inputs.map_or(f64::INFINITY, |it| calibration.draw_log_odds(it));
+        (draws(self.score(calibration), log_odds), f64::from(u8::from(self.result == 0.5)))
+    }
 }
 
-/// The positions of one band, seen from the side that was ahead.
+/// The estimates that a model made in a game that it played, leaving out forced results.
+pub fn forecasts(model: &Model, (header, game): &RunGame) -> Vec<Forecast> {
+    let played_with = model.get(header.rule).map(|it| it.calibration).unwrap_or_default();
+    let (mut position, mut forecasts) = (Position::new(header.rule, header.size), Vec::new());
+    for turn in &game.turns {
+        if let Some(score) = turn.score.filter(|score| !score.is_decided()) {
+            forecasts.push(Forecast {
+                estimate: played_with.estimate(score.value()),
+                draw_inputs: draw_inputs(model, &position, score),
+                result: targets::result(game, position.to_move()),
+            });
+        }
+        if position.play(turn.point).is_err() {
+            break;
+        }
+    }
+    forecasts
+}
+
+/// The calibration under which the results are likeliest.
+pub fn fit(forecasts: &[Forecast]) -> Calibration {
+    let loss = |calibration, pair: fn(&Forecast, &Calibration) -> (f64, f64)| {
+        let cross_entropy = |(forecast, result): (f64, f64)| {
+            let forecast = forecast.clamp(1e-4, 1.0 - 1e-4);
+            -result * forecast.ln() - (1.0 - result) * (1.0 - forecast).ln()
+        };
+        forecasts.iter().map(|it| cross_entropy(pair(it, &calibration))).sum::<f64>()
+    };
+    let start = Calibration::default();
+    let slopes = minimise(start.slopes, Calibration::SLOPES, |slopes| {
+        loss(Calibration { slopes, ..start }, Forecast::of_lead)
+    });
+    let most = 16 * Calibration::ONE;
+    let draw = minimise(start.draw, -most..=most, |draw| {
+        let squares =
+            draw[1..].iter().map(|&it| (f64::from(it) / f64::from(Calibration::ONE)).powi(2));
+        let penalty = RIDGE * forecasts.len() as f64 * squares.sum::<f64>();
+        loss(Calibration { slopes, draw }, Forecast::of_draw) + penalty
+    });
+    Calibration { slopes, draw }
+}
+
+/// Coordinate descent, with steps that halve once none of them helps.
+fn minimise<const N: usize>(
+    mut best: [i16; N],
+    range: RangeInclusive<i16>,
+    loss: impl Fn([i16; N]) -> f64,
+) -> [i16; N] {
+    let (mut least, mut step) = (loss(best), Calibration::ONE / 2);
+    while step > 1 {
+        let before = best;
+        for (place, step) in (0..N).flat_map(|place| [(place, step), (place, -step)]) {
+            let mut trial = best;
+            trial[place] += step;
+            let found = if range.contains(&trial[place]) { loss(trial) } else { f64::INFINITY };
+            if found < least {
+                (best, least) = (trial, found);
+            }
+        }
+        step /= if best == before { 2 } else { 1 };
+    }
+    best
+}
+
+/// The positions whose forecasts were alike.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Band {
     pub positions: usize,
     pub forecast: f64,
-    pub scored: f64,
+    pub result: f64,
 }
 
-pub fn bands(forecasts: &[Forecast], factor: f32) -> [Band; BANDS] {
+/// By the win rate of the side that was ahead, from an even game up.
+pub fn win_bands(forecasts: &[Forecast], calibration: &Calibration) -> [Band; BANDS] {
+    bands(forecasts.iter().map(|it| it.of_lead(calibration)), 0.5)
+}
+
+pub fn draw_bands(forecasts: &[Forecast], calibration: &Calibration) -> [Band; BANDS] {
+    bands(forecasts.iter().map(|it| it.of_draw(calibration)), 0.0)
+}
+
+fn bands(pairs: impl Iterator<Item = (f64, f64)>, least: f64) -> [Band; BANDS] {
     let mut bands = [Band::default(); BANDS];
-    for &Forecast { log_odds, result } in forecasts {
-        let win_rate = logistic(factor * log_odds.abs());
-        let band = &mut bands[(((win_rate - 0.5) * 10.0) as usize).min(BANDS - 1)];
-        let result = if log_odds < 0.0 { 1.0 - result } else { result };
+    for (forecast, result) in pairs {
+        let place = (forecast - least) / (1.0 - least) * BANDS as f64;
+        let band = &mut bands[(place as usize).min(BANDS - 1)];
         band.positions += 1;
-        band.forecast += (f64::from(win_rate) - band.forecast) / band.positions as f64;
-        band.scored += (f64::from(result) - band.scored) / band.positions as f64;
+        band.forecast += (forecast - band.forecast) / band.positions as f64;
+        band.result += (result - band.result) / band.positions as f64;
     }
     bands
-}
-
-/// Multiplies the network's value and swings under one rule.
-pub fn scale(weights: &mut RuleWeights, factor: f32) {
-    let scale = |weight: &mut i16| *weight = (f32::from(*weight) * factor).round() as i16;
-    for head in &mut weights.heads {
-        head[rows::OUTPUTS].as_flattened_mut().iter_mut().for_each(scale);
-        head[rows::SINGLES][..=rows::TABLE_VALUE].iter_mut().for_each(scale);
-    }
 }
 
 #[cfg(test)]
@@ -73,15 +139,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn scores_that_are_too_bold_are_scaled_to_the_results() {
-        // The side that is ahead by 2 in log-odds scores three quarters, which is ln 3.
-        let games = [(2.0, 1.0), (2.0, 0.5), (-2.0, 0.0), (-2.0, 0.5)];
-        let forecasts = games.map(|(log_odds, result)| Forecast { log_odds, result });
-        let factor = best_factor(&forecasts);
-        assert!((factor - 3_f32.ln() / 2.0).abs() < 1e-3, "{factor}");
-        let Band { positions: 4, forecast, scored } = bands(&forecasts, factor)[2] else {
-            panic!()
+    fn a_game_whose_small_leads_are_drawn_and_clear_ones_won_is_fitted() {
+        let games = [(100, [1.0, 0.5, 0.5, 0.5, 0.5]), (-300, [0.0, 0.0, 0.0, 0.0, 0.5])];
+        let forecasts = games.map(|(estimate, results)| {
+            let draw_inputs = Some([1.0, 0.0, 0.0, 0.0, 0.0]);
+            results.map(|result| Forecast { estimate, draw_inputs, result })
+        });
+        let (forecasts, unfitted) = (forecasts.as_flattened(), Calibration::default());
+        let worst = |calibration| {
+            let bands = [win_bands(forecasts, calibration), draw_bands(forecasts, calibration)];
+            bands
+                .as_flattened()
+                .iter()
+                .map(|it| (it.forecast - it.result).abs())
+                .fold(0.0, f64::max)
         };
-        assert!((forecast - 0.75).abs() < 1e-3 && (scored - 0.75).abs() < 1e-9);
+        let fitted = fit(forecasts);
+        assert!(worst(&unfitted) > 0.3 && worst(&fitted) < 0.01, "{fitted:?}");
     }
 }

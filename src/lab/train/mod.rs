@@ -1,6 +1,7 @@
 //! What the engine learns from: level openings and its own games.
 
 pub mod calibration;
+pub mod game;
 pub mod network;
 pub mod openings;
 pub mod selfplay;

@@ -4,18 +4,23 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 
+use super::game::{Branch, Policy, SelfPlayGame, Turn};
 use super::openings::{LEVEL, OpeningSpec, level_opening};
-use super::shard::{Header, SelfPlayGame, Turn};
+use super::shard::Header;
 use crate::engine::board::{Board, Cell, scramble};
 use crate::engine::eval::PatternEval;
-use crate::engine::{Engine, Request, Score, Setup};
-use crate::game::{Color, Point, Position};
+use crate::engine::{Engine, Line, Request, Score, Setup};
+use crate::game::{Point, Position};
 
 /// A game that has lasted this long is called a draw: little is left to learn from it.
 pub const MOST_STONES: usize = 140;
 /// Level openings give long games, but only uneven ones teach what an early lead is worth, and
 /// people's openings are mostly uneven.
 const OPENING_MARGINS: [i32; 3] = [2 * LEVEL, 4 * LEVEL, 10 * LEVEL];
+/// The searches of a branch. The later ones sharpen the first one's value.
+const BRANCH_SEARCHES: usize = 3;
+/// A move that scores this much less than another gets 1/e of its share of the policy.
+const TEMPERATURE: f64 = 30.0;
 
 /// The random numbers of one game of a run.
 pub fn game_rng(seed: u64, number: u32) -> impl Rng {
@@ -29,25 +34,38 @@ pub fn opening(engine: &mut Engine, rng: &mut impl Rng, spec: &OpeningSpec) -> P
 
 /// The game with that number in a run.
 pub fn play(header: Header, setup: &Setup, number: u32) -> SelfPlayGame {
-    let Header { rule, size, nodes, slips, .. } = header;
+    let Header { rule, size, nodes, slips, lines, branches, .. } = header;
     let (mut rng, mut engine) = (game_rng(header.seed, number), setup.engine());
     let pattern_eval = &engine.pattern_eval(rule);
     let margin = *OPENING_MARGINS.choose(&mut rng).expect("there are some");
     let spec = OpeningSpec { rule, size, stones: 2..=7, nodes: nodes / 2, margin };
     let mut position = opening(&mut engine, &mut rng, &spec);
     let points = position.moves().iter().filter_map(|played| played.point());
-    let mut turns: Vec<_> = points.map(|point| Turn { point, score: None, random: true }).collect();
-    let request = Request { nodes: Some(nodes), ..Request::default() };
+    let mut game =
+        SelfPlayGame { number, turns: points.map(unsearched).collect(), ..<_>::default() };
+    let request = Request::default().with_nodes(nodes).with_lines(lines.into());
     let (mut board, mut score) = (pattern_eval.board(&position), Score::DRAW);
-    while position.outcome().is_none() && (turns.len() < MOST_STONES || score.is_decided()) {
+    // Games without slips calibrate the forecasts, and so need their true results.
+    let most_stones = if slips > 0 { MOST_STONES } else { usize::MAX };
+    while position.outcome().is_none() && (game.turns.len() < most_stones || score.is_decided()) {
         let turn = if let Some(point) = only_block(&board) {
             Turn { point, score: None, random: false }
         } else {
-            let analysis = engine.think(&position, &request, |_| {});
+            let (ply, analysis) = (game.turns.len(), engine.think(&position, &request, |_| {}));
             let Some(best) = analysis.lines.first() else { break };
             score = best.score;
-            let errs = slips > 0 && !score.is_decided() && rng.random_ratio(1, slips.into());
-            let slip = errs.then(|| slip(&board, pattern_eval, &mut rng)).flatten();
+            let mut happens = |one_in: u8| {
+                one_in > 0 && !score.is_decided() && rng.random_ratio(1, one_in.into())
+            };
+            if happens(branches) {
+                let (start, path) = (position.clone(), &analysis.current_line);
+                let turns = branch(&mut engine, start, path, nodes);
+                game.branches.extend(turns.map(|turns| Branch { ply, turns }));
+            }
+            if analysis.lines.len() > 1 && !score.is_decided() {
+                game.policies.push(Policy { ply, shares: shares(&analysis.lines) });
+            }
+            let slip = happens(slips).then(|| slip(&board, pattern_eval, &mut rng)).flatten();
             Turn {
                 point: slip.unwrap_or(best.moves[0]),
                 score: Some(score),
@@ -56,10 +74,55 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> SelfPlayGame {
         };
         position.play(turn.point).expect("the point is empty and the game is on");
         board.make(Cell::of(turn.point));
-        turns.push(turn);
+        game.turns.push(turn);
     }
-    let winner: Option<Color> = position.outcome().and_then(|outcome| outcome.winner());
-    SelfPlayGame { number, winner, turns }
+    SelfPlayGame { winner: position.outcome().and_then(|outcome| outcome.winner()), ..game }
+}
+
+fn unsearched(point: Point) -> Turn {
+    Turn { point, score: None, random: true }
+}
+
+fn shares(lines: &[Line]) -> Vec<(Point, u16)> {
+    let share = |line: &Line| {
+        let behind = f64::from(lines[0].score.value() - line.score.value());
+        (line.moves[0], (1000.0 * (-behind / TEMPERATURE).exp()) as u16)
+    };
+    lines.iter().map(share).collect()
+}
+
+/// Searches afresh the node that a path leads to, and plays on a little. The node at which a search
+/// ran out is as good as a random one of its tree, and such nodes are what the network is asked
+/// about.
+fn branch(
+    engine: &mut Engine,
+    mut position: Position,
+    path: &[Point],
+    nodes: u64,
+) -> Option<Vec<Turn>> {
+    path.first()?;
+    path.iter().try_for_each(|&point| position.play(point).ok().map(drop))?;
+    let mut turns: Vec<_> = path.iter().copied().map(unsearched).collect();
+    let mut board = engine.pattern_eval(position.rule()).board(&position);
+    let (request, mut searches) = (Request::default().with_nodes(nodes), 0);
+    while searches < BRANCH_SEARCHES && position.outcome().is_none() && board.quick_win().is_none()
+    {
+        let (point, score) = match only_block(&board) {
+            Some(point) => (point, None),
+            None => {
+                let analysis = engine.think(&position, &request, |_| {});
+                (analysis.best()?, analysis.score())
+            }
+        };
+        turns.push(Turn { point, score, random: false });
+        searches += usize::from(score.is_some());
+        if score.is_some_and(Score::is_decided) {
+            break;
+        }
+        position.play(point).ok()?;
+        board.make(Cell::of(point));
+    }
+    (searches > 0).then_some(turns)
 }
 
 /// The one answer to a four. It teaches nothing, and so gets no search.

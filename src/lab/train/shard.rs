@@ -5,13 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
+use super::game::{Entry, SelfPlayGame};
 use crate::engine::board::checksum;
-use crate::engine::search::Score;
-use crate::game::{Color, Point, Rule, Size};
+use crate::game::{Color, Rule, Size};
 
 pub const EXTENSION: &str = "games";
 const MAGIC: &[u8; 8] = b"NacreGms";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ShardError {
@@ -23,7 +23,7 @@ pub enum ShardError {
     Header,
     #[error("game {0} in it is damaged")]
     Damaged(usize),
-    #[error("its games were played with other nodes, slips or weights; use another seed or folder")]
+    #[error("its games were played with other settings or weights; use another seed or folder")]
     OtherRun,
     #[error("another process is writing it")]
     InUse,
@@ -40,100 +40,73 @@ pub struct Header {
     pub nodes: u64,
     /// One move in this many is a slip, or none if it is zero.
     pub slips: u8,
+    /// How many moves of a position get a score, and so a share of its policy.
+    pub lines: u8,
+    /// One search in this many starts a branch, or none if it is zero.
+    pub branches: u8,
     /// A checksum of the weights that played.
     pub weights: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SelfPlayGame {
-    /// Its place in the run, from 0.
-    pub number: u32,
-    pub winner: Option<Color>,
-    pub turns: Vec<Turn>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub point: Point,
-    /// What the search made of the position before the move; none in the opening.
-    pub score: Option<Score>,
-    /// Whether the move was made at random in place of the search's choice.
-    pub random: bool,
-}
-
 impl Header {
-    const BYTES: usize = 41;
+    const BYTES: usize = 43;
+    /// Version 1 ends before the lines and the branches.
+    const VERSION_1_BYTES: usize = 41;
 
     fn to_bytes(self) -> Vec<u8> {
         let small = [VERSION, self.rule.code(), self.size.width() as u8, self.size.height() as u8];
         let large = [self.seed, self.nodes, self.weights].map(u64::to_le_bytes);
-        with_checksum([&MAGIC[..], &small, &[self.slips], large.as_flattened()].concat())
+        let last = [self.lines, self.branches];
+        with_checksum([&MAGIC[..], &small, &[self.slips], large.as_flattened(), &last].concat())
     }
 
-    fn read(file: impl Read) -> Result<Self, ShardError> {
-        let bytes = read_up_to(file, Self::BYTES)?;
-        match *bytes.strip_prefix(MAGIC).ok_or(ShardError::Foreign)? {
-            [version, ..] if version > VERSION => Err(ShardError::Newer(version)),
-            [VERSION, rule, width, height, slips, ref large @ ..]
-                if bytes.len() == Self::BYTES && without_checksum(&bytes).is_some() =>
-            {
-                let ([seed, nodes, weights], _) = large.as_chunks() else {
-                    return Err(ShardError::Header);
-                };
-                let [seed, nodes, weights] = [*seed, *nodes, *weights].map(u64::from_le_bytes);
-                let rule = Rule::from_code(rule).ok_or(ShardError::Header)?;
-                let size = Size::new(width.into(), height.into()).ok_or(ShardError::Header)?;
-                Ok(Self { rule, size, seed, nodes, slips, weights })
-            }
-            _ => Err(ShardError::Header),
-        }
+    /// The header, and how many bytes it took.
+    fn read(mut file: impl Read) -> Result<(Self, usize), ShardError> {
+        let mut bytes = read_up_to(&mut file, MAGIC.len() + 1)?;
+        let len = match *bytes.strip_prefix(MAGIC).ok_or(ShardError::Foreign)? {
+            [1] => Self::VERSION_1_BYTES,
+            [VERSION] => Self::BYTES,
+            [version] if version > VERSION => return Err(ShardError::Newer(version)),
+            _ => return Err(ShardError::Header),
+        };
+        bytes.extend(read_up_to(file, len - bytes.len())?);
+        let body = without_checksum(&bytes).filter(|_| bytes.len() == len);
+        let header = body.and_then(|body| Self::from_fields(&body[MAGIC.len() + 1..]));
+        Ok((header.ok_or(ShardError::Header)?, len))
+    }
+
+    fn from_fields(fields: &[u8]) -> Option<Self> {
+        let (&[rule, width, height, slips], rest) = fields.split_first_chunk()?;
+        let (&[seed, nodes, weights], last) = rest.as_chunks() else { return None };
+        let [seed, nodes, weights] = [seed, nodes, weights].map(u64::from_le_bytes);
+        let [lines, branches] = last.try_into().unwrap_or([1, 0]);
+        let (rule, size) = (Rule::from_code(rule)?, Size::new(width.into(), height.into())?);
+        Some(Self { rule, size, seed, nodes, slips, lines, branches, weights })
     }
 }
 
-impl SelfPlayGame {
-    const NO_SCORE: i16 = i16::MIN;
-    const RANDOM: u8 = 0x80;
-    /// The number of turns twice, once inverted, so that a damaged count is not taken for a cut.
-    const COUNT_BYTES: usize = 4;
+/// A game's count of entries twice, once inverted, so that a damaged count is not taken for a cut.
+const COUNT_BYTES: usize = 4;
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let count = self.turns.len() as u16;
-        let mut bytes = [count, !count].map(u16::to_le_bytes).concat();
-        bytes.extend(self.number.to_le_bytes());
-        bytes.push(self.winner.map_or(0, |color| color as u8 + 1));
-        for turn in &self.turns {
-            bytes.push(turn.point.column() as u8 | if turn.random { Self::RANDOM } else { 0 });
-            bytes.push(turn.point.row() as u8);
-            bytes.extend(
-                turn.score.map_or(Self::NO_SCORE, |score| score.value() as i16).to_le_bytes(),
-            );
-        }
-        with_checksum(bytes)
-    }
+pub fn game_bytes(game: &SelfPlayGame) -> Vec<u8> {
+    let entries = game.entries();
+    let count = entries.len() as u16;
+    let mut bytes = [count, !count].map(u16::to_le_bytes).concat();
+    bytes.extend(game.number.to_le_bytes());
+    bytes.push(game.winner.map_or(0, |color| color as u8 + 1));
+    bytes.extend(entries.as_flattened());
+    with_checksum(bytes)
+}
 
-    fn stored_len(turns: usize) -> usize {
-        Self::COUNT_BYTES + 5 + 4 * turns + 4
-    }
+fn stored_len(entries: usize) -> usize {
+    COUNT_BYTES + 5 + size_of::<Entry>() * entries + 4
+}
 
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let body = without_checksum(bytes)?;
-        let (number, rest) = body.get(Self::COUNT_BYTES..)?.split_first_chunk()?;
-        let (&winner, turns) = rest.split_first()?;
-        let turn = |&[column, row, low, high]: &[u8; 4]| Turn {
-            point: Point::new((column & !Self::RANDOM).into(), row.into()),
-            score: Some(i16::from_le_bytes([low, high]))
-                .filter(|&it| it != Self::NO_SCORE)
-                .map(|it| Score(it.into())),
-            random: column & Self::RANDOM != 0,
-        };
-        Some(Self {
-            number: u32::from_le_bytes(*number),
-            winner: winner
-                .checked_sub(1)
-                .and_then(|index| Color::BOTH.get(usize::from(index)).copied()),
-            turns: turns.as_chunks().0.iter().map(turn).collect(),
-        })
-    }
+fn game_of(bytes: &[u8]) -> Option<SelfPlayGame> {
+    let (number, rest) = without_checksum(bytes)?.get(COUNT_BYTES..)?.split_first_chunk()?;
+    let (&winner, entries) = rest.split_first()?;
+    let winner = winner.checked_sub(1).and_then(|index| Color::BOTH.get(usize::from(index)));
+    SelfPlayGame::from_entries(u32::from_le_bytes(*number), winner.copied(), entries.as_chunks().0)
 }
 
 fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
@@ -155,22 +128,28 @@ fn read_up_to(file: impl Read, len: usize) -> io::Result<Vec<u8>> {
 
 /// The whole games of a shard. A last one that was cut short is left out.
 pub fn read(file: impl Read) -> Result<(Header, Vec<SelfPlayGame>), ShardError> {
+    read_counting(file).map(|(header, games, _)| (header, games))
+}
+
+/// Also says where the last whole game ends.
+fn read_counting(file: impl Read) -> Result<(Header, Vec<SelfPlayGame>, usize), ShardError> {
     let mut file = BufReader::new(file);
-    let header = Header::read(&mut file)?;
+    let (header, mut end) = Header::read(&mut file)?;
     let mut games = Vec::new();
     loop {
         let damaged = ShardError::Damaged(games.len() + 1);
-        let mut bytes = read_up_to(&mut file, SelfPlayGame::COUNT_BYTES)?;
-        let [low, high, not_low, not_high] = bytes[..] else { return Ok((header, games)) };
+        let mut bytes = read_up_to(&mut file, COUNT_BYTES)?;
+        let [low, high, not_low, not_high] = bytes[..] else { return Ok((header, games, end)) };
         if [low, high] != [!not_low, !not_high] {
             return Err(damaged);
         }
-        let len = SelfPlayGame::stored_len(u16::from_le_bytes([low, high]).into());
-        bytes.extend(read_up_to(&mut file, len - SelfPlayGame::COUNT_BYTES)?);
+        let len = stored_len(u16::from_le_bytes([low, high]).into());
+        bytes.extend(read_up_to(&mut file, len - COUNT_BYTES)?);
         if bytes.len() < len {
-            return Ok((header, games));
+            return Ok((header, games, end));
         }
-        games.push(SelfPlayGame::from_bytes(&bytes).ok_or(damaged)?);
+        games.push(game_of(&bytes).ok_or(damaged)?);
+        end += len;
     }
 }
 
@@ -189,25 +168,26 @@ impl Writer {
             file.write_all(&header.to_bytes())?;
             return Ok((Self(file), Vec::new()));
         }
-        let (found, games) = read(&file)?;
+        let (found, games, end) = read_counting(&file)?;
         if found != header {
             return Err(ShardError::OtherRun);
         }
-        let whole: usize =
-            games.iter().map(|game| SelfPlayGame::stored_len(game.turns.len())).sum();
         // Windows cannot shorten a file through a handle that appends.
-        File::options().write(true).open(path)?.set_len((Header::BYTES + whole) as u64)?;
+        File::options().write(true).open(path)?.set_len(end as u64)?;
         Ok((Self(file), games))
     }
 
     pub fn add(&mut self, game: &SelfPlayGame) -> io::Result<()> {
-        self.0.write_all(&game.to_bytes())
+        self.0.write_all(&game_bytes(game))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::game::{Branch, Policy, Turn};
     use super::*;
+    use crate::engine::Score;
+    use crate::game::Point;
 
     fn sample() -> (Header, Vec<SelfPlayGame>, Vec<u8>) {
         let header = Header {
@@ -216,6 +196,8 @@ mod tests {
             seed: 7,
             nodes: 500,
             slips: 30,
+            lines: 1,
+            branches: 0,
             weights: 9,
         };
         let turn = |column, score, random| Turn { point: Point::new(column, 8), score, random };
@@ -227,10 +209,14 @@ mod tests {
         let winners = [Some(Color::White), None, Some(Color::Black)];
         let games: Vec<_> = (0..)
             .zip(winners)
-            .map(|(number, winner)| SelfPlayGame { number, winner, turns: turns.clone() })
+            .map(|(number, winner)| SelfPlayGame {
+                number,
+                winner,
+                turns: turns.clone(),
+                ..<_>::default()
+            })
             .collect();
-        let bytes =
-            [header.to_bytes(), games.iter().flat_map(SelfPlayGame::to_bytes).collect()].concat();
+        let bytes = [header.to_bytes(), games.iter().flat_map(game_bytes).collect()].concat();
         (header, games, bytes)
     }
 
@@ -238,7 +224,27 @@ mod tests {
     fn a_file_of_version_1_opens_whole() {
         let (header, games, _) = sample();
         let stored = include_bytes!("../../../tests/stored/version-1.games");
-        assert_eq!(read(&stored[..]).unwrap(), (header, games));
+        assert_eq!(read(&stored[..]).unwrap(), (header, games.clone()));
+
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, &stored[..stored.len() - 1]).unwrap();
+        Writer::open(file.path(), header).unwrap().0.add(&games[2]).unwrap();
+        assert_eq!(fs::read(&file).unwrap(), stored, "its run can go on");
+    }
+
+    #[test]
+    fn a_file_of_version_2_opens_whole() {
+        let (header, mut games, _) = sample();
+        let header = Header { lines: 2, branches: 3, ..header };
+        let (turns, point) = (games[0].turns.clone(), Point::new(25, 8));
+        games[1].branches = [1, 2].map(|ply| Branch { ply, turns: turns.clone() }).into();
+        games[1].policies = vec![Policy { ply: 1, shares: vec![(point, 700), (point, 300)] }];
+        let bytes = [header.to_bytes(), games.iter().flat_map(game_bytes).collect()].concat();
+        if std::env::var_os("WRITE_SAMPLE").is_some() {
+            fs::write("tests/stored/version-2.games", &bytes).unwrap();
+        }
+        assert_eq!(bytes, fs::read("tests/stored/version-2.games").unwrap());
+        assert_eq!(read(&bytes[..]).unwrap(), (header, games));
     }
 
     #[test]
@@ -247,7 +253,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("cut.games");
         for len in Header::BYTES..=bytes.len() {
-            let whole = (len - Header::BYTES) / SelfPlayGame::stored_len(3);
+            let whole = (len - Header::BYTES) / stored_len(3);
             fs::write(&path, &bytes[..len]).unwrap();
             let (mut writer, kept) = Writer::open(&path, header).unwrap();
             assert_eq!(kept, games[..whole]);
@@ -266,10 +272,10 @@ mod tests {
             read(&bytes[..]).unwrap_err()
         };
         assert!(matches!(with_flipped(0), ShardError::Foreign));
-        assert!(matches!(with_flipped(8), ShardError::Newer(65)));
+        assert!(matches!(with_flipped(8), ShardError::Newer(66)));
         assert!((9..Header::BYTES).all(|place| matches!(with_flipped(place), ShardError::Header)));
         for place in Header::BYTES..bytes.len() {
-            let game = (place - Header::BYTES) / SelfPlayGame::stored_len(3) + 1;
+            let game = (place - Header::BYTES) / stored_len(3) + 1;
             assert!(matches!(with_flipped(place), ShardError::Damaged(number) if number == game));
         }
     }

@@ -29,7 +29,8 @@ impl GameFiles {
         }
         let identity = |(header, game): &RunGame| {
             let (rule, size) = (header.rule.code(), (header.size.width(), header.size.height()));
-            (rule, size, header.seed, header.nodes, header.slips, header.weights, game.number)
+            let search = (header.nodes, header.slips, header.lines, header.branches);
+            (rule, size, header.seed, search, header.weights, game.number)
         };
         games.sort_by_key(identity);
         games.dedup_by_key(|game| identity(game));

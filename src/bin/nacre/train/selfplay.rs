@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use super::{Hash, Run, Start};
 use crate::args::{GameArgs, Shard};
 use crate::{Error, Result, output, signals};
-use nacre::engine::checksum;
 use nacre::lab::train::selfplay;
 use nacre::lab::train::shard::{self, Header, Writer};
 use nacre::store::save;
@@ -31,6 +30,12 @@ pub struct Args {
     /// Make about one move in N a slip; 0 for none
     #[arg(long, value_name = "N", default_value_t = 30)]
     slips: u8,
+    /// Score this many moves in each position, for a soft policy
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=32))]
+    lines: u8,
+    /// After one search in N, search afresh a position from inside its tree; 0 for never
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    branches: u8,
     /// Play only part K of N
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
@@ -47,9 +52,9 @@ impl Args {
         let (GameArgs { rule, size }, Shard { number, count }, seed) =
             (self.game, self.shard, self.run.seed);
         let weights = self.start.player(&[rule])?;
-        let Self { nodes, slips, .. } = *self;
+        let Self { nodes, slips, lines, branches, .. } = *self;
         let header =
-            Header { rule, size, seed, nodes, slips, weights: checksum(&weights.to_bytes()) };
+            Header { rule, size, seed, nodes, slips, lines, branches, weights: weights.checksum() };
         save::make_folder(&self.out).map_err(|error| Error::in_file(&self.out, error))?;
         let path = self
             .out

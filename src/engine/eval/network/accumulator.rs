@@ -75,6 +75,13 @@ impl<'a> Accumulator<'a> {
         )
     }
 
+    /// As [`super::head::Head::draw_output`]. The search never asks for it.
+    pub fn draw_output(&mut self, board: &Board) -> i32 {
+        self.catch_up(board);
+        let units = self.first_layer(self.simd, board);
+        self.network.heads[board.to_move()].draw_output(self.simd, &units)
+    }
+
     /// Gives `take` each of the cells with its score; the higher, the more likely to be best.
     #[inline(always)]
     pub fn score_moves(

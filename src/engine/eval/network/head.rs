@@ -25,13 +25,26 @@ pub mod rows {
     pub const SECOND: Range<usize> = after(ENEMY_THREATS, UNITS + 1);
     pub const OWN_POLICY: Range<usize> = after(SECOND, UNITS + 1);
     pub const ENEMY_POLICY: Range<usize> = after(OWN_POLICY, UNITS + 1);
-    /// The weights of the second layer's units in each output: the value, the fall and the rise.
-    pub const OUTPUTS: Range<usize> = after(ENEMY_POLICY, 3);
+    /// The weights of the second layer's units in each output: the value, the fall, the rise and
+    /// the draw.
+    pub const OUTPUTS: Range<usize> = after(ENEMY_POLICY, OUTPUT_COUNT);
     /// Single numbers: each output's bias, and in these places how much the tables count.
     pub const SINGLES: usize = OUTPUTS.end;
-    pub const TABLE_VALUE: usize = 3;
-    pub const TABLE_MOVE: usize = 4;
+    pub const TABLE_VALUE: usize = OUTPUT_COUNT;
+    pub const TABLE_MOVE: usize = OUTPUT_COUNT + 1;
     pub const COUNT: usize = SINGLES + 1;
+
+    /// All the rows, under the names that a weights file gives them.
+    pub const LAYERS: [(&str, Range<usize>); 8] = [
+        ("first", FIRST),
+        ("own threats", OWN_THREATS),
+        ("enemy threats", ENEMY_THREATS),
+        ("second", SECOND),
+        ("own policy", OWN_POLICY),
+        ("enemy policy", ENEMY_POLICY),
+        ("outputs", OUTPUTS),
+        ("singles", SINGLES..COUNT),
+    ];
 
     #[inline(always)]
     pub fn of_threats(initiative: usize) -> [usize; 2] {
@@ -44,6 +57,7 @@ pub type HeadRows = [[i16; UNITS]; rows::COUNT];
 
 /// The mover's totals, the opponent's, and the tables' value when above zero and when below.
 pub const INPUTS: usize = FEATURES + 2;
+pub const OUTPUT_COUNT: usize = 4;
 /// A weight of 1.0.
 pub const WEIGHT_ONE: i32 = 1 << 10;
 /// An input or a unit of 1.0. So a total counts for an eighth of the features in it.
@@ -100,13 +114,23 @@ impl Head {
 
     #[inline(always)]
     pub fn estimate(&self, simd: Simd, first: &Units, table_value: i32) -> Estimate {
-        let mut sums = [0; UNITS];
-        self.add_bias(rows::SECOND.end - 1, &mut sums);
-        simd.dense(first, &self.second, &mut sums);
-        let second = rectified(&sums);
+        let second = self.second_layer(simd, first);
         let by_tables = self.single(rows::TABLE_VALUE) * as_unit(table_value);
         let value = self.output(0, &second, by_tables);
         Estimate::new(value, [self.output(1, &second, 0), self.output(2, &second, 0)])
+    }
+
+    /// The log-odds, as a score, that the side which is behind draws if it does not lose.
+    pub fn draw_output(&self, simd: Simd, first: &Units) -> i32 {
+        self.output(3, &self.second_layer(simd, first), 0)
+    }
+
+    #[inline(always)]
+    fn second_layer(&self, simd: Simd, first: &Units) -> Units {
+        let mut sums = [0; UNITS];
+        self.add_bias(rows::SECOND.end - 1, &mut sums);
+        simd.dense(first, &self.second, &mut sums);
+        rectified(&sums)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! Each cell looks up a row of features for the nine-cell window of each of its four lines, adds
 //! them and clips the sum. Half the features see the board as Black and half as White. Their totals
-//! over the board feed two dense layers, which give the value, and weights for a dot product with
+//! over the board feed two dense layers, which give the value, the chance of a draw, and weights for a dot product with
 //! each cell's features, which gives the move scores.
 
 mod accumulator;
@@ -16,6 +16,7 @@ pub use accumulator::Accumulator;
 use head::Head;
 use window::Window;
 
+use super::Calibration;
 use crate::engine::simd::{FEATURES, Features};
 use crate::game::ByColor;
 
@@ -35,12 +36,13 @@ pub struct Network {
     pub lines: Arc<[Features]>,
     /// For the side to move.
     pub heads: ByColor<Arc<Head>>,
+    pub calibration: Calibration,
 }
 
 impl Network {
     /// A copy with a line table of its own.
     pub fn replicate(&self) -> Self {
-        Self { lines: Arc::from(&*self.lines), heads: self.heads.clone() }
+        Self { lines: Arc::from(&*self.lines), heads: self.heads.clone(), ..*self }
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Cells<'a> {
     lines: &'a [Row],
     rows: &'static [[u16; 2]],
     windows: Windows,
+    /// How many versions there were before each move.
+    path: Vec<usize>,
     width: usize,
     views: Vec<[View; 2]>,
     /// Less those of the empty board.
@@ -58,6 +60,7 @@ impl<'a> Cells<'a> {
             lines,
             rows: Window::views(),
             windows: Windows::empty(&Grid::new(size)),
+            path: Vec::new(),
             width: size.width() as usize,
             views: vec![Default::default(); size.area()],
             totals: [Row::ZERO; 2],
@@ -81,7 +84,21 @@ impl<'a> Cells<'a> {
     pub fn place(&mut self, stone: Cell, color: Color, gradients: &mut [Row]) {
         let old_len = self.windows.versions().len();
         self.windows.place(stone, color);
-        let added = old_len..self.windows.versions().len();
+        self.path.push(old_len);
+        self.change(old_len, false, gradients);
+    }
+
+    #[inline(always)]
+    pub fn take_back(&mut self, gradients: &mut [Row]) {
+        let old_len = self.path.pop().expect("a stone was placed");
+        self.change(old_len, true, gradients);
+        self.windows.truncate(old_len);
+    }
+
+    /// Moves the cells on to the versions from `first` on, or back from them.
+    #[inline(always)]
+    fn change(&mut self, first: usize, is_undo: bool, gradients: &mut [Row]) {
+        let added = first..self.windows.versions().len();
         // The rows are seldom in the cache, so all are prefetched at once.
         for place in added.clone() {
             for (_, [black, white]) in self.changes(place) {
@@ -95,6 +112,7 @@ impl<'a> Cells<'a> {
             let (cell, lines, running) =
                 (self.windows.versions()[place].cell, self.lines, self.running);
             for (old, new) in self.changes(place) {
+                let (old, new) = if is_undo { (new, old) } else { (old, new) };
                 for side in 0..2 {
                     let view = &mut self.views(cell)[side];
                     if !gradients.is_empty() {

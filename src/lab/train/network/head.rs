@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::row::Row;
 use crate::engine::board::Board;
 use crate::engine::eval::PatternEval;
-use crate::engine::eval::network::head::{INPUTS, MOST_TABLE_VALUE, POLICY_ONE, UNIT_ONE, rows};
+use crate::engine::eval::network::head::{
+    INPUTS, MOST_TABLE_VALUE, OUTPUT_COUNT, POLICY_ONE, UNIT_ONE, rows,
+};
 use crate::engine::eval::network::{FEATURE_ONE, VIEW};
 use crate::engine::eval::terms::{self, SCORE_PER_LOG_ODDS};
 
@@ -21,14 +23,14 @@ pub struct Layers {
     first: Row,
     second: Row,
     pub table_value: f32,
-    /// The value, the fall and the rise, in log-odds.
-    pub outputs: [f32; 3],
+    /// The value, the fall, the rise and the draw, in log-odds.
+    pub outputs: [f32; OUTPUT_COUNT],
     pub policy: [Row; 2],
 }
 
 /// The gradients of a loss for the outputs.
 pub struct Errors {
-    pub outputs: [f32; 3],
+    pub outputs: [f32; OUTPUT_COUNT],
     pub policy: [Row; 2],
 }
 
@@ -48,7 +50,7 @@ impl Layers {
         let first = first.clipped(0.0, f32::MAX);
         let second = on_first(head, rows::SECOND, &first).clipped(0.0, f32::MAX);
         let singles = &head[rows::SINGLES].0;
-        let mut outputs = [singles[rows::TABLE_VALUE] * table_value, 0.0, 0.0];
+        let mut outputs = [singles[rows::TABLE_VALUE] * table_value, 0.0, 0.0, 0.0];
         for (output, row) in rows::OUTPUTS.enumerate() {
             outputs[output] += (second * head[row]).sum() + singles[output];
         }

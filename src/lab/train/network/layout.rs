@@ -10,7 +10,7 @@ use crate::engine::eval::model::{RuleWeights, side, sides};
 use crate::engine::eval::network::head::{WEIGHT_ONE, rows};
 use crate::engine::eval::network::window::Window;
 use crate::engine::eval::network::{FEATURE_ONE, LINE_RANGE};
-use crate::engine::eval::{Model, Weights};
+use crate::engine::eval::{Calibration, Model, Weights};
 use crate::game::{Color, Rule};
 
 pub const LINES: usize = Window::DISTINCT;
@@ -78,7 +78,7 @@ pub fn to_model(weights: &[Row], tables: impl IntoIterator<Item = Weights>) -> M
             let rows = &weights[head(tables.rule(), color)];
             from_fn(|row| (rows[row] * WEIGHT_ONE as f32).0.map(|weight| weight.round() as i16))
         });
-        RuleWeights { heads: heads.collect(), tables }
+        RuleWeights { heads: heads.collect(), tables, calibration: Calibration::default() }
     });
     Model::new(weights[..LINES].iter().map(line).collect(), rules.collect())
 }

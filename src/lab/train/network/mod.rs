@@ -18,6 +18,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
+use super::shard::game_bytes;
 use super::targets::{RunGame, is_held_out};
 use crate::engine::board::{checksum, scramble};
 use crate::engine::eval::{Model, Weights};
@@ -62,8 +63,8 @@ impl<'a> Trainer<'a> {
         let (held_out, training) = games.iter().partition(|played| is_held_out(played));
         let weights = start.has_network().then(|| layout::of_model(start));
         let optimizer = Optimizer::new(weights, &mut Xoshiro256PlusPlus::seed_from_u64(plan.seed));
-        let facts = [checksum(&start.to_bytes()), plan.epochs.into(), plan.rate.to_bits().into()];
-        let sums = games.iter().map(|(header, game)| header.seed ^ checksum(&game.to_bytes()));
+        let facts = [start.checksum(), plan.epochs.into(), plan.rate.to_bits().into()];
+        let sums = games.iter().map(|(header, game)| header.seed ^ checksum(&game_bytes(game)));
         let run = sums.chain(facts).fold(plan.seed, |run, fact| scramble(run) ^ fact);
         let gradients = vec![vec![Row::ZERO; layout::ROWS]; PIECES];
         let tables = Model::of_tables(tables);

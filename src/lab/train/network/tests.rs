@@ -9,7 +9,8 @@ use crate::lab::train::shard::Header;
 
 fn games(rule: Rule, count: u32) -> Vec<RunGame> {
     let size = Size::new(10, 9).unwrap();
-    let header = Header { rule, size, seed: 3, nodes: 60, slips: 30, weights: 0 };
+    let header =
+        Header { rule, size, seed: 3, nodes: 60, slips: 30, lines: 2, branches: 8, weights: 0 };
     let model = Some(Arc::new(Model::of_tables([Weights::first_guess(rule)])));
     let setup = Setup { model, ..Setup::default() };
     (0..count).map(|number| (header, selfplay::play(header, &setup, number))).collect()
@@ -31,7 +32,8 @@ fn gradients_agree_with_finite_differences() {
             pass::pass(weights, gradients, game, tables, &mut |prediction| {
                 let moves = prediction.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
                 let swings = prediction.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
-                loss += f64::from(prediction.value_loss.unwrap_or(0.0) + swings + moves);
+                let draws = prediction.draw_loss.unwrap_or(0.0) * pass::DRAW_SHARE;
+                loss += f64::from(prediction.value_loss.unwrap_or(0.0) + swings + draws + moves);
             });
         }
         loss
@@ -83,7 +85,9 @@ fn a_network_survives_the_way_to_floats_and_back_and_plays_as_they_predict() {
     let embedded = Model::embedded();
     let tables = embedded.rules().iter().map(|it| it.tables.clone());
     let weights = layout::of_model(embedded);
-    assert!(layout::to_model(&weights, tables).to_bytes() == embedded.to_bytes());
+    let back = layout::to_model(&weights, tables);
+    assert!(back.lines() == embedded.lines());
+    assert!(back.rules().iter().zip(embedded.rules()).all(|(a, b)| a.heads == b.heads));
     for rule in [Rule::Renju, Rule::Caro] {
         let games = games(rule, 3);
         let games: Vec<_> = games.iter().collect();

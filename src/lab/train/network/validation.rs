@@ -37,6 +37,7 @@ impl Mean {
 pub struct Validation {
     pub value_loss: Mean,
     pub swing_loss: Mean,
+    pub draw_loss: Mean,
     pub move_loss: Mean,
     /// How far the integer outputs are from the floats, in log-odds.
     pub value_drift: Mean,
@@ -52,6 +53,7 @@ impl Validation {
         results.into_iter().fold(Self::default(), |mut all, validation| {
             all.value_loss = all.value_loss.and(validation.value_loss);
             all.swing_loss = all.swing_loss.and(validation.swing_loss);
+            all.draw_loss = all.draw_loss.and(validation.draw_loss);
             all.move_loss = all.move_loss.and(validation.move_loss);
             all.value_drift = all.value_drift.and(validation.value_drift);
             all.swing_drift = all.swing_drift.and(validation.swing_drift);
@@ -75,6 +77,7 @@ impl Validation {
         vec![
             ("values", losses(before.value_loss, self.value_loss)),
             ("swings", losses(before.swing_loss, self.swing_loss)),
+            ("draws", losses(before.draw_loss, self.draw_loss)),
             ("moves", losses(before.move_loss, self.move_loss)),
         ]
     }
@@ -87,6 +90,7 @@ impl Validation {
         pass(weights, &mut [], played, tables, &mut |prediction| {
             prediction.value_loss.into_iter().for_each(|loss| validation.value_loss.add(loss));
             prediction.swing_loss.into_iter().for_each(|loss| validation.swing_loss.add(loss));
+            prediction.draw_loss.into_iter().for_each(|loss| validation.draw_loss.add(loss));
             prediction.move_loss.into_iter().for_each(|loss| validation.move_loss.add(loss));
             judge.iter_mut().for_each(|judge| validation.compare(judge, &prediction));
         });
@@ -95,7 +99,7 @@ impl Validation {
 
     fn compare(&mut self, judge: &mut Evaluator<'_>, prediction: &Prediction<'_>) {
         let Prediction { board, target, .. } = prediction;
-        let [value, fall, rise] =
+        let [value, fall, rise, _] =
             prediction.outputs.map(|it| (it * SCORE_PER_LOG_ODDS as f32) as i32);
         let (floats, integers) = (Estimate::new(value, [fall, rise]), judge.estimate(board));
         let log_odds = |score: i32| score as f32 / SCORE_PER_LOG_ODDS as f32;

@@ -4,7 +4,7 @@ use crate::engine::board::{Board, Cell};
 use crate::engine::eval::PatternEval;
 use crate::engine::eval::terms::{self, Term};
 use crate::game::Color;
-use crate::lab::train::targets::{self, RunGame, Target};
+use crate::lab::train::targets::{self, RunGame, Step, Target};
 
 /// Something to predict from weights in log-odds, indexed as [`Term::index`] has it.
 pub trait Sample: Sync {
@@ -72,10 +72,12 @@ pub struct Samples {
 impl Samples {
     pub fn of_game(played: &RunGame, pattern_eval: &PatternEval) -> Self {
         let mut samples = Self::default();
-        targets::replay(played, pattern_eval, |board, target, _| {
-            let Some(target) = target else { return };
+        targets::replay(played, pattern_eval, |board, step| {
+            let Step::Target(target) = step else { return };
             samples.values.extend(target.win_rate.map(|win_rate| value_sample(board, win_rate)));
-            samples.moves.extend(target.best.map(|best| move_sample(board, best, &target)));
+            samples
+                .moves
+                .extend(target.moves.first().map(|best| move_sample(board, best.0, &target)));
         });
         samples
     }

@@ -1,0 +1,42 @@
+//! Reads weights of format version 1, which had one fixed shape and no draw output.
+
+use super::model::{RuleWeights, sides};
+use super::network::LineRow;
+use super::network::head::{HeadRows, rows};
+use super::network::window::Window;
+use super::terms::Term;
+use super::{Calibration, Model, Weights};
+use crate::engine::simd::UNITS;
+use crate::game::Rule;
+
+const HEAD_ROWS: usize = 297;
+type OldHead = [[i16; UNITS]; HEAD_ROWS];
+
+/// Takes what lies between the version and the checksum.
+pub fn read(mut body: &[u8]) -> Option<Model> {
+    let networks = usize::from(*body.split_off_first().filter(|&&count| count <= 1)?);
+    let lines = body.split_off(..networks * Window::DISTINCT * size_of::<LineRow>())?;
+    let mut rules = Vec::new();
+    while let Some(&code) = body.split_off_first() {
+        let rule = Rule::from_code(code)?;
+        let mut words = |count: usize| -> Option<Vec<i16>> {
+            let pairs = body.split_off(..2 * count)?.as_chunks().0;
+            Some(pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+        };
+        let tables = Weights::from_values(rule, words(Term::count(rule))?);
+        let heads = words(networks * sides(rule) * HEAD_ROWS * UNITS)?;
+        let heads = heads.as_chunks().0.as_chunks().0.iter().map(converted).collect();
+        rules.push(RuleWeights { tables, heads, calibration: Calibration::default() });
+    }
+    (!rules.is_empty()).then(|| Model::new(bytemuck::cast_slice(lines).to_vec(), rules))
+}
+
+/// Makes room for the draw output's row and its bias, which stay zero.
+fn converted([layers @ .., singles]: &OldHead) -> HeadRows {
+    let mut head = [[0; UNITS]; rows::COUNT];
+    head[..layers.len()].copy_from_slice(layers);
+    head[rows::SINGLES][..3].copy_from_slice(&singles[..3]);
+    head[rows::SINGLES][rows::TABLE_VALUE] = singles[3];
+    head[rows::SINGLES][rows::TABLE_MOVE] = singles[4];
+    head
+}
