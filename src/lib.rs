@@ -87,7 +87,7 @@
 //! | [`engine`] | The search, the solver and its proofs | |
 //! | [`analysis`] | Reviews, puzzles, opening advice and playing levels | |
 //! | [`formats`] | Game files, move lists, proofs and `.db` files | `formats` |
-//! | [`store`] | The book of stored analysis, and writing files safely | `book`, for the book |
+//! | [`store`] | The book of analysis, the archive of games, and writing files safely | `book`, `archive` |
 //! | [`draw`] | Diagrams as SVG, PNG and GIF, and reviews and puzzles as web pages | `diagrams` |
 //!
 //! With the `serde` feature, results serialise to the JSON that the command line prints. A review

@@ -3,15 +3,18 @@
 
 use encoding_rs::GBK_INIT;
 
-use super::codec::{Codec, Reader};
+use super::codec::{Codec, Long, Reader};
 use super::collector::Collector;
 use super::error::FormatError;
 use super::sister::Saved;
 use super::{facts, text};
 use crate::game::{Color, ParseError, Point, Record, Rule, Size};
 
-pub static CODEC: Codec =
-    Codec { encoding: Some(&GBK_INIT), ..Codec::new(&["contest"], Reader::Text(detect, read)) };
+pub static CODEC: Codec = Codec {
+    encoding: Some(&GBK_INIT),
+    long: Some(Long::Cut(|text| text.rfind('{'))),
+    ..Codec::new(&["contest"], Reader::Text(detect, read))
+};
 
 const CONNECT6_SIDE: i32 = 19;
 

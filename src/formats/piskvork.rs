@@ -8,9 +8,9 @@ use super::collector::Collector;
 use super::error::FormatError;
 use super::lines::{self, Line};
 use super::losses::{Capacity, Feature};
-use super::{sgf, text};
+use super::{facts, sgf, text};
 use crate::game::Notes;
-use crate::game::{ByColor, Color, GameResult, Record, Rule, Size};
+use crate::game::{ByColor, Color, GameResult, NodeId, Record, Rule, Size};
 
 pub static PSQ: Codec = Codec {
     writer: Some(Writer {
@@ -85,10 +85,36 @@ fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     set_players(&mut record, &names, second_began);
     let has_end_code = lines.next_if(is_end_code).is_some();
     let league = lines.next_if(|line| if has_end_code { !is_move(line) } else { is_league(line) });
-    let league = league.and_then(|line| Some(line.text.split_once(',')?.1.trim().to_lowercase()));
+    let league = league.and_then(|line| Some(line.text.split_once(',')?.1.trim()));
     expect_end(lines)?;
-    record.result = league.as_ref().and_then(|_| judged_result(&games.file_stem));
-    games.add(Ok(record), league.as_deref().and_then(league_rule))
+    if let Some(league) = league {
+        record.result = judged_result(&games.file_stem);
+        facts::set(&mut record, "EV", league);
+        record = without_forfeiting_move(record, games);
+    }
+    games.add(Ok(record), league.and_then(|league| league_rule(&league.to_lowercase())))
+}
+
+/// The Judge also writes down the move onto a stone by which an engine forfeits.
+fn without_forfeiting_move(record: Record, games: &mut Collector) -> Record {
+    let moves = record.moves();
+    let (Some((last, before)), loser) = (moves.split_last(), record.mover(moves.len())) else {
+        return record;
+    };
+    if !before.contains(last) || record.result != Some(GameResult::Win(loser.opponent())) {
+        return record;
+    }
+    let mut game = Record::new(record.rule, record.size);
+    *game.notes_mut(NodeId::ROOT) = record.notes(NodeId::ROOT).clone();
+    for node in record.main_line().take(before.len()) {
+        let added = game.push(record.played(node));
+        *game.notes_mut(added) = record.notes(node).clone();
+    }
+    game.notes_mut(game.end()).add_comment(&format!("Then {loser} played {last}, which is taken."));
+    (game.players, game.result) =
+        (record.players, Some(GameResult::WinByForfeit(loser.opponent())));
+    games.warn("its last move is onto a stone, and is kept as a comment and a forfeit");
+    game
 }
 
 fn read_rec(text: &str, games: &mut Collector) -> Result<(), FormatError> {

@@ -14,7 +14,7 @@ use crate::store::sqlite::{self, BUSY_TIMEOUT, Database, DatabaseError, Schema};
 /// A game's number in its archive. It is never given to another game.
 pub type GameId = u32;
 
-/// `docs/archive.md` describes these, and `index.rs` the rows of `lists`.
+/// `docs/archive-file.md` describes these, and `index.rs` the rows of `lists`.
 const TABLES: &str = "
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT, checksum INTEGER NOT NULL, sgf TEXT NOT NULL);

@@ -1,6 +1,6 @@
 //! `nacre games export`: games from the archive, for another program.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result {
 }
 
 fn format(args: &Args) -> Result<ExportFormat> {
-    let extension = Path::extension(&args.output).and_then(|it| it.to_str());
+    let extension = args.output.extension().and_then(|it| it.to_str());
     let name = args
         .to
         .as_deref()

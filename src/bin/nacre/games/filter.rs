@@ -40,11 +40,11 @@ impl FilterArgs {
         if self.color.is_some() && self.player.is_none() && self.against.is_none() {
             return Err(Error::input("--as needs --player or --against"));
         }
-        Ok(self.unchecked(archive))
+        Ok(self.for_named_player(archive))
     }
 
     /// As [`Self::filter`], for a command that names the player in its own way.
-    pub fn unchecked(&self, archive: &Archive) -> Filter {
+    pub fn for_named_player(&self, archive: &Archive) -> Filter {
         for name in self.player.iter().chain(&self.against) {
             // The query itself reports any other fault.
             if let Err(unknown @ ArchiveError::UnknownPlayer(_)) = archive.player_named(name) {

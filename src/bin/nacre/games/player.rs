@@ -36,7 +36,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let archive = args.archive.open()?;
-    let mut filter = args.filter.unchecked(&archive);
+    let mut filter = args.filter.for_named_player(&archive);
     (filter.rule, filter.size) = (args.rule, args.size);
     let report = archive.player(&args.name.join(" "), &filter).map_err(args.archive.fault())?;
     let view = PlayerView { report: &report, limit: args.limit };
