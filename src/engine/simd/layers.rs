@@ -98,8 +98,8 @@ mod plain {
 mod baseline {
     use bytemuck::cast;
 
-    use super::super::vector::*;
     use super::{FEATURES, Features, PairWeights, Refresh, UNITS};
+    use crate::engine::simd::vector::*;
 
     type Bytes = [Vector; FEATURES / 16];
 
