@@ -1,4 +1,5 @@
 //! How Nacre gets stronger: matches, self-play and training.
 
 pub mod arena;
+pub mod batch;
 pub mod train;

@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "cli")]
+mod batch;
 mod engine;
 mod layers;
 mod puzzles;

@@ -2,14 +2,10 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use super::position::file_name;
 use super::{Error, Result, output};
 use nacre::draw::terminal::solution::ProofView;
-use nacre::engine::solve::{Proof, Refutation};
 use nacre::formats::{proof, sgf};
-use nacre::game::{Color, Size};
 
 const EXAMPLE: &str = "\
 Example:
@@ -36,7 +32,7 @@ pub fn run(args: &Args) -> Result {
     let refutation = proof.verify().err();
     let (proof, refutation) = (&proof, refutation.as_ref());
     let printed = if args.json {
-        output::json(&Report::new(proof, refutation))
+        output::json(&proof.json(refutation))
     } else {
         output::print(ProofView { proof, refutation, look: output::look() })
     };
@@ -44,38 +40,5 @@ pub fn run(args: &Args) -> Result {
     match refutation {
         Some(_) => Err(Error::Failed(format!("{}: the proof is rejected", name.display()))),
         None => Ok(printed?),
-    }
-}
-
-#[derive(Serialize)]
-struct Report {
-    valid: bool,
-    reason: Option<String>,
-    /// The moves that refute it.
-    line: Vec<String>,
-    rule: &'static str,
-    size: Size,
-    black: Vec<String>,
-    white: Vec<String>,
-    to_move: String,
-    winner: Option<String>,
-    moves: usize,
-}
-
-impl Report {
-    fn new(proof: &Proof, refutation: Option<&Refutation>) -> Self {
-        let position = proof.position();
-        Self {
-            valid: refutation.is_none(),
-            reason: refutation.map(Refutation::to_string),
-            line: output::names(refutation.map_or(&[][..], Refutation::line)),
-            rule: position.rule().name(),
-            size: position.size(),
-            black: output::names(position.stones(Color::Black)),
-            white: output::names(position.stones(Color::White)),
-            to_move: position.to_move().to_string(),
-            winner: refutation.is_none().then(|| position.to_move().to_string()),
-            moves: proof.moves(),
-        }
     }
 }

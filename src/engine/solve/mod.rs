@@ -30,6 +30,8 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod vcf;
+#[cfg(feature = "serde")]
+mod verification;
 mod zone;
 
 pub use check::Refutation;

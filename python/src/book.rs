@@ -1,0 +1,197 @@
+//! `nacre.Book`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use nacre::formats::Format;
+use nacre::store::book::{self, BookError, ExportFormat, GrowOptions, Import, ImportOptions};
+use nacre::store::book::{Note, Scope};
+use nacre::store::save::{self, Kind};
+use nacre::{Control, Engine, Request, Rule};
+use pyo3::prelude::*;
+
+use crate::args::{self, BoardSize, Charset, FilePath, Named, Time};
+use crate::errors::{self, FormatError, StoreError, bad_move};
+use crate::position::Position;
+use crate::report::{self, Report};
+use crate::turn::Turn;
+use crate::{files, job};
+
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(3);
+
+/// A file of stored analysis, comments and lines. The first call that writes makes it.
+///
+/// Each call opens the file and closes it again, so there is nothing to close, and other programs
+/// may use the book meanwhile.
+#[pyclass(module = "nacre", frozen)]
+pub struct Book(FilePath);
+
+#[pymethods]
+impl Book {
+    #[new]
+    fn new(path: FilePath) -> PyResult<Self> {
+        path.absolute().map(Self)
+    }
+
+    /// What the book knows of a position and of its moves, by any order of moves and in any symmetry.
+    fn query<'py>(&self, py: Python<'py>, position: Position) -> PyResult<Report<'py>> {
+        report::of(py, "BookPosition", &self.with(py, false, |book| book.query(&position.plain))?)
+    }
+
+    /// Adds a comment below the position's own, and labels to its points, such as {"i9": "a"}.
+    #[pyo3(signature = (position, comment="", *, labels=None))]
+    fn note(
+        &self,
+        py: Python<'_>,
+        position: Position,
+        comment: &str,
+        labels: Option<BTreeMap<String, String>>,
+    ) -> PyResult<()> {
+        let mut note = Note::default();
+        note.comment = comment.to_owned();
+        for (point, label) in labels.unwrap_or_default() {
+            note.labels.push((point.parse().map_err(bad_move)?, label));
+        }
+        self.with(py, true, |book| book.add_note(&position.plain, &note))
+    }
+
+    /// Extends the book from a position, most useful line first, and returns its query.
+    ///
+    /// It ends after `time` or that many `searches`, or else at Ctrl-C; each search is saved as it
+    /// ends. A search gets `move_time` or `nodes`, or else 3 seconds, and `threads` run at once.
+    #[pyo3(signature = (
+        position, *, time=None, searches=None, move_time=None, nodes=None, threads=None
+    ))]
+    fn grow<'py>(
+        &self,
+        py: Python<'py>,
+        position: Position,
+        time: Option<Time>,
+        searches: Option<i64>,
+        move_time: Option<Time>,
+        nodes: Option<i64>,
+        threads: Option<i64>,
+    ) -> PyResult<Report<'py>> {
+        let request = Request::default()
+            .with_time(Time::limit(move_time, nodes.is_some(), USUAL_MOVE_TIME))
+            .with_nodes(args::at_least::<u64>("nodes", nodes, 1)?);
+        let mut options = GrowOptions::new(request);
+        options.time = time.and_then(|time| time.0);
+        options.searches = args::at_least("searches", searches, 1)?;
+        let mut engines: Vec<_> = (0..args::threads(threads)?).map(|_| Engine::new()).collect();
+        if position.plain.outcome().is_some() {
+            return Err(errors::value("the game is over, so there is nothing to grow"));
+        }
+        let (_turn, mut book) = self.open(py, true)?;
+        let grown = job::run(py, &options.request.control.clone(), move || {
+            book.grow(&position.plain, &options, &mut engines, |_| {})?;
+            book.query(&position.plain)
+        })?;
+        report::of(py, "BookPosition", &grown.map_err(|cause| self.fault(cause))?)
+    }
+
+    /// Adds a Yixin or Rapfi database, a RenLib library, a game file or another book.
+    ///
+    /// `source` says whose values a database holds. The other keywords are those of `read`.
+    #[pyo3(signature = (path, *, source=None, rule=None, size=None, format=None, encoding=None))]
+    fn import_file<'py>(
+        &self,
+        py: Python<'py>,
+        path: FilePath,
+        source: Option<String>,
+        rule: Option<Named<Rule>>,
+        size: Option<BoardSize>,
+        format: Option<Named<Format>>,
+        encoding: Option<Charset>,
+    ) -> PyResult<Report<'py>> {
+        let mut options = ImportOptions::default();
+        options.read = files::options(rule, size, format, encoding);
+        options.source = source.filter(|name| !name.is_empty()).unwrap_or(options.source);
+        if save::is_same_file(path.existing()?, &self.0) {
+            return Err(errors::value("a book cannot be imported into itself"));
+        }
+        let import = {
+            // It may be a book too.
+            let _turn = Turn::take(py, &path)?;
+            job::run(py, &Control::new(), || Import::read(&path, &options))?
+        };
+        let import = import.map_err(|cause| errors::in_file::<FormatError>(&path, cause))?;
+        errors::warn(py, &path, &import.warnings)?;
+        errors::warn(py, &path, &import.bad_games)?;
+        report::of(py, "BookChanges", &self.with(py, true, move |book| book.import(&import))?)
+    }
+
+    /// Writes the book, or only what follows the position `branch`, and counts the positions.
+    ///
+    /// The extension is .db for Yixin and Rapfi, .lib for RenLib, or .sgf. `rule` and `size` choose
+    /// among the book's positions, and `encoding` is for a .lib.
+    #[pyo3(signature = (path, *, branch=None, rule=None, size=None, encoding=None, force=false))]
+    fn export(
+        &self,
+        py: Python<'_>,
+        path: FilePath,
+        branch: Option<Position>,
+        rule: Option<Named<Rule>>,
+        size: Option<BoardSize>,
+        encoding: Option<Charset>,
+        force: bool,
+    ) -> PyResult<u64> {
+        let format = match (Format::of_extension(&path), encoding.map(|it| it.0)) {
+            (Some(Format::Lib), encoding) => ExportFormat::Lib { encoding },
+            (_, Some(_)) => return Err(errors::value("only a .lib file takes an encoding")),
+            (Some(Format::Sgf), _) => ExportFormat::Sgf,
+            _ if path.has_extension("db") => ExportFormat::Db { compressed: true },
+            _ => {
+                return Err(errors::in_file::<FormatError>(&path, "name a .db, .lib or .sgf file"));
+            }
+        };
+        let (output, mut scope) = (path.output(Kind::UserWork, force)?, Scope::default());
+        (scope.rule, scope.size) = (rule.map(|it| it.0), size.map(|it| it.0));
+        let exported = self.with(py, false, |book| match &branch {
+            Some(root) => book.branch(&root.plain)?.export(&output, format, scope),
+            None => book.export(&output, format, scope),
+        })?;
+        errors::warn(py, &path, &exported.warnings).map(|()| exported.positions)
+    }
+
+    /// The number of positions.
+    fn count(&self, py: Python<'_>) -> PyResult<u64> {
+        self.with(py, false, book::Book::count)
+    }
+
+    fn __getnewargs__(&self) -> (&std::ffi::OsStr,) {
+        (self.0.as_os_str(),)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Book({:?})", &*self.0)
+    }
+}
+
+impl Book {
+    /// The book must be dropped before the turn.
+    pub fn open(&self, py: Python<'_>, to_write: bool) -> PyResult<(Turn, book::Book)> {
+        let path = if to_write { &self.0 } else { self.0.existing()? };
+        let open = if to_write { book::Book::open_to_write } else { book::Book::open };
+        let turn = Turn::take(py, path)?;
+        Ok((turn, py.detach(|| open(path)).map_err(|cause| self.fault(cause))?))
+    }
+
+    /// Does a job on the open book, without the interpreter's lock.
+    pub fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        to_write: bool,
+        job: impl FnOnce(&book::Book) -> Result<T, BookError> + Send,
+    ) -> PyResult<T> {
+        let (_turn, book) = self.open(py, to_write)?;
+        py.detach(move || job(&book)).map_err(|cause| self.fault(cause))
+    }
+
+    pub fn fault(&self, cause: BookError) -> PyErr {
+        match cause {
+            BookError::Save(cause) => errors::unsaved(cause),
+            _ => errors::in_file::<StoreError>(&self.0, cause),
+        }
+    }
+}
