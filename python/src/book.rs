@@ -17,7 +17,9 @@ use crate::report::{self, Report};
 use crate::turn::Turn;
 use crate::{files, job};
 
-const USUAL_MOVE_TIME: Duration = Duration::from_secs(3);
+/// Without a limit of its own, a search gets this share of the time, up to the longest.
+const SHARE: u32 = 20;
+const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 
 /// A file of stored analysis, comments and lines. The first call that writes makes it.
 ///
@@ -58,7 +60,8 @@ impl Book {
     /// Extends the book from a position, most useful line first, and returns its query.
     ///
     /// It ends after `time` or that many `searches`, or else at Ctrl-C; each search is saved as it
-    /// ends. A search gets `move_time` or `nodes`, or else 3 seconds, and `threads` run at once.
+    /// ends. A search gets `move_time` or `nodes`, or else a twentieth of the time, up to 3 seconds.
+    /// `threads` of them run at once.
     #[pyo3(signature = (
         position, *, time=None, searches=None, move_time=None, nodes=None, threads=None
     ))]
@@ -72,11 +75,13 @@ impl Book {
         nodes: Option<i64>,
         threads: Option<i64>,
     ) -> PyResult<Report<'py>> {
+        let time = time.and_then(|time| time.0);
+        let usual = time.map_or(LONGEST_SEARCH, |time| LONGEST_SEARCH.min(time / SHARE));
         let request = Request::default()
-            .with_time(Time::limit(move_time, nodes.is_some(), USUAL_MOVE_TIME))
+            .with_time(Time::limit(move_time, nodes.is_some(), usual))
             .with_nodes(args::at_least::<u64>("nodes", nodes, 1)?);
         let mut options = GrowOptions::new(request);
-        options.time = time.and_then(|time| time.0);
+        options.time = time;
         options.searches = args::at_least("searches", searches, 1)?;
         let mut engines: Vec<_> = (0..args::threads(threads)?).map(|_| Engine::new()).collect();
         if position.plain.outcome().is_some() {

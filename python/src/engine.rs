@@ -62,7 +62,7 @@ impl Engine {
     /// or depth limit starts afresh, so on one thread it always gives the same answer. Any other
     /// builds on the last. `only` and `exclude` restrict the first move. `on_depth` is called with
     /// the analysis so far after each depth. A `book` answers if it knows enough, and with `save`
-    /// it keeps what the search found.
+    /// it keeps what the search found, even if Ctrl-C ends it.
     #[pyo3(signature = (
         position, *, time=None, nodes=None, depth=None, lines=1, only=None, exclude=None,
         on_depth=None, book=None, save=false
@@ -104,11 +104,11 @@ impl Engine {
         }
         let report = |analysis: &Analysis| report::of(py, "Analysis", &analysis.json(position));
         let hear = |so_far| on_depth.map_or(Ok(()), |it| it.call1((report(&so_far)?,)).map(drop));
-        let analysis = self.think(py, position, request, hear)?;
+        let (analysis, heard) = self.think(py, position, request, hear);
         if let Some(book) = book.filter(|_| save) {
             book.with(py, true, |book| book.save_analysis(position, request, &analysis))?;
         }
-        report(&analysis)
+        heard.and_then(|()| report(&analysis))
     }
 
     /// Makes every running `analyse` of this engine return what it has. Any thread may call it,
@@ -128,28 +128,29 @@ impl Engine {
 }
 
 impl Engine {
+    /// What the search found, and beside it any exception that cut it short.
     fn think(
         &self,
         py: Python<'_>,
         position: &nacre::Position,
         request: &Request,
         hear: impl FnMut(Analysis) -> PyResult<()>,
-    ) -> PyResult<Analysis> {
+    ) -> (Analysis, PyResult<()>) {
         let control = Arc::new(request.control.clone());
-        let mut engine = self.begin(&control);
+        let (mut engine, mut analysis) = (self.begin(&control), Analysis::default());
         let search = |news: Sender<Analysis>| {
             if request.nodes.is_some() || request.depth.is_some() {
                 engine.clear();
             }
-            engine.think(position, request, |event| {
+            analysis = engine.think(position, request, |event| {
                 if let Event::Depth(so_far) = event {
                     news.send(so_far.clone()).expect("the caller's thread waits for the job");
                 }
-            })
+            });
         };
-        let analysis = job::with_news(py, &control, search, hear);
+        let heard = job::with_news(py, &control, search, hear);
         self.state().idle.push(engine);
-        analysis
+        (analysis, heard)
     }
 
     /// An engine for a search that `stop` can reach for as long as its control lives.

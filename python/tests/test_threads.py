@@ -30,9 +30,22 @@ def test_each_depth_is_reported_on_the_callers_thread() -> None:
     assert engine.analyse(Position(OPEN), depth=6).depth == 6
 
 
-def test_an_exception_in_the_callback_ends_the_search() -> None:
+def test_an_exception_ends_the_search_and_loses_nothing() -> None:
+    position, book = Position(OPEN), nacre.Book("my.book")
     with pytest.raises(ZeroDivisionError):
-        nacre.Engine().analyse(Position(OPEN), time=math.inf, on_depth=lambda _: 1 / 0)
+        nacre.Engine().analyse(
+            position, time=math.inf, on_depth=lambda it: 1 / (it.depth - 3), book=book, save=True
+        )
+    assert book.query(position).moves
+
+
+def test_threads_take_turns_at_a_book() -> None:
+    def note(point: int) -> int:
+        nacre.Book("my.book").note(Position([point]), "A comment")
+        return nacre.Book("./my.book").count()
+
+    with ThreadPoolExecutor(4) as threads:
+        assert max(threads.map(note, range(8))) == 9
 
 
 def test_threads_search_at_once_on_one_engine() -> None:
