@@ -1,5 +1,5 @@
 //! Renju games as data sets for machine learning list them, a game a line: the winner, then the
-//! moves, as in `white h8 h9 h6`.
+//! moves, as in `white h8 h9 h6`. A pass is `--`.
 
 use super::codec::{Codec, Long, Reader};
 use super::collector::Collector;
@@ -49,7 +49,8 @@ fn record(line: &str, size: Size) -> Result<Record, FormatError> {
         return Err(FormatError::new(ParseError::new(winner, expected)));
     }
     let (_, moves) = line.split_once(winner).unwrap_or_default();
-    let mut record = Record::from_moves(Rule::Renju, size, move_list::parse_on(moves, size)?);
+    let moves = move_list::write(text::words(moves).map(|it| if it == "--" { "pass" } else { it }));
+    let mut record = Record::from_moves(Rule::Renju, size, move_list::parse_on(&moves, size)?);
     record.result = facts::parse_result(winner);
     Ok(record)
 }

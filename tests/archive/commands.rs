@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use nacre::Color;
-use nacre::formats::sgf;
+use nacre::formats::{move_list, sgf};
 use nacre::game::{GameResult, NodeId};
 use serde_json::{Value, json};
 
@@ -75,6 +75,15 @@ fn the_judges_league_is_the_event_and_a_move_onto_a_stone_a_forfeit() {
 }
 
 #[test]
+fn two_dashes_are_a_pass_after_a_winner_and_are_not_skipped_in_a_move_list() {
+    let expected = records("(;RU[renju]RE[B+];B[hh];W[];B[ih];W[];B[])", "");
+    assert_eq!(records("black h8 -- i8 -- --", "a.renju"), expected);
+    let refusal = move_list::parse("h8 i9 -- j8").unwrap_err().to_string();
+    assert_eq!(refusal, "move 3: \"--\" is not a point (write a pass as pass)");
+    assert_eq!(move_list::write(move_list::parse("h8 - i9 --").unwrap()), "h8 i9");
+}
+
+#[test]
 fn a_link_of_the_board_may_have_a_set_up_and_no_moves() {
     let link =
         "https://example.org/#?rule=renju&size=9x9&black=b2+a1&white=c3&to_move=black&moves=";
@@ -111,6 +120,15 @@ fn each_filter_finds_its_games_newest_first() {
     assert_eq!(desk.refusal("games find --as black"), "--as needs --player or --against");
     assert!(desk.refusal("games find --since 2023-02-29").contains("is not a date"));
     assert!(desk.refusal("games find --until 01/02/2024").contains("is not a date"));
+}
+
+#[test]
+fn the_newest_games_are_found_among_thousands() {
+    let year = |id| if id % 3000 == 7 { 2025 } else { 2000 };
+    let game = |id| format!("(;GM[4]RU[renju]DT[{}]RO[{id}])", year(id));
+    let found = Desk::with(&(1..=9000).map(game).collect::<String>()).json("games find --limit 4");
+    assert_eq!(column(&found["games"], "id"), json!([6007, 3007, 7, 9000]));
+    assert_eq!(found["total"], 9000);
 }
 
 #[test]

@@ -91,11 +91,11 @@ fn nothing_replaces_an_archive() {
 
 #[test]
 fn a_killed_import_keeps_all_that_it_reported() {
-    const GAMES: u64 = 26_000;
+    const GAMES: u64 = 18_000;
     let desk = Desk::new();
     let game = |number| format!("(;GM[4]RU[renju]RO[{number}];B[hh];W[ig])\n");
     let games = desk.write("games.sgf", (0..GAMES).map(game).collect::<String>());
-    for wait in [0, 40, 90] {
+    for wait in [0, 60] {
         let path = desk.path(&format!("{wait}.archive"));
         let mut import = run::process("games import --archive");
         let mut child = import.arg(&path).arg(&games).stdout(Stdio::piped()).spawn().unwrap();

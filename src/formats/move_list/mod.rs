@@ -132,6 +132,14 @@ fn scan(list: &str, will_be_checked: bool) -> Result<Listed, MoveListError> {
             rest = if after == "." { "" } else { after };
         }
     }
+    // Some lists write a pass so. Taken for a dash, it would exchange the colours from there on.
+    if let Some((above, _)) = plain.split_once(" -- ").filter(|_| numbers.is_empty())
+        && let Ok(above) = parse(above)
+        && (1..moves.len()).contains(&above.len())
+    {
+        let cause = ParseError::new("--", "a point (write a pass as pass)");
+        return Err(MoveListError { number: above.len() + 1, cause });
+    }
     Ok(Listed { moves, numbers, score })
 }
 

@@ -8,7 +8,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, MAIN_DB, OptionalExtension};
 use twox_hash::XxHash64;
 
 use super::facts::Facts;
@@ -94,17 +94,19 @@ impl Additions {
     }
 
     pub fn write(self, db: &Connection) -> Result {
-        self.0
-            .into_iter()
-            .try_for_each(|(row, new)| store(db, row, &[load(db, row)?, new].concat()))
+        let buffer = &mut Vec::new();
+        let append =
+            |(row, new): (_, Vec<u8>)| store(db, row, &[load(db, row, buffer)?, &new].concat());
+        self.0.into_iter().try_for_each(append)
     }
 }
 
 pub fn remove(db: &Connection, ids: &BTreeSet<u32>) -> Result {
+    let buffer = &mut Vec::new();
     for block in ids.iter().map(|id| id / BLOCK_GAMES).collect::<BTreeSet<_>>() {
         for row in position_row(block, 0)..=facts_row(block) {
             let length = if row == facts_row(block) { FACTS_ENTRY } else { POSITION_ENTRY };
-            let old = load(db, row)?;
+            let old = load(db, row, buffer)?;
             let kept = old.chunks_exact(length).filter(|entry| !ids.contains(&id_of(block, entry)));
             let kept: Vec<_> = kept.flatten().copied().collect();
             if kept.len() < old.len() {
@@ -117,8 +119,9 @@ pub fn remove(db: &Connection, ids: &BTreeSet<u32>) -> Result {
 
 /// Visits every game, in the order of the ids.
 pub fn scan(db: &Connection, mut visit: impl FnMut(u32, &Facts)) -> Result {
+    let buffer = &mut Vec::new();
     for block in blocks(db)? {
-        for entry in load(db, facts_row(block))?.as_chunks().0 {
+        for entry in load(db, facts_row(block), buffer)?.as_chunks().0 {
             visit(id_of(block, entry), &facts_of(entry)?);
         }
     }
@@ -132,14 +135,15 @@ pub fn scan_position(
     key: Key,
     mut visit: impl FnMut(u32, &Facts, Option<Move>),
 ) -> Result {
+    let (positions, facts) = (&mut Vec::new(), &mut Vec::new());
     for block in blocks(db)? {
-        let list = load(db, position_row(block, key))?;
+        let list = load(db, position_row(block, key), positions)?;
         let entries = list.as_chunks().0.iter().map(|it| (id_of(block, it), Visit::read(it)));
         let mut found = entries.filter(|(_, visit)| visit.key == key).peekable();
         if found.peek().is_none() {
             continue;
         }
-        for entry in load(db, facts_row(block))?.as_chunks().0 {
+        for entry in load(db, facts_row(block), facts)?.as_chunks().0 {
             if let Some((id, own)) = found.next_if(|(id, _)| *id == id_of(block, entry)) {
                 visit(id, &facts_of(entry)?, own.next);
             }
@@ -184,13 +188,16 @@ fn facts_of(&[_, _, facts @ ..]: &[u8; FACTS_ENTRY]) -> Result<Facts> {
     Facts::from_bytes(facts).ok_or_else(damaged)
 }
 
-fn load(db: &Connection, row: i64) -> Result<Vec<u8>> {
-    let mut select = db.prepare_cached("SELECT checksum, entries FROM lists WHERE id = ?")?;
-    match select.query_row([row], |found| <(i64, Vec<u8>)>::try_from(found)).optional()? {
-        Some((sum, list)) if sum == checksum(row, &list) => Ok(list),
-        Some(_) => Err(damaged()),
-        None => Ok(Vec::new()),
-    }
+/// Reads straight into the buffer. Copies and fresh memory would be most of a query's time.
+fn load<'a>(db: &Connection, row: i64, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
+    let mut select = db.prepare_cached("SELECT checksum FROM lists WHERE id = ?")?;
+    let Some(sum) = select.query_row([row], |found| found.get::<_, i64>(0)).optional()? else {
+        return Ok(&[]);
+    };
+    let entries = db.blob_open(MAIN_DB, c"lists", c"entries", row, true)?;
+    buffer.resize(entries.len(), 0);
+    entries.read_at_exact(buffer, 0)?;
+    if sum == checksum(row, buffer) { Ok(buffer) } else { Err(damaged()) }
 }
 
 fn store(db: &Connection, row: i64, list: &[u8]) -> Result {

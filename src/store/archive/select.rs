@@ -64,21 +64,23 @@ pub fn newest(
     filter: &Filter,
     limit: usize,
 ) -> Result<(u64, Vec<GameId>)> {
-    let (matcher, mut games) = (Matcher::new(db, filter)?, Vec::new());
+    /// How many more games than the limit are held before the older ones are dropped.
+    const SLACK: usize = 4096;
+    let (matcher, mut games, mut total) = (Matcher::new(db, filter)?, Vec::new(), 0);
     let mut visit = |id: GameId, game: &Facts| {
         if matcher.matches(game) {
+            total += 1;
             games.push(Reverse(u64::from(game.date.map_or(0, |it| it.0)) << 32 | u64::from(id)));
+            if games.len() > limit.saturating_mul(2).saturating_add(SLACK) {
+                games.select_nth_unstable(limit);
+                games.truncate(limit);
+            }
         }
     };
     match position.map(|position| Hashes::of(position).key()) {
         Some(key) => index::scan_position(db, key, |id, game, _| visit(id, game))?,
         None => index::scan(db, visit)?,
     }
-    let total = games.len();
-    if limit < total {
-        games.select_nth_unstable(limit);
-        games.truncate(limit);
-    }
     games.sort_unstable();
-    Ok((total as u64, games.into_iter().map(|Reverse(both)| both as GameId).collect()))
+    Ok((total, games.into_iter().take(limit).map(|Reverse(both)| both as GameId).collect()))
 }
