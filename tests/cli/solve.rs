@@ -220,7 +220,7 @@ fn a_table_in_doubt_is_refused() {
     for (table, cause) in [
         ("moves,note\nh8,\"open\nh9,\n", "line 2: a quote is opened and never closed"),
         ("side,colour,moves\n", "line 1: the columns \"side\" and \"colour\" mean the same"),
-        ("id,moves\n\n", "there is no puzzle below the heading"),
+        ("id,moves\n\n", "there is no position below the heading"),
     ] {
         let complaint = refusal(nacre("solve --batch -").write_stdin(table));
         assert_eq!(complaint, format!("standard input: {cause}"));

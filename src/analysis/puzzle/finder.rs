@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::Puzzle;
 use super::first_move::{prove, win};
-use crate::analysis::review::lets_win_go;
+use crate::analysis::review::WINNING;
 use crate::engine::solve::{Attack, Solution, Solver, Task};
 use crate::engine::{Control, Engine, Request};
 use crate::game::referee::LINES;
-use crate::game::{ByColor, Color, Point, Position, Record, ReplayError, Threats};
+use crate::game::{
+    ByColor, Color, GameResult, Outcome, Point, Position, Record, ReplayError, Threats,
+};
 
 const SOLVER_BYTES: usize = 32 << 20;
 /// A shorter win, such as an open four, is a puzzle only if it was missed.
@@ -75,6 +77,8 @@ impl PuzzleFinder {
             is_wanted.then(|| win(&mut self.solver, position, &task)).flatten()
         };
         let wins: Vec<_> = positions.iter().map(solve).collect();
+        let outcome = positions.last().and_then(Position::outcome);
+        let winner = outcome.map_or(record.result.and_then(GameResult::winner), Outcome::winner);
         let mut puzzles: Vec<Puzzle> = Vec::new();
         // The last puzzle from the win that each side holds.
         let mut latest = ByColor::<Option<usize>>::default();
@@ -87,17 +91,19 @@ impl PuzzleFinder {
             let missed = match next {
                 Some(next) => {
                     let wins_later = wins.get(index + 2).is_some_and(Option::is_some);
-                    self.is_missed(position, next, found, wins_later)
+                    let ends_soon = positions.len() - index <= 2 * found.line.len();
+                    let is_won = wins_later || (ends_soon && winner == Some(mover));
+                    self.is_missed(position, next, found, is_won)
                 }
-                None => record.result.is_some_and(|result| result.winner() != Some(mover)),
+                None => record.result.is_some() && winner != Some(mover),
             };
-            let is_new = match latest[mover].map(|place| &puzzles[place]) {
-                None => missed || !self.options.missed_only,
-                Some(last) => {
-                    missed && !(last.missed && last.solutions().any(|it| it == found.line[0]))
-                }
-            };
-            let puzzle = is_new.then(|| self.puzzle(position, next, missed)).flatten();
+            let last = latest[mover].map(|place| &puzzles[place]);
+            let is_wanted = missed || (last.is_none() && !self.options.missed_only);
+            let repeats =
+                |first| last.is_some_and(|it| it.missed && it.solutions().any(|it| it == first));
+            let puzzle =
+                (is_wanted && !repeats(found.line[0])).then(|| self.puzzle(position, next, missed));
+            let puzzle = puzzle.flatten().filter(|it| !it.solutions().any(repeats));
             if self.options.control.is_stopped() {
                 break;
             } else if let Some(puzzle) = puzzle {
@@ -119,13 +125,14 @@ impl PuzzleFinder {
         Task { attack, nodes: Some(nodes), control: control.clone(), ..Task::default() }
     }
 
-    /// By a review's test, since the move of the game may win too, by a quiet way.
+    /// The move of the game may win too, by a quiet way that has no proof. It is taken to if it
+    /// leaves the player far ahead, and the game shows that the position `is_won` still.
     fn is_missed(
         &mut self,
         before: &Position,
         after: &Position,
         found: &Solution,
-        wins_later: bool,
+        is_won: bool,
     ) -> bool {
         let played = last_point(after);
         if let Some(outcome) = after.outcome() {
@@ -137,9 +144,9 @@ impl PuzzleFinder {
         let request = Request::default().with_nodes(nodes).with_control(control.clone());
         self.engine.clear();
         let score = -self.engine.think(after, &request, |_| {}).score().unwrap_or_default();
-        let plies = found.line.len();
-        lets_win_go(plies as i32, score, wins_later)
-            && (plies == 1 || played.and_then(|it| self.winning_line(before, it)).is_none())
+        let seems_to_win = score.is_win() || (is_won && score.win_rate() >= WINNING);
+        found.line.len() == 1
+            || (!seems_to_win && played.and_then(|it| self.winning_line(before, it)).is_none())
     }
 
     fn puzzle(
@@ -151,15 +158,18 @@ impl PuzzleFinder {
         let task = Task { shortest: true, proof: true, ..self.task() };
         let Solution { line, proof, .. } = win(&mut self.solver, position, &task)?;
         let must_block = !Threats::of(position, position.to_move().opponent()).fours.is_empty();
-        let (kind, difficulty) = grade(position, &line);
-        let is_plain = (must_block && line.len() > 1) || (line.len() < FEWEST_PLIES && !missed);
-        if is_plain || !self.options.difficulty.contains(&difficulty) {
-            return None;
-        }
+        let fits = |line: &[Point], options: &PuzzleOptions| {
+            let is_plain = (must_block && line.len() > 1) || (line.len() < FEWEST_PLIES && !missed);
+            Some(grade(position, line)).filter(|it| !is_plain && options.difficulty.contains(&it.1))
+        };
+        // The other first moves take most of the time, and only seldom is one of them quicker.
+        fits(&line, &self.options)?;
         proof?.verify().ok()?;
+        let lines = self.all_lines(position, line, next.and_then(last_point));
+        let (kind, difficulty) = fits(&lines[0], &self.options)?;
         Some(Puzzle {
             position: position.clone(),
-            lines: self.all_lines(position, line, next.and_then(last_point)),
+            lines,
             kind,
             difficulty,
             missed,
@@ -170,7 +180,7 @@ impl PuzzleFinder {
         })
     }
 
-    /// A proved line, and one for each other first move that wins.
+    /// A proved line, and one for each other first move that wins, the shortest first.
     fn all_lines(
         &mut self,
         position: &Position,
@@ -186,9 +196,11 @@ impl PuzzleFinder {
             _ => !has_vcf || Some(point) == played || lines_up_three(position, point),
         };
         let others: Vec<_> = position.legal_points().filter(is_candidate).collect();
-        let mut lines = vec![line];
+        // Of defences that last as long, this one shows the block that a player would choose.
+        let natural = self.winning_line(position, line[0]).filter(|it| it.len() <= line.len());
+        let mut lines = vec![natural.unwrap_or(line)];
         lines.extend(others.into_iter().filter_map(|point| self.winning_line(position, point)));
-        lines[1..].sort_by_key(Vec::len);
+        lines.sort_by_key(Vec::len);
         lines
     }
 }

@@ -36,12 +36,12 @@ use crate::game::{ByColor, Color, Move, Point, Position, Symmetry};
 pub struct Puzzle {
     /// The position, with the moves of the game that led to it.
     pub position: Position,
-    /// A line for each winning first move that was found, the main line first. There is at least
+    /// A line for each winning first move that was found, the shortest first. There is at least
     /// one. Each ends with the five, or with Black's forced foul.
     pub lines: Vec<Vec<Point>>,
-    /// Whether the main line is all fours.
+    /// Whether the first line is all fours.
     pub kind: Attack,
-    /// From 1 to [`Self::HARDEST`], by the main line's length and its threes.
+    /// From 1 to [`Self::HARDEST`], by the first line's length and its threes.
     pub difficulty: u8,
     /// The player let the win go.
     pub missed: bool,
@@ -85,10 +85,10 @@ impl Puzzle {
     }
 }
 
-/// Puts the missed wins first, and within each group the easiest. Of puzzles with the same position,
-/// in any symmetry, only the first stays.
+/// Puts the missed wins first, then the easiest, then those with the fewest solutions. Of puzzles
+/// with the same position, in any symmetry, only the first stays.
 pub fn arrange(puzzles: &mut Vec<Puzzle>) {
-    puzzles.sort_by_key(|puzzle| (!puzzle.missed, puzzle.difficulty));
+    puzzles.sort_by_key(|puzzle| (!puzzle.missed, puzzle.difficulty, puzzle.lines.len()));
     let mut seen = HashSet::new();
     puzzles.retain(|puzzle| seen.insert(puzzle.identity()));
 }

@@ -36,8 +36,7 @@ pub(crate) mod words;
 
 pub use reviewer::{Progress, ReviewError, Reviewer};
 pub use verdict::Verdict;
-use verdict::WINNING;
-pub(crate) use verdict::lets_win_go;
+pub(crate) use verdict::WINNING;
 
 use crate::engine::{Analysis, Score};
 use crate::game::{Color, Foul, Move, NodeId, Position, Record};

@@ -6,7 +6,7 @@ pub(super) const INACCURACY: f64 = 0.10;
 const MISTAKE: f64 = 0.20;
 const BLUNDER: f64 = 0.30;
 /// The win rate of a game that is as good as won.
-pub(super) const WINNING: f64 = 0.85;
+pub(crate) const WINNING: f64 = 0.85;
 /// The worth of a position whose likely moves all lose, while the rest are untried.
 pub(super) const NEARLY_LOST: Score = Score(-1000);
 /// The loss that follows from leaving an open three alone.
@@ -64,8 +64,12 @@ impl Verdict {
         }
         let rate = played.score.win_rate();
         match best.score.mate() {
-            Some(plies @ 1..) if lets_win_go(plies, played.score, wins_later) => Self::MissedWin,
-            Some(1..) => Self::Good,
+            Some(1) => Self::MissedWin,
+            Some(plies @ 2..) => {
+                // The move may well win too, by a way that the search was too short to prove.
+                let is_excused = rate >= WINNING && (wins_later || plies > LONGEST_PLAIN_WIN);
+                if played.score.is_win() || is_excused { Self::Good } else { Self::MissedWin }
+            }
             _ if played.score <= OVERSIGHT && best.score > NEARLY_LOST => Self::Blunder,
             _ if (-best.score).win_rate() >= WINNING => Self::Good,
             _ => Self::costing(best.score.win_rate() - rate, played.score.is_loss()),
@@ -82,12 +86,4 @@ impl Verdict {
             _ => Self::Blunder,
         }
     }
-}
-
-/// Whether another move, with this score, gives up a forced win of that many plies. `wins_later`:
-/// the mover has a forced win at their next turn.
-pub(crate) fn lets_win_go(plies: i32, played: Score, wins_later: bool) -> bool {
-    // The move may well win too, by a way that the search was too short to prove.
-    let is_excused = played.win_rate() >= WINNING && (wins_later || plies > LONGEST_PLAIN_WIN);
-    plies == 1 || !(played.is_win() || is_excused)
 }

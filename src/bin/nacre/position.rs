@@ -39,7 +39,7 @@ impl FileArgs {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.format, options.encoding, options.size) = (self.from, self.encoding, self.size);
-        options.default_rule = defaults::rule();
+        (options.default_rule, options.default_size) = (defaults::rule(), defaults::size());
         options.game = self.game.map(NonZeroUsize::get);
         match self.rule {
             Some(AnyRule::Main(rule)) => options.rule = Some(rule),
@@ -122,7 +122,7 @@ impl PositionArgs {
     pub(super) fn options_implying(&self, implied: Option<Rule>) -> ReadOptions {
         let mut options = self.options();
         if implied.is_some() {
-            options.default_rule = implied;
+            (options.default_rule, options.default_size) = (implied, None);
         }
         options
     }
@@ -131,6 +131,10 @@ impl PositionArgs {
     pub(super) fn opening(&self) -> Result<Option<String>> {
         let Ok(list) = self.list() else { return Ok(None) };
         named_opening(&list, self.file.options().rule, self.file.size).map_err(Error::input)
+    }
+
+    pub(super) fn is_set_up(&self) -> bool {
+        !self.black.is_empty() || !self.white.is_empty() || self.to_move.is_some()
     }
 
     /// What messages call the file or the pasted text.
@@ -218,7 +222,7 @@ impl PositionArgs {
     fn typed(&self, options: &ReadOptions) -> Result<Record> {
         let (list, default_rule, default_size) = match self.opening()? {
             Some(list) => (list, Some(Rule::Renju), None),
-            None => (self.list()?, options.default_rule, defaults::size()),
+            None => (self.list()?, options.default_rule, options.default_size),
         };
         let size = options.size.or(default_size).unwrap_or_default();
         let mut record = move_list::parse_game(&list, size).map_err(Error::input)?;

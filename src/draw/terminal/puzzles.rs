@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::solution::counted;
 use super::{FAINT, printable};
 use crate::analysis::puzzle::Puzzle;
@@ -17,10 +19,12 @@ pub struct PuzzleList<'a> {
 impl fmt::Display for PuzzleList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { puzzles, games } = *self;
+        let width = puzzles.iter().map(|it| printable(&it.source()).width()).max().unwrap_or(0);
         if !puzzles.is_empty() {
             writeln!(
                 f,
-                "{FAINT}  No.  Side   Kind  Plies  Difficulty  Missed by  Solutions     From{FAINT:#}"
+                "{FAINT}  No.  Side   Kind  Plies  Difficulty  Missed by  {:width$}  Solutions{FAINT:#}",
+                "From"
             )?;
         }
         for (number, puzzle) in (1..).zip(puzzles) {
@@ -35,7 +39,7 @@ impl fmt::Display for PuzzleList<'_> {
                 "{number:>5}  {side:<5}  {kind:<4}  {plies:>5}  {:>10}  ",
                 puzzle.difficulty
             )?;
-            writeln!(f, "{miss:<9}  {solutions:<12}  {source}")?;
+            writeln!(f, "{miss:<9}  {source}{:1$}  {solutions}", "", width - source.width())?;
         }
         let (gap, missed) = (
             if puzzles.is_empty() { "" } else { "\n" },

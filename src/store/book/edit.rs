@@ -73,7 +73,8 @@ impl Book {
         })
     }
 
-    /// Keeps the result of a search that was free to choose any move.
+    /// Keeps the result of a search that was free to choose any move, with only the first move of
+    /// each line. [`Self::save_analysis`] keeps whole lines.
     pub fn add_analysis(&self, position: &Position, analysis: &Analysis) -> Result {
         let Some(best) = analysis.lines.first().filter(|_| analysis.depth > 0) else {
             return Ok(());

@@ -2,6 +2,7 @@
 
 mod exchange;
 mod growing;
+mod keeping;
 mod safety;
 
 use std::fs;

@@ -58,7 +58,7 @@ pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<Table,
     // Files that were joined have the heading again.
     rows.retain(|row| !row.is_blank() && row.cells != heading.names);
     if rows.is_empty() {
-        return Err(FormatError::new("there is no puzzle below the heading"));
+        return Err(FormatError::new("there is no position below the heading"));
     }
     let item = |row: &Row| {
         let id = heading.cell(row, "id").ok().filter(|id| !id.is_empty());
