@@ -121,6 +121,12 @@ pub mod game;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod lab;
+#[cfg(feature = "board")]
+#[doc(hidden)]
+pub mod messages;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod play;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod protocol;

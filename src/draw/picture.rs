@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::figure::{Figure, Frame, StoneColor};
 use crate::game::Point;
 
-/// From one line to the next, as `diagram.svg` and the review page's script have it too.
+/// From one line to the next, as `diagram.svg` has it too.
 const PITCH: i32 = 40;
 /// Room beyond the outer lines for half a stone and the coordinates.
 const MARGIN: i32 = 50;

@@ -15,6 +15,7 @@ struct Signals {
     /// Spares the search a lock each time it looks at the time.
     clock_changed: AtomicBool,
     clock: Mutex<Option<Clock>>,
+    poll: Option<fn() -> bool>,
 }
 
 impl Control {
@@ -23,13 +24,22 @@ impl Control {
         Self::default()
     }
 
+    /// A handle that also stops once `poll` returns true, for a program with only one thread. The
+    /// search calls it about every thousand nodes.
+    pub fn polling(poll: fn() -> bool) -> Self {
+        Self(Arc::new(Signals { poll: Some(poll), ..Signals::default() }))
+    }
+
     /// Ends the search promptly, with its best result so far.
     pub fn stop(&self) {
         self.0.stopped.store(true, Relaxed);
     }
 
-    /// Whether [`Self::stop`] was called.
+    /// Whether [`Self::stop`] was called, or the poll has asked for it.
     pub fn is_stopped(&self) -> bool {
+        if self.0.poll.is_some_and(|poll| poll()) {
+            self.stop();
+        }
         self.0.stopped.load(Relaxed)
     }
 

@@ -5,15 +5,17 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const FOLDERS: [&str; 8] =
-    ["game", "engine", "analysis", "formats", "store", "draw", "protocol", "lab"];
+const FOLDERS: [&str; 10] = [
+    "game", "engine", "analysis", "formats", "store", "draw", "play", "messages", "protocol", "lab",
+];
 /// The same within `engine`, which begins with its clock and its stop signal.
 const ENGINE: [&str; 9] =
     ["Instant", "Clock", "Control", "simd", "board", "eval", "solve", "search", "sisters"];
 /// All of the crate that the proof checker, and the proof that it reads, may use.
 const CHECKER: [&str; 3] =
     ["crate::game", "crate::engine::solve::check", "crate::engine::solve::proof"];
-const PORTABLE: [&str; 3] = ["crate::game", "crate::engine", "crate::analysis"];
+const PORTABLE: [&str; 5] =
+    ["crate::game", "crate::engine", "crate::analysis", "crate::play", "crate::messages"];
 /// What portable code may not use, each with the one module that may.
 const SYSTEM: [(&str, &str); 10] = [
     ("std::fs", ""),

@@ -4,6 +4,7 @@ mod analyse;
 mod args;
 mod batch;
 mod bench;
+mod board;
 mod book;
 mod completions;
 mod connect6;
@@ -50,6 +51,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the board in a browser, to analyse, review, solve and play
+    Board(board::Args),
     /// Find the best moves in a position
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
@@ -101,6 +104,7 @@ fn run(command: Command) -> Result {
     nacre::engine::Simd::cap().map_err(Error::input)?;
     defaults::check()?;
     match command {
+        Command::Board(args) => board::run(&args),
         Command::Analyse(args) => analyse::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Solve(args) => solve::run(&args),

@@ -4,10 +4,23 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use super::{Figure, PictureStyle, svg};
+use super::Figure;
 use crate::analysis::review::Review;
 use crate::analysis::review::words::own_comment;
 use crate::game::{Move, Point, Position};
+
+/// All but the last of each are the board's own.
+const STYLES: [&str; 3] = [
+    include_str!("../../../web/page/style/theme.css"),
+    include_str!("../../../web/page/style/board.css"),
+    include_str!("page.css"),
+];
+const MODULES: [&str; 4] = [
+    include_str!("../../../web/page/ui/dom.js"),
+    include_str!("../../../web/page/board/picture.js"),
+    include_str!("../../../web/page/board/chart.js"),
+    include_str!("page.js"),
+];
 
 #[derive(Serialize)]
 struct PageGame<'a> {
@@ -17,8 +30,6 @@ struct PageGame<'a> {
     /// The title, event and date, as far as they are known.
     details: Vec<&'a str>,
     result: Option<String>,
-    /// The empty board, as SVG.
-    board: String,
     set_up: &'a [Vec<Point>; 2],
     /// The best play from the last position.
     ending: &'a [Move],
@@ -38,11 +49,17 @@ struct Marks {
 pub fn review_page(games: &[Review]) -> String {
     let values = context! {
         games => Serde(games.iter().map(PageGame::new).collect::<Vec<_>>()),
-        style => include_str!("page.css"),
-        script => include_str!("page.js"),
+        style => STYLES.concat(),
+        script => script(),
     };
     let page = Environment::new().render_named_str("page.html", include_str!("page.html"), values);
     page.expect("the template is sound") + "\n"
+}
+
+/// The modules as one, which then has nothing to import.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
 }
 
 impl<'a> PageGame<'a> {
@@ -57,7 +74,6 @@ impl<'a> PageGame<'a> {
             source: review.source(),
             details: review.details(),
             result: review.result(),
-            board: svg(&Figure::empty(record.size.into()), PictureStyle::Wood),
             set_up: &record.set_up.stones.0,
             ending: &review.ending.line,
             marks: review.positions.iter().zip(review.nodes()).map(marks).collect(),

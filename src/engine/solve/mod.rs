@@ -14,6 +14,7 @@ mod check;
 mod child;
 mod defences;
 mod dfpn;
+mod follow;
 mod heuristics;
 #[cfg(feature = "serde")]
 mod json;
@@ -36,6 +37,7 @@ mod zone;
 
 pub use check::Refutation;
 pub use defences::{Defence, Defences};
+pub use follow::ProofLine;
 #[cfg(feature = "serde")]
 pub use json::SolutionReport;
 pub(super) use probe::{Answer, Probe, ProbeMemory};

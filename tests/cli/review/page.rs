@@ -77,7 +77,7 @@ fn the_chart_is_tied_to_the_board(browser: &mut Browser, moves: &Value) {
 }
 
 fn a_mistake_leads_to_its_better_line(browser: &mut Browser, moves: &Value) {
-    browser.click(r#"#moments [data-at="6"]"#, 0.5);
+    browser.click("#moments .blunder", 0.5);
     assert_eq!(browser.each(".better", "it.dataset.point"), json!([moves[5]["best"]]));
     let line = strings(&moves[5]["line"]);
     browser.click("#lines button", 0.5);

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::game::{Action, Notation};
 use nacre::formats::{move_list, text};
 use nacre::game::Move;
 use nacre::game::procedure;
+use nacre::play::{Action, Notation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {

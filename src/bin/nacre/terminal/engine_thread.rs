@@ -4,9 +4,8 @@ use std::panic::resume_unwind;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::game::{Advice, Playable};
-use super::player::EnginePlayer;
 use nacre::engine::{Control, Request};
+use nacre::play::{Advice, EnginePlayer, Playable};
 
 /// As much as the main thread has.
 const STACK_BYTES: usize = 8 << 20;

@@ -2,12 +2,10 @@
 
 use std::str::FromStr;
 
-use super::game::color_name;
-use nacre::draw::StoneColor;
 use nacre::game::ParseError;
+use nacre::game::sister::Color;
 
 const ORDINALS: [&str; 3] = ["first", "second", "third"];
-const COLORS: [StoneColor; 3] = [StoneColor::Black, StoneColor::White, StoneColor::Red];
 
 /// The value of `--as`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,17 +19,19 @@ pub enum Seats {
 pub enum Name {
     Place(usize),
     /// Whoever has the colour now.
-    Color(StoneColor),
+    Color(Color),
 }
 
 impl Seats {
     /// For each seat of a game with those colours, whether a person has it.
-    pub fn people(&self, colors: &[StoneColor], seed: u64) -> Result<Vec<bool>, String> {
+    pub fn people(&self, colors: &[Color], seed: u64) -> Result<Vec<bool>, String> {
         let seat = |name: &Name| {
             let (seat, word) = match *name {
-                Name::Place(seat) => ((seat < colors.len()).then_some(seat), ORDINALS[seat]),
+                Name::Place(seat) => {
+                    ((seat < colors.len()).then_some(seat), ORDINALS[seat].to_owned())
+                }
                 Name::Color(color) => {
-                    (colors.iter().position(|&it| it == color), color_name(color))
+                    (colors.iter().position(|&it| it == color), color.to_string())
                 }
             };
             seat.ok_or_else(|| format!("this game has no {word} player"))
@@ -51,7 +51,7 @@ impl FromStr for Seats {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let name = |word: &str| {
             let place = ORDINALS.iter().position(|&ordinal| ordinal == word).map(Name::Place);
-            let color = COLORS.into_iter().find(|&color| color_name(color) == word);
+            let color = Color::ALL.into_iter().find(|&color| color.to_string() == word);
             place.or(color.map(Name::Color)).ok_or_else(|| {
                 ParseError::new(
                     word,
@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn a_colour_names_whoever_holds_it_and_an_ordinal_the_seat() {
-        let swapped = [StoneColor::White, StoneColor::Black];
+        let swapped = [Color::White, Color::Black];
         let people = |text: &str| text.parse::<Seats>().unwrap().people(&swapped, 0);
         assert_eq!(people("Black"), Ok(vec![false, true]));
         assert_eq!(people("first"), Ok(vec![true, false]));

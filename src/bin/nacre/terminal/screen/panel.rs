@@ -7,12 +7,12 @@ use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::board::style;
-use crate::terminal::game::Seat;
 use crate::terminal::lines::reading;
 use crate::terminal::{Arbiter, Note, Session};
 use nacre::draw::StoneColor;
 use nacre::draw::terminal::Look;
 use nacre::draw::terminal::board::{WOOD, shades};
+use nacre::play::Seat;
 
 const ALARM: Color = Color::Indexed(203);
 /// A clock turns red with this few seconds left.
@@ -69,7 +69,7 @@ impl Panel<'_> {
             if acts { Style::new().bold() } else { Style::new() },
         );
         let level = (!arbiter.is_person(seat)).then(|| format!(" level {}", arbiter.terms().level));
-        let stone = self.stone(arbiter.game().colors()[seat]);
+        let stone = self.stone(arbiter.game().colors()[seat].into());
         let pointer = if acts { "> " } else { "  " };
         let mut line =
             Line::from(vec![pointer.bold(), stone, name, level.unwrap_or_default().dim()]);

@@ -1,18 +1,8 @@
 //! What the engine is asked on a person's turn: for a hint, or whether it takes a draw.
 
-use std::time::Duration;
-
 use super::Session;
 use crate::terminal::engine_thread::Purpose;
-use crate::terminal::game::Advice;
-use crate::terminal::terms::Stop;
-use nacre::engine::{Request, Score};
-
-/// A hint, or the answer to an offer of a draw, takes no more than either of these.
-const ADVICE_NODES: u64 = 300_000;
-const ADVICE_TIME: Duration = Duration::from_secs(3);
-/// Nacre takes a draw if the player who offers it would score at least this.
-const DRAWISH: f64 = 0.45;
+use nacre::play::{Advice, Stop};
 
 impl Session {
     pub(super) fn offer_draw(&mut self) -> Result<(), String> {
@@ -25,8 +15,8 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn answer_draw(&mut self, offerers: Option<Score>) {
-        if offerers.is_some_and(|score| score.win_rate() >= DRAWISH) {
+    pub(super) fn answer_draw(&mut self, advice: &Advice) {
+        if advice.merits_draw() {
             self.news("Nacre accepted the draw");
             self.ask_people();
         } else {
@@ -70,10 +60,7 @@ impl Session {
 
     pub(super) fn consult(&mut self, purpose: Purpose) -> Result<(), String> {
         self.acting_person()?;
-        // It runs on the person's clock.
-        let time = self.arbiter.allowance().map_or(ADVICE_TIME, |time| ADVICE_TIME.min(time / 4));
-        let request = Request::default().with_nodes(ADVICE_NODES).with_time(time);
-        self.engine_thread.think(purpose, self.arbiter.game(), request);
+        self.engine_thread.think(purpose, self.arbiter.game(), self.arbiter.advice_request());
         Ok(())
     }
 }

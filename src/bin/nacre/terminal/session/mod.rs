@@ -4,16 +4,14 @@ mod advice;
 
 use std::time::Duration;
 
-use crate::terminal::arbiter::GAME_OVER;
 use crate::terminal::command::Command;
 use crate::terminal::engine_thread::{EngineThread, Purpose};
-use crate::terminal::game::{Action, Seat};
-use crate::terminal::terms::Stop;
 use crate::terminal::{Arbiter, Autosave};
 use nacre::draw::Figure;
 use nacre::engine::Request;
 use nacre::game::Point;
 use nacre::game::procedure;
+use nacre::play::{Action, GAME_OVER, Seat, Stop};
 
 /// Something to tell the players.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -151,12 +149,9 @@ impl Session {
         None
     }
 
-    /// Ends the game if a person's time has run out. The engine moves at once instead.
+    /// Ends the game if a person's time has run out.
     pub fn watch_clock(&mut self) {
-        let Some(seat) = self.arbiter.actor() else { return };
-        if self.arbiter.is_person(seat)
-            && self.arbiter.allowance().is_some_and(|time| time.is_zero())
-        {
+        if let Some(seat) = self.arbiter.out_of_time() {
             self.stop(Stop::OutOfTime(seat));
         }
     }
@@ -174,7 +169,7 @@ impl Session {
                 }
             }
             Some((Purpose::Hint, advice)) => self.give_hint(&advice),
-            Some((Purpose::Draw, advice)) => self.answer_draw(advice.score),
+            Some((Purpose::Draw, advice)) => self.answer_draw(&advice),
             None => {}
         }
     }

@@ -1,0 +1,57 @@
+// The keyboard's shortcuts.
+
+import { removeMove, step, switchVariation, travel } from "../game/current.js";
+import { saveAs } from "../game/transfer.js";
+import { playBestMove } from "../modes/analyse.js";
+import { dropTool } from "../modes/annotate.js";
+import { endActivity } from "../modes/mode.js";
+import { change, settings } from "../settings.js";
+import { hasDialog } from "../ui/dialog.js";
+import { settingsDialog } from "./dialogs.js";
+import { openDialogOfGames } from "./open.js";
+import { currentMode } from "./page.js";
+
+/** @typedef {Record<string, () => unknown>} Keys */
+
+/** @type {Keys} */
+const EVERYWHERE = {
+  "/": () => document.getElementById("typed")?.focus(),
+  "?": settingsDialog,
+  e: () => change({ engine: !settings.engine }),
+  n: () => change({ numbers: !settings.numbers }),
+  t: () => change({ threats: !settings.threats }),
+  arrowleft: () => currentMode().back?.(),
+  escape: () => [dropTool(), endActivity()],
+  "ctrl+o": openDialogOfGames,
+  "ctrl+s": () => saveAs("sgf"),
+};
+
+/** @type {Keys} */
+const IN_TREE = {
+  arrowleft: () => step(-1),
+  arrowright: () => step(1),
+  arrowup: () => switchVariation(-1),
+  arrowdown: () => switchVariation(1),
+  home: () => step(-Infinity),
+  end: () => step(Infinity),
+  " ": playBestMove,
+  delete: removeMove,
+  "ctrl+z": () => travel("undo"),
+  "ctrl+y": () => travel("redo"),
+  "ctrl+shift+z": () => travel("redo"),
+};
+
+/** @param {EventTarget | null} target */
+export const isField = (target) => target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
+
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
+  const pressesControl = key === " " && target instanceof Element && target.matches(":is(button, input, summary):focus-visible");
+  if (event.defaultPrevented || altKey || hasDialog() || isField(target) || pressesControl) return;
+  const name = (ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "") + key.toLowerCase();
+  const action = (currentMode().isInTree && IN_TREE[name]) || EVERYWHERE[name];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}

@@ -1,0 +1,74 @@
+// Reviews, proofs and puzzles.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { program } from "./engines.js";
+
+/** Black misses a five at move 9. */
+const MISSED_WIN = "h8 h9 i8 i9 j8 j9 k8 k9 a1 l9";
+
+/** @type {import("./board.test.js").Stories} */
+export default {
+  async "a review has a chart and verdicts, and a mistake can be tried again"(user) {
+    await user.paste(MISSED_WIN);
+    await user.sees(MISSED_WIN);
+    await user.tab("Review");
+    await user.press("Review the game");
+    await user.press(/^9\. a1 Missed win/);
+    await user.sees("a1", ".badge");
+    await user.sees(/^(g8|l8)$/, ".better");
+    await user.touch(user.page.getByRole("slider"));
+    await user.sees("h8 h9 i8 i9 j8");
+
+    await user.press("Retry: Black");
+    await user.reads(".prompt", "Black played a1. Find a better move.");
+    await user.pick("b2");
+    await user.reads(".prompt", "b2 leaves 0%. Try another move.");
+    for (const five of ["g8", "l8"]) {
+      await user.pick(five);
+      await user.reads(".prompt", `Yes: ${five} keeps 100%.`);
+    }
+  },
+
+  async "a proof answers any defence"(user) {
+    await user.paste("h8 a1 i8 a3 h9 o1");
+    await user.sees(/o1$/);
+    await user.tab("Solve");
+    await user.press("Find a win: Black");
+    await user.reads(".prompt", /^Black wins by threats/);
+    assert.equal(spawnSync(program, ["verify", "-"], { input: await user.download("Save the proof") }).status, 0);
+    await user.press("Play against the proof");
+    await user.sees(/./, ".hint.good");
+    const start = await user.points(".stone");
+    await user.pick(await user.points(".hint.good"));
+    await user.sees(new RegExp(`^${start} \\w+ \\w+$`));
+    await user.press("Take back");
+    await user.sees(start);
+    for (const idle of ["o15", "m15", "k15"]) {
+      if ((await user.points(".ring")).includes(" ")) break;
+      await user.pick(idle);
+      await user.sees(new RegExp(`${idle} \\w+$`));
+    }
+    await user.reads(".prompt", "Black won · five in a row");
+  },
+
+  async "defences are listed, and puzzles come from the user's games"(user) {
+    await user.paste(MISSED_WIN);
+    await user.sees(MISSED_WIN);
+    await user.press("5. Black j8");
+    await user.tab("Solve");
+    await user.choose("Attack", "By fours (VCF)");
+    await user.press("Find defences");
+    await user.sees("g8 k8", ".hint");
+
+    await user.press("From all my games");
+    await user.reads(".prompt", "Black to move and win.");
+    await user.reads(".panel .remark", /missed in the game/);
+    await user.pick("b2");
+    await user.reads(".prompt", /^No forced win was found after b2/);
+    await user.press("Hint");
+    await user.sees(/^(g8|l8)$/, ".better");
+    await user.pick((await user.points(".better")) === "g8" ? "l8" : "g8");
+    await user.reads(".prompt", "Solved.");
+  },
+};
