@@ -68,9 +68,8 @@ impl Archive {
         filters: Option<&Filters<'py>>,
     ) -> PyResult<Report<'py>> {
         let limit = args::at_least("limit", limit, 0)?.unwrap_or(usize::MAX);
-        let (position, filter) = (position.map(|it| it.plain), filter(filters)?);
-        let found =
-            self.with(py, false, |archive, _| archive.find(position.as_ref(), &filter, limit));
+        let (position, filter) = (position.as_ref().map(Position::plain), filter(filters)?);
+        let found = self.with(py, false, |archive, _| archive.find(position, &filter, limit));
         report::of(py, "Found", &found?)
     }
 
@@ -83,7 +82,8 @@ impl Archive {
         filters: Option<&Filters<'py>>,
     ) -> PyResult<Report<'py>> {
         let filter = filter(filters)?;
-        let explored = self.with(py, false, |archive, _| archive.explore(&position.plain, &filter));
+        let explored =
+            self.with(py, false, |archive, _| archive.explore(position.plain(), &filter));
         report::of(py, "Explored", &explored?)
     }
 
@@ -112,10 +112,10 @@ impl Archive {
         position: Option<Position>,
         filters: Option<&Filters<'_>>,
     ) -> PyResult<Vec<Game>> {
-        let (position, filter) = (position.map(|it| it.plain), filter(filters)?);
+        let (position, filter) = (position.as_ref().map(Position::plain), filter(filters)?);
         let mut games = Vec::new();
         self.with(py, false, |archive, go_on| {
-            archive.for_each_game(position.as_ref(), &filter, |_, record| {
+            archive.for_each_game(position, &filter, |_, record| {
                 games.push(Game(record));
                 go_on()
             })
@@ -137,10 +137,10 @@ impl Archive {
             true => ExportFormat::Csv,
             false => ExportFormat::Games(files::target(&path, None, None)?),
         };
-        let (position, filter) = (position.map(|it| it.plain), filter(filters)?);
+        let (position, filter) = (position.as_ref().map(Position::plain), filter(filters)?);
         let output = path.output(Kind::UserWork, force)?;
         let exported = self.with(py, false, |archive, _| {
-            archive.export(&output, format, &archive.ids(position.as_ref(), &filter, usize::MAX)?)
+            archive.export(&output, format, &archive.ids(position, &filter, usize::MAX)?)
         })?;
         errors::warn(py, &path, &exported.warnings).map(|()| exported.games)
     }

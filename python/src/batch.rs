@@ -1,7 +1,7 @@
 //! `nacre.Batch`.
 
 use nacre::lab::batch::{self, BatchError, FastPosition, action};
-use nacre::{Color, Rule, Size};
+use nacre::{Color, Outcome, Rule, Size};
 use numpy::Element;
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
@@ -60,13 +60,13 @@ impl Batch {
     /// For each game, 1 if Black is to move and -1 if White is.
     #[getter]
     fn to_move<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
-        self.each(py, |game| sign(game.to_move()))
+        self.each(py, |game| sign(game.plain().to_move()))
     }
 
     /// For each game, 1 if Black has won, -1 if White has, and else 0.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
-        self.each(py, |game| game.winner().map_or(0, sign))
+        self.each(py, |game| game.plain().outcome().and_then(Outcome::winner).map_or(0, sign))
     }
 
     /// Plays an action in each game. A game waits if its action is -1, or if it is over. A foul is
@@ -103,25 +103,25 @@ impl Batch {
 
     /// Each game's `Position.planes`, of the shape (games, planes, rows, columns).
     #[pyo3(signature = (*, threats=false))]
-    fn planes<'py>(&self, py: Python<'py>, threats: bool) -> PyResult<Array<'py, u8>> {
+    fn planes<'py>(&mut self, py: Python<'py>, threats: bool) -> PyResult<Array<'py, u8>> {
         let (planes, [count, rows, columns]) = position::planes_of(self.0.size(), threats);
         arrays::of(py, py.detach(|| self.0.planes(planes)), &[self.__len__(), count, rows, columns])
     }
 
     /// Each game's `Position.legal_mask`, of the shape (games, actions).
-    fn legal_masks<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
+    fn legal_masks<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
         self.by_action(py, batch::Batch::masks)
     }
 
     /// As `legal_masks`, but only the actions that a tree search need try: the move of a quick win,
     /// or else the blocks of a five, or else all the legal ones.
-    fn candidates<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
+    fn candidates<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
         self.by_action(py, batch::Batch::candidates)
     }
 
     /// Whether each game's mover wins within five plies, as far as that shows without a search.
-    fn quick_wins<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        self.each(py, FastPosition::has_quick_win)
+    fn quick_wins<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
+        arrays::of(py, py.detach(|| self.0.quick_wins()), &[self.__len__()])
     }
 
     /// A legal action for each game, drawn evenly, or -1 if the game is over.
@@ -136,11 +136,11 @@ impl Batch {
     }
 
     fn __getitem__(&self, index: isize) -> PyResult<Position> {
-        Ok(self.0.games()[self.place(index)?].position().into())
+        Ok(self.0.games()[self.place(index)?].plain().clone().into())
     }
 
     fn __setitem__(&mut self, index: isize, start: Position) -> PyResult<()> {
-        self.0.set(self.place(index)?, &start.plain).map_err(refused)
+        self.0.set(self.place(index)?, start.plain()).map_err(refused)
     }
 
     fn __delitem__(&self, _index: isize) -> PyResult<()> {
@@ -169,12 +169,12 @@ impl Batch {
     }
 
     fn by_action<'py>(
-        &self,
+        &mut self,
         py: Python<'py>,
-        masks: fn(&batch::Batch) -> Vec<bool>,
+        masks: fn(&mut batch::Batch) -> Vec<bool>,
     ) -> PyResult<Array<'py, bool>> {
         let shape = [self.__len__(), action::count(self.0.size())];
-        arrays::of(py, py.detach(|| masks(&self.0)), &shape)
+        arrays::of(py, py.detach(|| masks(&mut self.0)), &shape)
     }
 }
 

@@ -37,7 +37,7 @@ impl Book {
 
     /// What the book knows of a position and of its moves, by any order of moves and in any symmetry.
     fn query<'py>(&self, py: Python<'py>, position: Position) -> PyResult<Report<'py>> {
-        report::of(py, "BookPosition", &self.with(py, false, |book| book.query(&position.plain))?)
+        report::of(py, "BookPosition", &self.with(py, false, |book| book.query(position.plain()))?)
     }
 
     /// Adds a comment below the position's own, and labels to its points, such as {"i9": "a"}.
@@ -54,7 +54,7 @@ impl Book {
         for (point, label) in labels.unwrap_or_default() {
             note.labels.push((point.parse().map_err(bad_move)?, label));
         }
-        self.with(py, true, |book| book.add_note(&position.plain, &note))
+        self.with(py, true, |book| book.add_note(position.plain(), &note))
     }
 
     /// Extends the book from a position, most useful line first, and returns its query.
@@ -84,13 +84,13 @@ impl Book {
         options.time = time;
         options.searches = args::at_least("searches", searches, 1)?;
         let mut engines: Vec<_> = (0..args::threads(threads)?).map(|_| Engine::new()).collect();
-        if position.plain.outcome().is_some() {
+        if position.plain().outcome().is_some() {
             return Err(errors::value("the game is over, so there is nothing to grow"));
         }
         let (_turn, mut book) = self.open(py, true)?;
         let grown = job::run(py, &options.request.control.clone(), move || {
-            book.grow(&position.plain, &options, &mut engines, |_| {})?;
-            book.query(&position.plain)
+            book.grow(position.plain(), &options, &mut engines, |_| {})?;
+            book.query(position.plain())
         })?;
         report::of(py, "BookPosition", &grown.map_err(|cause| self.fault(cause))?)
     }
@@ -153,7 +153,7 @@ impl Book {
         let (output, mut scope) = (path.output(Kind::UserWork, force)?, Scope::default());
         (scope.rule, scope.size) = (rule.map(|it| it.0), size.map(|it| it.0));
         let exported = self.with(py, false, |book| match &branch {
-            Some(root) => book.branch(&root.plain)?.export(&output, format, scope),
+            Some(root) => book.branch(root.plain())?.export(&output, format, scope),
             None => book.export(&output, format, scope),
         })?;
         errors::warn(py, &path, &exported.warnings).map(|()| exported.positions)

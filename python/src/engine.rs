@@ -81,7 +81,7 @@ impl Engine {
         book: Option<&Book>,
         save: bool,
     ) -> PyResult<Report<'py>> {
-        let position = &position.plain;
+        let position = position.plain();
         let request = Request::default()
             .with_time(Time::limit(time, nodes.or(depth).is_some(), USUAL_TIME))
             .with_nodes(args::at_least::<u64>("nodes", nodes, 1)?)

@@ -34,7 +34,7 @@ impl Game {
         date: &str,
         event: &str,
     ) -> PyResult<Self> {
-        let mut record = Record::from_position(&position.plain);
+        let mut record = Record::from_position(position.plain());
         record.players.0 = [black, white].map(str::to_owned);
         record.result = result.map(|it| it.0).or(Winner::of(&record)).map(|winner| match winner {
             Winner::Black => GameResult::Win(Color::Black),
@@ -146,7 +146,7 @@ impl Game {
 /// The record of a Game, or of the moves that led to a Position.
 pub fn record(given: &Bound<'_, PyAny>) -> PyResult<Record> {
     match given.cast::<Position>() {
-        Ok(position) => Ok(Record::from_position(&position.try_borrow()?.plain)),
+        Ok(position) => Ok(Record::from_position(position.try_borrow()?.plain())),
         Err(_) => Ok(given.cast::<Game>()?.get().0.clone()),
     }
 }

@@ -24,28 +24,19 @@ use crate::report::{self, Report};
 /// Positions are equal if they have the same rule, stones, side to move and result, whatever the
 /// order of their moves.
 #[pyclass(module = "nacre", from_py_object, eq)]
-pub struct Position {
-    pub plain: nacre::Position,
-    /// Made when it is first needed, and then kept in step.
-    fast: Option<Box<FastPosition>>,
-}
+#[derive(Clone)]
+pub struct Position(FastPosition);
 
 impl From<nacre::Position> for Position {
     fn from(plain: nacre::Position) -> Self {
-        Self { plain, fast: None }
-    }
-}
-
-impl Clone for Position {
-    fn clone(&self) -> Self {
-        self.plain.clone().into()
+        Self(plain.into())
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
         let facts = |it: &nacre::Position| (it.rule(), it.to_move(), it.outcome());
-        self.plain.grid() == other.plain.grid() && facts(&self.plain) == facts(&other.plain)
+        self.plain().grid() == other.plain().grid() && facts(self.plain()) == facts(other.plain())
     }
 }
 
@@ -77,59 +68,57 @@ impl Position {
     /// "freestyle", "standard", "renju", "caro" or "caro-overline".
     #[getter]
     fn rule(&self) -> &'static str {
-        self.plain.rule().name()
+        self.plain().rule().name()
     }
 
     /// The board's width and height.
     #[getter]
     fn size(&self) -> [i32; 2] {
-        sides(self.plain.size())
+        sides(self.plain().size())
     }
 
     /// "black" or "white".
     #[getter]
     fn to_move(&self) -> String {
-        self.plain.to_move().to_string()
+        self.plain().to_move().to_string()
     }
 
     /// "black", "white" or "draw", or None while the game goes on.
     #[getter]
     fn result(&self) -> Option<String> {
-        let winner = self.plain.outcome()?.winner();
+        let winner = self.plain().outcome()?.winner();
         Some(winner.map_or_else(|| "draw".to_owned(), |winner| winner.to_string()))
     }
 
     /// The moves since the empty board or the set-up.
     #[getter]
     fn moves(&self) -> Vec<String> {
-        moves::names(self.plain.moves())
+        moves::names(self.plain().moves())
     }
 
     /// Black's stones.
     #[getter]
     fn black(&self) -> Vec<String> {
-        moves::names(self.plain.stones(Color::Black))
+        moves::names(self.plain().stones(Color::Black))
     }
 
     /// White's stones.
     #[getter]
     fn white(&self) -> Vec<String> {
-        moves::names(self.plain.stones(Color::White))
+        moves::names(self.plain().stones(Color::White))
     }
 
     /// Makes a move: a point, "pass" or an action. A foul is accepted, and loses.
     ///
     /// Raises MoveError if the point is taken or off the board, or the game is over.
     fn play(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        let played = moves::one(r#move, self.plain.size())?;
-        self.plain.play(played).map_err(bad_move)?;
-        self.fast.as_mut().map_or(Ok(()), |fast| fast.play(played)).map_err(bad_move)
+        let played = moves::one(r#move, self.plain().size())?;
+        self.0.play(played).map_err(bad_move)
     }
 
     /// Takes back the last move and returns it. Raises MoveError if there is none.
     fn undo(&mut self) -> PyResult<String> {
-        let last = self.plain.undo().ok_or_else(|| bad_move("there is no move to take back"))?;
-        self.fast.take_if(|fast| fast.undo().is_none());
+        let last = self.0.undo().ok_or_else(|| bad_move("there is no move to take back"))?;
         Ok(last.to_string())
     }
 
@@ -137,7 +126,7 @@ impl Position {
     /// "double-four" or "double-three".
     fn fouls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fouls = PyDict::new(py);
-        for (point, foul) in self.plain.fouls() {
+        for (point, foul) in self.plain().fouls() {
             fouls.set_item(point.to_string(), foul.to_string())?;
         }
         Ok(fouls)
@@ -147,7 +136,7 @@ impl Position {
     ///
     /// If Black has only fouls left it is ["pass"], and in a finished game it is empty.
     fn legal_moves<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (size, mask) = (self.plain.size(), self.mask());
+        let (size, mask) = (self.plain().size(), self.mask());
         let mut legal = Vec::with_capacity(mask.len());
         for (row, points) in (0..).zip(mask.chunks_exact(size.width() as usize)) {
             let columns = (0..).zip(points).filter(|(_, is_legal)| **is_legal);
@@ -159,7 +148,7 @@ impl Position {
 
     /// The legal moves as an array of booleans, one for each action.
     fn legal_mask<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        arrays::of(py, self.mask(), &[action::count(self.plain.size())])
+        arrays::of(py, self.mask(), &[action::count(self.plain().size())])
     }
 
     /// The position as uint8 zeros and ones, of the shape (planes, rows, columns), with a1 at [0, 0].
@@ -170,29 +159,29 @@ impl Position {
     /// and a five.
     #[pyo3(signature = (*, threats=false))]
     fn planes<'py>(&mut self, py: Python<'py>, threats: bool) -> PyResult<Array<'py, u8>> {
-        let (planes, shape) = planes_of(self.plain.size(), threats);
+        let (planes, shape) = planes_of(self.plain().size(), threats);
         let mut values = vec![0; shape.iter().product()];
-        self.fast().write_planes(planes, &mut values);
+        self.0.write_planes(planes, &mut values);
         arrays::of(py, values, &shape)
     }
 
     /// A move's action: row * width + column, from 0 at a1. The last action is the pass.
     fn action_of(&self, r#move: &Bound<'_, PyAny>) -> PyResult<usize> {
-        let played = moves::one(r#move, self.plain.size())?;
-        match played.point().filter(|&point| !self.plain.size().contains(point)) {
+        let played = moves::one(r#move, self.plain().size())?;
+        match played.point().filter(|&point| !self.plain().size().contains(point)) {
             Some(point) => Err(bad_move(MoveError::OffBoard(point))),
-            None => Ok(action::of_move(self.plain.size(), played).expect("it is on the board")),
+            None => Ok(action::of_move(self.plain().size(), played).expect("it is on the board")),
         }
     }
 
     /// The move that an action stands for.
     fn move_of(&self, action: i64) -> PyResult<String> {
-        Ok(moves::of_action(action, self.plain.size())?.to_string())
+        Ok(moves::of_action(action, self.plain().size())?.to_string())
     }
 
     /// What `nacre show --json` prints, with the opening's name and each side's fours and threes.
     fn describe<'py>(&self, py: Python<'py>) -> PyResult<Report<'py>> {
-        report::of(py, "Description", &self.plain.json())
+        report::of(py, "Description", &self.plain().json())
     }
 
     /// A diagram as SVG text, in the style "wood" or "print".
@@ -218,23 +207,23 @@ impl Position {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let SetUp { stones, to_move } = Record::from_position(&self.plain).set_up;
+        let SetUp { stones, to_move } = Record::from_position(self.plain()).set_up;
         let [black, white] = stones.0.map(moves::names);
         let args = (self.moves(), self.rule(), self.size(), black, white, to_move.to_string());
-        (py.get_type::<Self>(), args, (self.plain.outcome().is_none(),)).into_pyobject(py)
+        (py.get_type::<Self>(), args, (self.plain().outcome().is_none(),)).into_pyobject(py)
     }
 
     /// Restores a game that went on after a foul, which its moves alone would end.
     fn __setstate__(&mut self, state: (bool,)) {
-        if state.0 && self.plain.lapse_foul().is_some() {
-            self.fast = None;
+        if state.0 {
+            self.0.lapse_foul();
         }
     }
 
     fn __repr__(&self) -> String {
-        let (record, [width, height]) = (Record::from_position(&self.plain), self.size());
+        let (record, [width, height]) = (Record::from_position(self.plain()), self.size());
         let size = if width == height { width.to_string() } else { format!("({width}, {height})") };
-        let (moves, rule) = (move_list::write(self.plain.moves()), self.rule());
+        let (moves, rule) = (move_list::write(self.plain().moves()), self.rule());
         let mut text = format!("Position('{moves}', rule='{rule}', size={size}");
         if record.set_up != SetUp::default() {
             let ([black, white], first) = (record.set_up.stones.0, record.set_up.to_move);
@@ -245,7 +234,7 @@ impl Position {
     }
 
     fn __str__(&self) -> String {
-        let (position, look) = (&self.plain, Look::Plain);
+        let (position, look) = (self.plain(), Look::Plain);
         let text = format!("{}\n{}", Diagram::new(position, look), Summary::new(position, look));
         anstream::adapter::strip_str(text.trim_end()).to_string()
     }
@@ -257,18 +246,18 @@ impl Position {
 }
 
 impl Position {
-    fn fast(&mut self) -> &FastPosition {
-        self.fast.get_or_insert_with(|| FastPosition::new(&self.plain).into())
+    pub fn plain(&self) -> &nacre::Position {
+        self.0.plain()
     }
 
     fn mask(&mut self) -> Vec<bool> {
-        let mut mask = vec![false; action::count(self.plain.size())];
-        self.fast().write_mask(&mut mask);
+        let mut mask = vec![false; action::count(self.plain().size())];
+        self.0.write_mask(&mut mask);
         mask
     }
 
     fn figure(&self, has_numbers: bool) -> Figure {
-        Figure::new(&self.plain).numbered(if has_numbers { self.plain.moves() } else { &[] }, 1)
+        Figure::new(self.plain()).numbered(if has_numbers { self.plain().moves() } else { &[] }, 1)
     }
 }
 

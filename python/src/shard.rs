@@ -58,7 +58,7 @@ impl ShardWriter {
         win_rates: &Bound<'_, PyAny>,
         policies: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        let (end, Header { rule, size, .. }) = (&position.plain, self.header);
+        let (end, Header { rule, size, .. }) = (position.plain(), self.header);
         if (end.rule(), end.size()) != (rule, size) {
             return Err(errors::value(format!("the file holds games of {rule} on {size}")));
         }

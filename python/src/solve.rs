@@ -38,7 +38,7 @@ pub fn solve<'py>(
     proof: Option<&Bound<'py, PyAny>>,
     force: bool,
 ) -> PyResult<Report<'py>> {
-    let (position, mut task) = (&position.plain, task(time, nodes, mode, max_threats)?);
+    let (position, mut task) = (position.plain(), task(time, nodes, mode, max_threats)?);
     let (wants_proof, output) = match proof.map(|given| given.extract().map_err(|_| given)) {
         None => (false, None),
         Some(Ok(wanted)) => (wanted, None),
@@ -70,7 +70,7 @@ pub fn defences<'py>(
     max_threats: Option<i64>,
     threads: Option<i64>,
 ) -> PyResult<Report<'py>> {
-    let (position, task) = (&position.plain, &task(time, nodes, mode, max_threats)?);
+    let (position, task) = (position.plain(), &task(time, nodes, mode, max_threats)?);
     let threads = args::threads(threads)?;
     let found = job::on_threads(py, &task.control, threads, || {
         let solver = |_| Solver::with_hash_size(Solver::DEFAULT_HASH_BYTES / threads);

@@ -43,30 +43,34 @@ fn makes_five(position: &Position, at: Point) -> bool {
     after.play(at).is_ok() && matches!(after.outcome(), Some(Outcome::Five(_)))
 }
 
-fn planes(fast: &FastPosition, which: Planes) -> Vec<u8> {
+fn planes(fast: &mut FastPosition, which: Planes) -> Vec<u8> {
     // Whatever was there must be overwritten.
-    let mut planes = vec![7; which.count() * fast.size().area()];
+    let mut planes = vec![7; which.count() * fast.plain().size().area()];
     fast.write_planes(which, &mut planes);
     planes
 }
 
-fn mask(fast: &FastPosition, write: fn(&FastPosition, &mut [bool])) -> Vec<bool> {
-    let mut mask = vec![true; action::count(fast.size())];
+fn mask(fast: &mut FastPosition, write: fn(&mut FastPosition, &mut [bool])) -> Vec<bool> {
+    let mut mask = vec![true; action::count(fast.plain().size())];
     write(fast, &mut mask);
     mask
 }
 
-fn compare(fast: &FastPosition, plain: &Position, rng: &mut impl Rng) {
+fn compare(fast: &mut FastPosition, plain: &Position, rng: &mut impl Rng) {
     let (size, legal) = (plain.size(), plain_mask(plain));
-    assert_eq!(fast.position(), *plain);
-    assert_eq!(fast.to_move(), plain.to_move());
-    assert_eq!(fast.is_over().then(|| fast.winner()), plain.outcome().map(Outcome::winner));
+    assert_eq!(fast.plain(), plain);
+    // The engine's board is still behind here, and in step further down.
+    assert_eq!(fast.random_action(rng).map(|at| legal[at]), (!fast.is_over()).then_some(true));
     assert_eq!(mask(fast, FastPosition::write_mask), legal, "{plain:?}");
     assert_eq!(planes(fast, Planes::Basic), plain_planes(plain), "{plain:?}");
     assert_eq!(fast.random_action(rng).map(|at| legal[at]), (!fast.is_over()).then_some(true));
 
     let all = planes(fast, Planes::WithThreats);
-    assert_eq!(all, planes(&FastPosition::new(plain), Planes::WithThreats), "{plain:?}");
+    assert_eq!(
+        all,
+        planes(&mut FastPosition::from(plain.clone()), Planes::WithThreats),
+        "{plain:?}"
+    );
     let candidates = mask(fast, FastPosition::write_candidates);
     assert!(candidates.iter().zip(&legal).all(|(&candidate, &legal)| legal || !candidate));
     assert_eq!(candidates.contains(&true), !fast.is_over());
@@ -85,17 +89,19 @@ fn a_fast_position_agrees_with_the_referee() {
         let rule = if seed % 2 == 0 { Rule::Renju } else { *Rule::ALL.choose(rng).unwrap() };
         let size = ["5", "7x9", "9", "26x6", "11"].choose(rng).unwrap().parse().unwrap();
         let mut plain = Position::new(rule, size);
-        let mut fast = FastPosition::new(&plain);
+        let mut fast = FastPosition::from(plain.clone());
         while plain.outcome().is_none() {
             let (column, row) = (0..=size.width(), 0..size.height());
             let anywhere = Point::new(rng.random_range(column), rng.random_range(row)).into();
             match rng.random_range(0..40) {
-                0 => fast = FastPosition::new(&plain),
-                1..4 if fast.ply() > 0 => assert_eq!(fast.undo(), plain.undo()),
-                4..7 => assert_eq!(fast.play(Move::Pass), plain.play(Move::Pass)),
+                0 => fast = FastPosition::from(plain.clone()),
+                1..4 => assert_eq!(fast.undo(), plain.undo()),
+                4 => assert_eq!(fast.play(Move::Pass), plain.play(Move::Pass)),
                 _ => assert_eq!(fast.play(anywhere), plain.play(anywhere)),
             }
-            compare(&fast, &plain, rng);
+            if plain.outcome().is_some() || rng.random_ratio(2, 3) {
+                compare(&mut fast, &plain, rng);
+            }
         }
         assert_eq!(fast.play(Move::Pass), Err(MoveError::GameOver(Move::Pass)));
         match plain.outcome() {
@@ -119,14 +125,14 @@ fn black_passes_when_only_fouls_are_left() {
     let plain = Position::set_up(Rule::Renju, size, &stones(b'X'), &stones(b'O'), Color::Black);
     let (plain, rng) = (plain.unwrap(), &mut Xoshiro256PlusPlus::seed_from_u64(0));
     assert!(plain.must_pass());
-    compare(&FastPosition::new(&plain), &plain, rng);
+    compare(&mut FastPosition::from(plain.clone()), &plain, rng);
 }
 
 #[test]
 fn threats_have_a_plane_each() {
     let position = played(Rule::Freestyle, "h8 a1 i8 a2 j8 a3 k9 o15 k10 a4");
-    let (fast, size) = (FastPosition::new(&position), position.size());
-    let all = planes(&fast, Planes::WithThreats);
+    let (mut fast, size) = (FastPosition::from(position.clone()), position.size());
+    let all = planes(&mut fast, Planes::WithThreats);
     let planes_at = |point: &str| {
         let at = action::of_move(size, point.parse::<Point>().unwrap().into()).unwrap();
         (5..17).filter(|plane| all[plane * size.area() + at] == 1).collect::<Vec<_>>()
@@ -134,7 +140,7 @@ fn threats_have_a_plane_each() {
     for (point, plane) in [("k11", 5), ("l10", 5), ("f8", 7), ("g8", 9), ("a5", 16)] {
         assert_eq!(planes_at(point), [plane], "{point}");
     }
-    let blocks = moves(size).zip(mask(&fast, FastPosition::write_candidates));
+    let blocks = moves(size).zip(mask(&mut fast, FastPosition::write_candidates));
     let blocks: Vec<_> = blocks.filter(|it| it.1).map(|it| it.0.to_string()).collect();
     assert_eq!(blocks, ["a5"]);
 }
@@ -148,7 +154,7 @@ fn a_batch_plays_the_same_games_on_any_number_of_threads() {
         assert_eq!(three.random_actions(), actions);
         assert_eq!((one.step(&actions), three.step(&actions)), (Ok(()), Ok(())));
     }
-    let plain: Vec<_> = one.games().iter().map(FastPosition::position).collect();
+    let plain: Vec<_> = one.games().iter().map(|game| game.plain().clone()).collect();
     assert_ne!(plain[0], plain[1]);
     assert_eq!(three.masks(), plain.iter().flat_map(plain_mask).collect::<Vec<_>>());
     assert_eq!(
@@ -159,7 +165,7 @@ fn a_batch_plays_the_same_games_on_any_number_of_threads() {
     let chosen: Vec<_> = (0..300).map(|game| game % 3 == 0).collect();
     three.reset(&chosen).unwrap();
     for ((game, plain), is_chosen) in three.games().iter().zip(&plain).zip(chosen) {
-        assert_eq!(game.position(), *if is_chosen { &start } else { plain });
+        assert_eq!(game.plain(), if is_chosen { &start } else { plain });
     }
 }
 
@@ -175,7 +181,7 @@ fn a_refused_call_changes_no_game() {
     batch.step(&[Some(1), None]).unwrap();
     assert_eq!(batch.undo(&[1, 1]), Err(BatchError::Undo { game: 1, count: 1, played: 0 }));
     batch.undo(&[1, 0]).unwrap();
-    assert!(batch.games().iter().all(|game| game.position() == start));
+    assert!(batch.games().iter().all(|game| *game.plain() == start));
 }
 
 #[test]

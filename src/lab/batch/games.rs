@@ -10,7 +10,7 @@ use super::action;
 use super::planes::Planes;
 use super::position::FastPosition;
 use crate::engine::board::scramble;
-use crate::game::{MoveError, Position, Rule, Size};
+use crate::game::{Color, MoveError, Position, Rule, Size};
 
 /// The games that one thread takes at a time. Fewer would not pay for waking it.
 const SHARE: usize = 128;
@@ -41,13 +41,15 @@ pub enum BatchError {
 ///     let actions = batch.random_actions();
 ///     batch.step(&actions)?;
 /// }
-/// assert!(batch.games()[0].position().outcome().is_some());
+/// assert!(batch.games()[0].plain().outcome().is_some());
 /// # Ok::<(), nacre::lab::batch::BatchError>(())
 /// ```
 pub struct Batch {
     rule: Rule,
     size: Size,
     games: Vec<FastPosition>,
+    /// How many moves each game had when it was set.
+    starts: Vec<usize>,
     rngs: Vec<Xoshiro256PlusPlus>,
     workers: Workers,
 }
@@ -59,13 +61,19 @@ impl Batch {
     /// That many copies of a position. The seed is for [`Self::random_actions`].
     pub fn new(start: &Position, games: usize, threads: usize, seed: u64) -> Self {
         let rng = |game| Xoshiro256PlusPlus::seed_from_u64(scramble(seed) ^ game as u64);
-        Self {
+        let mut batch = Self {
             rule: start.rule(),
             size: start.size(),
-            games: vec![FastPosition::new(start); games],
+            games: vec![start.clone().into(); games],
+            starts: vec![start.moves().len(); games],
             rngs: (0..games).map(rng).collect(),
             workers: Workers::new(threads.min(games.div_ceil(SHARE))),
+        };
+        if start.rule().has_fouls(Color::Black) {
+            // Every mask will need the boards, so they are made now and not in the first step.
+            batch.change(&vec![(); games], |game, ()| _ = game.board());
         }
+        batch
     }
 
     pub fn rule(&self) -> Rule {
@@ -85,7 +93,7 @@ impl Batch {
         if (start.rule(), start.size()) != (self.rule, self.size) {
             return Err(BatchError::OtherGame(self.rule, self.size));
         }
-        self.games[game] = FastPosition::new(start);
+        (self.games[game], self.starts[game]) = (start.clone().into(), start.moves().len());
         Ok(())
     }
 
@@ -97,7 +105,10 @@ impl Batch {
             let checked = action.filter(|_| !game.is_over()).map(|action| {
                 let played = action::to_move(self.size, action);
                 let played = played.ok_or(BatchError::NoSuchAction(index, action))?;
-                game.check(played).map(|()| played).map_err(|it| BatchError::Move(index, it))
+                match played.point().filter(|_| !game.is_free(action)) {
+                    Some(point) => Err(BatchError::Move(index, MoveError::Taken(point))),
+                    None => Ok(played),
+                }
             });
             moves.push(checked.transpose()?);
         }
@@ -112,9 +123,9 @@ impl Batch {
     /// Takes back that many moves of each game.
     pub fn undo(&mut self, counts: &[usize]) -> Result<(), BatchError> {
         self.check_length(counts)?;
-        for (game, (position, &count)) in self.games.iter().zip(counts).enumerate() {
-            if count > position.ply() {
-                return Err(BatchError::Undo { game, count, played: position.ply() });
+        for (game, (played, &count)) in self.played().zip(counts).enumerate() {
+            if count > played {
+                return Err(BatchError::Undo { game, count, played });
             }
         }
         self.change(counts, |game, count| {
@@ -128,8 +139,8 @@ impl Batch {
     /// Takes the chosen games back to their starts.
     pub fn reset(&mut self, chosen: &[bool]) -> Result<(), BatchError> {
         self.check_length(chosen)?;
-        self.change(chosen, |game, is_chosen| while is_chosen && game.undo().is_some() {});
-        Ok(())
+        let counts = self.played().zip(chosen).map(|(played, &it)| if it { played } else { 0 });
+        self.undo(&counts.collect::<Vec<_>>())
     }
 
     /// A legal action for each game that is not over, drawn evenly.
@@ -145,18 +156,28 @@ impl Batch {
     }
 
     /// Each game's planes, one game after another.
-    pub fn planes(&self, planes: Planes) -> Vec<u8> {
+    pub fn planes(&mut self, planes: Planes) -> Vec<u8> {
         self.gather(planes.count() * self.size.area(), |game, out| game.write_planes(planes, out))
     }
 
     /// Each game's legal actions.
-    pub fn masks(&self) -> Vec<bool> {
+    pub fn masks(&mut self) -> Vec<bool> {
         self.gather(action::count(self.size), FastPosition::write_mask)
     }
 
     /// The actions that a search need try in each game.
-    pub fn candidates(&self) -> Vec<bool> {
+    pub fn candidates(&mut self) -> Vec<bool> {
         self.gather(action::count(self.size), FastPosition::write_candidates)
+    }
+
+    /// Whether each game's mover has a quick win.
+    pub fn quick_wins(&mut self) -> Vec<bool> {
+        self.gather(1, |game, out| out[0] = game.has_quick_win())
+    }
+
+    /// Each game's moves since its start.
+    fn played(&self) -> impl Iterator<Item = usize> {
+        self.games.iter().zip(&self.starts).map(|(game, start)| game.plain().moves().len() - start)
     }
 
     fn check_length<T>(&self, values: &[T]) -> Result<(), BatchError> {
@@ -174,14 +195,14 @@ impl Batch {
     }
 
     fn gather<T: Clone + Default + Send>(
-        &self,
+        &mut self,
         each: usize,
-        write: impl Fn(&FastPosition, &mut [T]) + Sync,
+        write: impl Fn(&mut FastPosition, &mut [T]) + Sync,
     ) -> Vec<T> {
         let mut all = vec![T::default(); self.games.len() * each];
-        let shares = self.games.chunks(SHARE).zip(all.chunks_mut(SHARE * each));
+        let shares = self.games.chunks_mut(SHARE).zip(all.chunks_mut(SHARE * each));
         self.workers.run(shares, |(games, out)| {
-            games.iter().zip(out.chunks_mut(each)).for_each(|(game, out)| write(game, out));
+            games.iter_mut().zip(out.chunks_mut(each)).for_each(|(game, out)| write(game, out));
         });
         all
     }

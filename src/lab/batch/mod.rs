@@ -2,6 +2,7 @@
 //! games that is stepped in one call. The Python package hands these to NumPy.
 
 pub mod action;
+mod follower;
 mod games;
 mod labels;
 mod planes;

@@ -1,7 +1,7 @@
 //! A position as the input of a neural network.
 
 use super::action;
-use super::position::FastPosition;
+use super::position::{FastPosition, action_at};
 use crate::engine::board::Threat;
 use crate::game::Color;
 
@@ -30,8 +30,8 @@ impl Planes {
 
 impl FastPosition {
     /// Writes the planes one after another.
-    pub fn write_planes(&self, planes: Planes, out: &mut [u8]) {
-        let (size, mover) = (self.size(), self.to_move());
+    pub fn write_planes(&mut self, planes: Planes, out: &mut [u8]) {
+        let (size, mover) = (self.plain().size(), self.plain().to_move());
         let (basic, threats) = out.split_at_mut(Planes::BASIC * size.area());
         let mut basic = basic.chunks_exact_mut(size.area());
         let [own, other, black, fouls, last] =
@@ -45,7 +45,7 @@ impl FastPosition {
         fouls.fill(0);
         self.for_each_foul(|at| fouls[at] = 1);
         last.fill(0);
-        if let Some(point) = self.last_move().and_then(|played| played.point()) {
+        if let Some(point) = self.plain().moves().last().and_then(|played| played.point()) {
             last[action::of_point(size, point)] = 1;
         }
         if planes == Planes::WithThreats {
@@ -55,20 +55,21 @@ impl FastPosition {
         }
     }
 
-    fn write_threats(&self, color: Color, fouls: &[u8], out: &mut [u8]) {
+    fn write_threats(&mut self, color: Color, fouls: &[u8], out: &mut [u8]) {
         out.fill(0);
-        self.board.empty_cells().for_each(|cell| {
-            let plane = match self.board.threat(color, cell) {
+        let (size, board) = (self.plain().size(), self.board());
+        board.empty_cells().for_each(|cell| {
+            let plane = match board.threat(color, cell) {
                 Threat::None | Threat::Foul => return,
                 Threat::Three => 0,
                 // Where it is no foul, one of Black's threes is false.
-                Threat::DoubleThree => usize::from(!self.board.rule().has_fouls(color)),
+                Threat::DoubleThree => usize::from(!board.rule().has_fouls(color)),
                 Threat::Four | Threat::FourPlus => 2,
                 Threat::FourThree | Threat::SuspectFour => 3,
                 Threat::OpenFour => 4,
                 Threat::Five => 5,
             };
-            let at = self.action_at(cell);
+            let at = action_at(size, cell);
             out[plane * fouls.len() + at] = u8::from(color == Color::White || fouls[at] == 0);
         });
     }
