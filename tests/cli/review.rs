@@ -241,3 +241,15 @@ fn a_review_is_redone_unless_someone_has_added_to_a_comment() {
     review().code(2);
     assert_eq!(fs::read_to_string(&reviewed).unwrap(), noted);
 }
+
+/// The only block of a four has rivals that all lose, which is no proof that the position does.
+#[test]
+fn a_forced_block_that_is_looked_at_again_gives_no_false_win() {
+    let game = "h8i9j8k8l8i7i8g8h7h9j9k10l9j10l10l11k9g10i10g9g11g6g7e8l6l7f9e6f7e7e5f6d6d8c9c8f8b9\
+                a10b7f11f10e10b8a8b10b11b6";
+    let report = json(&format!("review {game} --nodes 10000 --threads 1"));
+    let moves = report["games"][0]["moves"].as_array().unwrap();
+    let short =
+        |it: &&Value| it["best_mate"].as_i64().is_some_and(|plies| (1..=3).contains(&plies));
+    assert_eq!(moves[..30].iter().find(short), None);
+}

@@ -101,10 +101,10 @@ impl Reviewer {
             return Err(ReviewError::Stopped);
         }
         let game = PlayedGame { positions: &positions[..rivals.len()], opening };
-        let mut is_checked = vec![false; rivals.len()];
+        let (mut is_checked, mut partial) = (vec![false; rivals.len()], Vec::new());
         // A second look may clear a move, and so put an earlier one in doubt.
         loop {
-            let mut review = game.weigh(&rivals);
+            let mut review = game.weigh(&rivals, &partial);
             review.moves.iter_mut().for_each(|it| it.from_book = searches[it.number - 1].is_none());
             let in_doubt = |it: &&MoveReview| it.is_in_doubt() && !is_checked[it.number - 1];
             let doubts: Vec<_> = review.moves.iter().filter(in_doubt).collect();
@@ -119,6 +119,8 @@ impl Reviewer {
                 is_checked[index] = true;
                 for (place, found) in [(index, rival), (index + 1, proof)] {
                     if let Some(found) = found.filter(|_| !rivals[place].score.is_decided()) {
+                        partial.retain(|&it| it != place);
+                        partial.extend((place == index).then_some(place));
                         rivals[place] = found;
                     }
                 }

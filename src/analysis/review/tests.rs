@@ -24,7 +24,7 @@ fn review(opening: usize, searches: &[(Score, &str)]) -> Review {
     }
     let rival = |&(score, line)| Continuation { score, line: moves(line) };
     PlayedGame { positions: &positions, opening }
-        .weigh(&searches.iter().map(rival).collect::<Vec<_>>())
+        .weigh(&searches.iter().map(rival).collect::<Vec<_>>(), &[])
 }
 
 fn verdicts(review: &Review) -> Vec<&str> {

@@ -22,9 +22,10 @@ impl PlayedGame<'_> {
         position.foul_at(self.played(index).point().filter(|_| position.to_move() == Color::Black)?)
     }
 
-    /// Judges the moves, given the search's choice in each position.
-    pub fn weigh(self, rivals: &[Continuation]) -> Review {
-        let mut rivals = self.with_proofs_carried_on(rivals);
+    /// Judges the moves, given the search's choice in each position. The choices at the places in
+    /// `partial` are from searches that left out the move of the game.
+    pub fn weigh(self, rivals: &[Continuation], partial: &[usize]) -> Review {
+        let mut rivals = self.with_proofs_carried_on(rivals, partial);
         let ending = rivals.pop().expect("a game has a position");
         let mut moves: Vec<MoveReview> = Vec::new();
         for (index, rival) in rivals.into_iter().enumerate().rev() {
@@ -78,7 +79,11 @@ impl PlayedGame<'_> {
     }
 
     /// A forced result holds a move later too, even if the search there did not find it again.
-    fn with_proofs_carried_on(self, rivals: &[Continuation]) -> Vec<Continuation> {
+    fn with_proofs_carried_on(
+        self,
+        rivals: &[Continuation],
+        partial: &[usize],
+    ) -> Vec<Continuation> {
         let turned = |(index, rival)| self.turned_to_the_game(index, rival);
         let mut rivals: Vec<_> = rivals.iter().enumerate().map(turned).collect();
         // Whether the last position's line is part of its proof, and not just the search's guess.
@@ -86,7 +91,9 @@ impl PlayedGame<'_> {
         for index in 1..rivals.len() {
             let (before, played) = (rivals[index - 1].clone(), self.played(index - 1));
             let follows = line_is_proven && before.first() == Some(played);
-            let is_covered = played != Move::Pass && self.foul(index - 1).is_none();
+            // That all other moves lose says nothing of the one played, which may be the only block.
+            let was_searched = !partial.contains(&(index - 1));
+            let is_covered = was_searched && played != Move::Pass && self.foul(index - 1).is_none();
             let holds = before.score.is_win() && follows || before.score.is_loss() && is_covered;
             let is_open = self.positions[index].outcome().is_none();
             line_is_proven = true;
