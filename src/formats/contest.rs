@@ -122,7 +122,9 @@ fn read_header(header: &str, record: &mut Record) {
             Some((date, rest)) => {
                 facts::set(record, "DT", &date);
                 let is_time = |it: char| it.is_ascii_digit() || ":： ".contains(it);
-                facts::set(record, "PC", rest.trim_start_matches(is_time));
+                let place = rest.trim_start_matches(is_time);
+                facts::remark(record, "Time", &rest[..rest.len() - place.len()]);
+                facts::set(record, "PC", place);
             }
             None if !has_result || (is_result && record.result.is_none()) => {
                 facts::set_result(record, field)

@@ -102,9 +102,14 @@ pub fn split_date(words: &str) -> Option<(String, &str)> {
         .then(|| (format!("{year}-{month:02}-{day:02}"), rest.trim()))
 }
 
-/// Keeps the game's date, as SGF writes it unless its day and month are in doubt.
+/// Keeps the game's date, as SGF writes it unless its day and month are in doubt. SGF has no place
+/// for the time of day, which may be all that tells two games apart.
 pub fn set_date(record: &mut Record, words: &str) {
-    set(record, "DT", &split_date(words).map_or_else(|| words.to_owned(), |(date, _)| date));
+    let Some((date, rest)) = split_date(words) else { return set(record, "DT", words) };
+    set(record, "DT", &date);
+    if !rest.is_empty() {
+        remark(record, "Date", words);
+    }
 }
 
 /// Words in a rule's name that fit any five-in-a-row game, or that Go editors write by default.

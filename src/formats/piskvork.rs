@@ -90,6 +90,9 @@ fn read_psq(text: &str, games: &mut Collector) -> Result<(), FormatError> {
     if let Some(league) = league {
         record.result = judged_result(&games.file_stem);
         facts::set(&mut record, "EV", league);
+        if let Some((round, _)) = record.result.and(games.file_stem.split_once('_')) {
+            facts::set(&mut record, "RO", round);
+        }
         record = without_forfeiting_move(record, games);
     }
     games.add(Ok(record), league.and_then(|league| league_rule(&league.to_lowercase())))

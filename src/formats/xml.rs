@@ -103,6 +103,7 @@ fn renjunet(
     let start = Some(tournament("start")).filter(|start| facts::split_date(start).is_some());
     facts::set_date(&mut record, start.unwrap_or(tournament("year")));
     facts::set(&mut record, "RO", game.get("round"));
+    facts::remark(&mut record, "Id", game.get("id"));
     // A dash says that nobody swapped.
     if !game.get("swap").is_empty() {
         record.notes_mut(NodeId::ROOT).add("SW", game.get("swap"));
@@ -128,8 +129,10 @@ fn renjuoffline(game: &Fields, size: Size, games: &mut Collector) -> Result<Reco
     }
     let seconds = game.get("creation_time").parse().ok().filter(|&seconds| seconds > 0);
     if let Some(time) = seconds.and_then(|it| time::UtcDateTime::from_unix_timestamp(it).ok()) {
-        facts::set_date(&mut record, &time.date().to_string());
+        let (day, (hour, minute, second)) = (time.date(), time.as_hms());
+        facts::set_date(&mut record, &format!("{day} {hour:02}:{minute:02}:{second:02} UTC"));
     }
+    facts::remark(&mut record, "Id", game.get("id"));
     add_offers(&mut record, game.get("alt5"), games);
     Ok(record)
 }

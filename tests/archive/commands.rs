@@ -7,10 +7,12 @@ use std::path::Path;
 use nacre::Color;
 use nacre::formats::{move_list, sgf};
 use nacre::game::{GameResult, NodeId};
+use nacre::store::archive::Filter;
 use serde_json::{Value, json};
 
 use crate::common::some;
 use crate::desk::{CLUB, Desk, column, records};
+use crate::run::printed;
 
 #[test]
 fn every_sample_comes_back_whole_and_is_added_once() {
@@ -36,6 +38,66 @@ fn anything_tells_two_games_with_the_same_moves_apart() {
     let games = extras.map(|extra| format!("(;RU[renju]{extra};B[hh];W[ig])"));
     let imported = Desk::new().import("games.sgf", games.concat());
     assert_eq!((imported.added, imported.duplicates), (9, 1));
+}
+
+#[test]
+fn a_sites_id_the_time_of_day_and_the_judges_round_tell_games_apart() {
+    for template in [
+        "<database><game id='№' bresult='0.5'><move>h8 i9</move></game></database>",
+        "<games><game><id>№</id><black>A</black><board>h8 i9</board></game></games>",
+        "<games><game><creation_time>100000000№</creation_time><black>A</black>\
+         <board>h8 i9</board></game></games>",
+        "{[C5][A][B][先手胜][2025.3.4 09:3№][Club cup];B(H,8);W(H,9)}",
+        "[Black \"A\"]\n[Date \"2025.03.04 09:3№\"]\n\n1. h8 i9",
+    ] {
+        let desk = Desk::new();
+        let added = ["1", "2", "1"].map(|it| desk.import("game", template.replace('№', it)).added);
+        assert_eq!(added, [1, 1, 0], "{template}");
+    }
+    let (desk, psq) = (Desk::new(), "Piskvorky 15x15, 11:11, 0\n8,8,0\nA\nB\n-1\n1,Renju");
+    let names = ["0_1_2_2.psq", "1_1_2_2.psq", "copy/0_1_2_2.psq"];
+    assert_eq!(names.map(|name| desk.import(name, psq).added), [1, 1, 0]);
+}
+
+#[test]
+fn a_date_counts_as_far_as_it_is_sure() {
+    let dates = [
+        ("2024-05-19,20", "2024-05-19"),
+        ("2024-05,06", "2024-05"),
+        ("20240519", "2024-05-19"),
+        ("2024.05.??", "2024-05"),
+        ("19.05.2024", "2024-05-19"),
+        ("5/19/2024 12:30", "2024-05-19"),
+        ("05.05.2024", "2024-05-05"),
+        ("03/04/2024", "2024"),
+        ("May 19, 2024", "2024-05-19"),
+        ("19-Sep-2024", "2024-09-19"),
+        ("2024 June 5", "2024-06-05"),
+        ("19-21 May 2024", "2024-05"),
+        ("2023-2024", "2023"),
+        ("last spring", ""),
+    ];
+    let desk = Desk::with(&dates.map(|(text, _)| format!("(;RU[renju]DT[{text}];B[hh])")).concat());
+    let found = desk.archive().find(None, &Filter::default(), dates.len()).unwrap();
+    assert_eq!(found.games.len(), dates.len());
+    for game in found.games {
+        let (text, expected) = dates[game.id as usize - 1];
+        assert_eq!(game.date, expected, "{text}");
+    }
+}
+
+#[test]
+fn the_archives_rule_leaves_the_size_to_the_environment() {
+    let desk = Desk::with("(;RU[caro]SZ[20];B[jj])");
+    let found = printed(desk.nacre("games find j11 --json").env("NACRE_SIZE", "20"));
+    assert_eq!(serde_json::from_str::<Value>(&found).unwrap()["total"], 1);
+}
+
+#[test]
+fn an_empty_answer_says_that_the_players_games_have_another_rule() {
+    let desk = Desk::with("(;RU[renju]PB[A];B[hh])(;RU[freestyle]PB[B];B[hh])");
+    let run = desk.nacre("games explore --player A").assert().success();
+    run.stderr("warning: the filters leave only renju on 15x15 (see --rule and --size)\n");
 }
 
 #[test]

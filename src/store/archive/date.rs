@@ -22,10 +22,31 @@ pub struct Date(
 impl Date {
     /// As much as is sure of what a record says. Of `03/04/2025` that is only the year.
     pub(super) fn of_record(text: &str) -> Option<Self> {
+        // SGF lists more days or months after commas: `2024-05,06` is May and June.
+        let first = text.split(',').next().filter(|it| it.contains('-'));
+        first.and_then(Self::in_text).or_else(|| Self::in_text(text))
+    }
+
+    fn in_text(text: &str) -> Option<Self> {
         let numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
         let numbers: Vec<_> = numbers.collect();
-        let leading = (1..=3).rev().find_map(|count| Self::from_parts(numbers.get(..count)?));
-        leading.or_else(|| numbers.iter().find_map(|&number| Self::from_parts(&[number])))
+        if let Some(date) = numbers.get(..3).and_then(Self::from_parts) {
+            return Some(date);
+        }
+        let place = numbers.iter().position(|&number| Self::from_parts(&[number]).is_some())?;
+        let (year, named) = (numbers[place], named_month(text));
+        let of_day = |month: &str, day: &str| Self::from_parts(&[year, month, day]);
+        let of_month = |month: &str| Self::from_parts(&[year, month]);
+        let date = match (named.as_deref(), &numbers[..place], &numbers[place + 1..]) {
+            (Some(month), &[day], _) | (Some(month), &[], &[day]) => {
+                of_day(month, day).or_else(|| of_month(month))
+            }
+            (Some(month), ..) | (None, &[], &[month, ..]) => of_month(month),
+            (None, &[one, other], _) if one == other => of_day(one, other),
+            (None, &[one, other], _) => of_day(one, other).xor(of_day(other, one)),
+            _ => None,
+        };
+        date.or_else(|| Self::from_parts(&[year]))
     }
 
     /// The numbers of its first and last days. The last may be past the end of the month.
@@ -54,6 +75,16 @@ impl Date {
         };
         is_real.then(|| Self(year as u32 * 10_000 + u32::from(month) * 100 + u32::from(day)))
     }
+}
+
+/// The number of the first month that is named in English, in full or cut short.
+fn named_month(text: &str) -> Option<String> {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let text = text.to_lowercase();
+    let mut words = text.split(|it: char| !it.is_alphabetic()).filter(|word| word.len() >= 3);
+    let place = words.find_map(|word| MONTHS.split(' ').position(|name| name.starts_with(word)))?;
+    Some((place + 1).to_string())
 }
 
 impl FromStr for Date {

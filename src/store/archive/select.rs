@@ -41,11 +41,15 @@ impl Archive {
         })
     }
 
-    /// Each rule and size that the archive has games of, the one with the most first.
-    pub fn rules_and_sizes(&self) -> Result<Vec<(Rule, Size)>> {
+    /// Each rule and size of the games that pass the filter, the one with the most first.
+    pub fn rules_and_sizes(&self, filter: &Filter) -> Result<Vec<(Rule, Size)>> {
         self.read(|db| {
+            let matcher = Matcher::new(db, filter)?;
             let mut counts: Vec<(_, u64)> = Vec::new();
             index::scan(db, |_, game| {
+                if !matcher.matches(game) {
+                    return;
+                }
                 match counts.iter_mut().find(|(kind, _)| *kind == (game.rule, game.size)) {
                     Some((_, count)) => *count += 1,
                     None => counts.push(((game.rule, game.size), 1)),

@@ -29,7 +29,7 @@ pub fn run(Args { book, json, query }: &Args) -> Result {
     let (position, filter) = (query.position(&archive)?, query.filter.filter(&archive)?);
     let mut explored = query.timed(|| archive.explore(&position, &filter))?;
     if explored.result.total == 0 {
-        query.warn_of_other_rules(&archive, &position)?;
+        query.warn_of_other_rules(&archive, &position, &filter)?;
     }
     let usual = Some(Path::new(Book::DEFAULT_NAME)).filter(|path| path.exists());
     if let Some(path) = book.as_deref().or(usual) {

@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result {
         ids.retain(|id| args.id.contains(id));
     }
     if let Some(position) = position.filter(|_| ids.is_empty()) {
-        query.warn_of_other_rules(&archive, &position)?;
+        query.warn_of_other_rules(&archive, &position, &filter)?;
     }
     let exported = archive.export(&file, format, &ids).map_err(|cause| match cause {
         ArchiveError::Format(_) | ArchiveError::Refused(_) => Error::in_file(path, cause),

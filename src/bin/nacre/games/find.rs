@@ -26,7 +26,7 @@ pub fn run(Args { limit, json, query }: &Args) -> Result {
     let (position, filter) = query.selection(&archive)?;
     let found = query.timed(|| archive.find(position.as_ref(), &filter, *limit))?;
     if let Some(position) = position.filter(|_| found.result.total == 0) {
-        query.warn_of_other_rules(&archive, &position)?;
+        query.warn_of_other_rules(&archive, &position, &filter)?;
     }
     Ok(if *json { output::json(&found) } else { output::print(FoundView(&found.result)) }?)
 }
