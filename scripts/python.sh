@@ -18,7 +18,9 @@ if [[ ! -x $python ]]; then
         python3 -m venv "$environment"
     fi
 fi
-"$python" -m pip install --quiet --root-user-action ignore --requirement python/requirements-ci.txt
+# As a flag, this would be refused by the pip that comes with some builds of Python 3.10.
+export PIP_ROOT_USER_ACTION=ignore
+"$python" -m pip install --quiet --requirement python/requirements-ci.txt
 
 # Building a test too gives the dependencies the features that they have in the Rust tests, so the
 # library is compiled once for both.

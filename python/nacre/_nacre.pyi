@@ -238,6 +238,7 @@ class Book:
         nodes: int | None = None,
         threads: int | None = None,
     ) -> results.BookPosition: ...
+    def stop(self) -> None: ...
     def import_file(
         self,
         path: _Path,

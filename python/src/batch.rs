@@ -14,7 +14,7 @@ use crate::position::{self, Position};
 /// The action of a game that does not move.
 const WAIT: i64 = -1;
 
-/// Up to 65,536 games of one rule and size, which are stepped in one call.
+/// Up to 8,192 games of one rule and size, which are stepped in one call.
 ///
 /// They start from the empty board, and `batch[i] = position` gives one another start. `batch[i]`
 /// is a copy of that game as a Position. The work is shared among `threads`, by default one for each
@@ -27,6 +27,7 @@ impl Batch {
     #[new]
     #[pyo3(signature = (games, rule=None, size=None, *, threads=None, seed=0))]
     fn new(
+        py: Python<'_>,
         games: i64,
         rule: Option<Named<Rule>>,
         size: Option<BoardSize>,
@@ -36,7 +37,8 @@ impl Batch {
         let games = args::within("games", games, 1..=batch::Batch::MAX_GAMES as i64)?;
         let size = size.map_or_else(Size::default, |size| size.0);
         let start = nacre::Position::new(rule.unwrap_or_default().0, size);
-        Ok(Self(batch::Batch::new(&start, games, args::threads(threads)?, seed)))
+        let threads = args::threads(threads)?;
+        Ok(Self(py.detach(|| batch::Batch::new(&start, games, threads, seed))))
     }
 
     /// The rule of every game.

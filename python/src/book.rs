@@ -1,38 +1,45 @@
 //! `nacre.Book`.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nacre::formats::Format;
 use nacre::store::book::{self, BookError, ExportFormat, GrowOptions, Import, ImportOptions};
-use nacre::store::book::{Note, Scope};
+use nacre::store::book::{Answer, Note, Scope};
 use nacre::store::save::{self, Kind};
 use nacre::{Control, Engine, Request, Rule};
 use pyo3::prelude::*;
 
 use crate::args::{self, BoardSize, Charset, FilePath, Named, Time};
 use crate::errors::{self, FormatError, StoreError, bad_move};
+use crate::files;
+use crate::job::{self, Running};
 use crate::position::Position;
 use crate::report::{self, Report};
 use crate::turn::Turn;
-use crate::{files, job};
 
 /// Without a limit of its own, a search gets this share of the time, up to the longest.
 const SHARE: u32 = 20;
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
+/// A write waits for another program's in short tries, so that Ctrl-C is heard between them.
+const ONE_TRY: Duration = Duration::from_millis(100);
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
 /// A file of stored analysis, comments and lines. The first call that writes makes it.
 ///
 /// Each call opens the file and closes it again, so there is nothing to close, and other programs
 /// may use the book meanwhile.
 #[pyclass(module = "nacre", frozen)]
-pub struct Book(FilePath);
+pub struct Book {
+    path: FilePath,
+    growing: Running,
+}
 
 #[pymethods]
 impl Book {
     #[new]
     fn new(path: FilePath) -> PyResult<Self> {
-        path.absolute().map(Self)
+        Ok(Self { path: path.absolute()?, growing: Running::default() })
     }
 
     /// What the book knows of a position and of its moves, by any order of moves and in any symmetry.
@@ -59,9 +66,9 @@ impl Book {
 
     /// Extends the book from a position, most useful line first, and returns its query.
     ///
-    /// It ends after `time` or that many `searches`, or else at Ctrl-C; each search is saved as it
-    /// ends. A search gets `move_time` or `nodes`, or else a twentieth of the time, up to 3 seconds.
-    /// `threads` of them run at once.
+    /// It ends after `time` or that many `searches`, or else at `stop` or Ctrl-C; each search is
+    /// saved as it ends. A search gets `move_time` or `nodes`, or else a twentieth of the time, up to
+    /// 3 seconds. `threads` of them run at once. Other threads' calls on the file wait until it ends.
     #[pyo3(signature = (
         position, *, time=None, searches=None, move_time=None, nodes=None, threads=None
     ))]
@@ -87,12 +94,23 @@ impl Book {
         if position.plain().outcome().is_some() {
             return Err(errors::value("the game is over, so there is nothing to grow"));
         }
-        let (_turn, mut book) = self.open(py, true)?;
-        let grown = job::run(py, &options.request.control.clone(), move || {
+        let control = self.growing.add(&options.request.control);
+        let turn = self.turn(py)?;
+        let mut book = self.open(py, &turn, true)?;
+        // Growing cannot try a write again, so only its first write waits in short tries.
+        let (waiting, root) = (&mut book, position.plain());
+        self.until_free(py, move || waiting.add_line(root))?;
+        let grown = job::run(py, &control, move || {
+            book.set_timeout(LONGEST_WAIT)?;
             book.grow(position.plain(), &options, &mut engines, |_| {})?;
             book.query(position.plain())
         })?;
         report::of(py, "BookPosition", &grown.map_err(|cause| self.fault(cause))?)
+    }
+
+    /// Makes every running `grow` of this object return. Any thread may call it.
+    fn stop(&self) {
+        self.growing.stop();
     }
 
     /// Adds a Yixin or Rapfi database, a RenLib library, a game file or another book.
@@ -112,7 +130,7 @@ impl Book {
         let mut options = ImportOptions::default();
         options.read = files::options(rule, size, format, encoding);
         options.source = source.filter(|name| !name.is_empty()).unwrap_or(options.source);
-        if save::is_same_file(path.existing()?, &self.0) {
+        if save::is_same_file(path.existing()?, &self.path) {
             return Err(errors::value("a book cannot be imported into itself"));
         }
         let import = {
@@ -165,38 +183,86 @@ impl Book {
     }
 
     fn __getnewargs__(&self) -> (&std::ffi::OsStr,) {
-        (self.0.as_os_str(),)
+        (self.path.as_os_str(),)
     }
 
     fn __repr__(&self) -> String {
-        format!("Book({:?})", &*self.0)
+        format!("Book({:?})", &*self.path)
     }
 }
 
 impl Book {
-    /// The book must be dropped before the turn.
-    pub fn open(&self, py: Python<'_>, to_write: bool) -> PyResult<(Turn, book::Book)> {
-        let path = if to_write { &self.0 } else { self.0.existing()? };
-        let open = if to_write { book::Book::open_to_write } else { book::Book::open };
-        let turn = Turn::take(py, path)?;
-        Ok((turn, py.detach(|| open(path)).map_err(|cause| self.fault(cause))?))
+    pub fn turn(&self, py: Python<'_>) -> PyResult<Turn> {
+        Turn::take(py, &self.path)
     }
 
-    /// Does a job on the open book, without the interpreter's lock.
+    /// The book must be dropped before the turn.
+    pub fn open(&self, py: Python<'_>, _turn: &Turn, to_write: bool) -> PyResult<book::Book> {
+        let path = if to_write { &self.path } else { self.path.existing()? };
+        self.until_free(py, || match to_write {
+            true => book::Book::open_with_timeout(path, ONE_TRY),
+            false => book::Book::open(path),
+        })
+    }
+
+    /// Does a job on the open book, without the interpreter's lock. It may be tried again.
     pub fn with<T: Send>(
         &self,
         py: Python<'_>,
         to_write: bool,
-        job: impl FnOnce(&book::Book) -> Result<T, BookError> + Send,
+        job: impl FnMut(&book::Book) -> Result<T, BookError> + Send,
     ) -> PyResult<T> {
-        let (_turn, book) = self.open(py, to_write)?;
-        py.detach(move || job(&book)).map_err(|cause| self.fault(cause))
+        self.in_turn(py, &self.turn(py)?, to_write, job)
+    }
+
+    /// The book's answer. There is none if the request is stopped while another thread has the file.
+    pub fn answer(
+        &self,
+        py: Python<'_>,
+        to_write: bool,
+        position: &nacre::Position,
+        request: &Request,
+    ) -> PyResult<Option<Answer>> {
+        match Turn::take_unless_stopped(py, &self.path, &request.control)? {
+            Some(turn) => self.in_turn(py, &turn, to_write, |book| book.answer(position, request)),
+            None => Ok(None),
+        }
+    }
+
+    fn in_turn<T: Send>(
+        &self,
+        py: Python<'_>,
+        turn: &Turn,
+        to_write: bool,
+        mut job: impl FnMut(&book::Book) -> Result<T, BookError> + Send,
+    ) -> PyResult<T> {
+        let mut book = self.open(py, turn, to_write)?;
+        let open = &mut book;
+        let done = self.until_free(py, move || job(open));
+        // Closing may write to the disk.
+        py.detach(move || drop(book));
+        done
+    }
+
+    /// Tries again while another program is writing.
+    fn until_free<T: Send>(
+        &self,
+        py: Python<'_>,
+        mut attempt: impl FnMut() -> Result<T, BookError> + Send,
+    ) -> PyResult<T> {
+        let started = Instant::now();
+        loop {
+            match py.detach(&mut attempt) {
+                Err(BookError::Busy) if started.elapsed() < LONGEST_WAIT => py.check_signals()?,
+                done => return done.map_err(|cause| self.fault(cause)),
+            }
+        }
     }
 
     pub fn fault(&self, cause: BookError) -> PyErr {
         match cause {
             BookError::Save(cause) => errors::unsaved(cause),
-            _ => errors::in_file::<StoreError>(&self.0, cause),
+            _ => errors::in_file::<StoreError>(&self.path, cause),
         }
     }
 }

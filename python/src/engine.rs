@@ -2,22 +2,24 @@
 
 use std::fs::File;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, process};
 
 use nacre::engine::Setup;
 use nacre::engine::eval::Model;
-use nacre::{Analysis, Control, Event, MoveError, Point, Request, Size};
+use nacre::{Analysis, Event, MoveError, Point, Request, Size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::args::{self, FilePath, Time};
 use crate::book::Book;
 use crate::errors::{self, FormatError, bad_move};
+use crate::job::{self, Running};
+use crate::moves;
 use crate::position::Position;
 use crate::report::{self, Report};
-use crate::{job, moves};
+use crate::turn::Turn;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
 const MAX_LINES: i64 = (Size::MAX_SIDE * Size::MAX_SIDE) as i64;
@@ -32,12 +34,12 @@ const MAX_HASH_MEGABYTES: i64 = 1 << 16;
 pub struct Engine {
     setup: Setup,
     threads: usize,
+    running: Running,
     state: Mutex<State>,
 }
 
 struct State {
     idle: Vec<nacre::Engine>,
-    running: Vec<Weak<Control>>,
     process: u32,
 }
 
@@ -45,14 +47,20 @@ struct State {
 impl Engine {
     #[new]
     #[pyo3(signature = (threads=1, *, hash=None, weights=None))]
-    fn new(threads: i64, hash: Option<i64>, weights: Option<FilePath>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        threads: i64,
+        hash: Option<i64>,
+        weights: Option<FilePath>,
+    ) -> PyResult<Self> {
         let megabytes = hash.map(|it| args::within::<usize>("hash", it, 1..=MAX_HASH_MEGABYTES));
         let hash_bytes = megabytes.transpose()?.map(|megabytes| megabytes.saturating_mul(1 << 20));
-        let model = weights.as_ref().map(load_weights).transpose()?;
+        let model = weights.as_ref().map(|path| load_weights(py, path)).transpose()?;
         Ok(Self {
             setup: Setup { model, hash_bytes, ..Setup::default() },
             threads: args::threads(Some(threads))?,
-            state: State { idle: Vec::new(), running: Vec::new(), process: process::id() }.into(),
+            running: Running::default(),
+            state: State { idle: Vec::new(), process: process::id() }.into(),
         })
     }
 
@@ -95,8 +103,9 @@ impl Engine {
         } else if let Some(model) = &self.setup.model {
             model.check(Some(position.rule()), None).map_err(errors::value)?;
         }
+        let _running = self.running.add(&request.control);
         if let Some(book) = book
-            && let Some(answer) = book.with(py, save, |book| book.answer(position, request))?
+            && let Some(answer) = book.answer(py, save, position, request)?
             && answer.has_score
             && (request.time.is_some() || nodes.or(depth).is_some())
         {
@@ -114,7 +123,7 @@ impl Engine {
     /// Makes every running `analyse` of this engine return what it has. Any thread may call it,
     /// and so may `on_depth`.
     fn stop(&self) {
-        self.state().running.iter().filter_map(Weak::upgrade).for_each(|control| control.stop());
+        self.running.stop();
     }
 
     /// Forgets what earlier searches learned, and frees their memory.
@@ -136,8 +145,7 @@ impl Engine {
         request: &Request,
         hear: impl FnMut(Analysis) -> PyResult<()>,
     ) -> (Analysis, PyResult<()>) {
-        let control = Arc::new(request.control.clone());
-        let (mut engine, mut analysis) = (self.begin(&control), Analysis::default());
+        let (mut engine, mut analysis) = (self.idle_engine(), Analysis::default());
         let search = |news: Sender<Analysis>| {
             if request.nodes.is_some() || request.depth.is_some() {
                 engine.clear();
@@ -148,17 +156,13 @@ impl Engine {
                 }
             });
         };
-        let heard = job::with_news(py, &control, search, hear);
+        let heard = job::with_news(py, &request.control, search, hear);
         self.state().idle.push(engine);
         (analysis, heard)
     }
 
-    /// An engine for a search that `stop` can reach for as long as its control lives.
-    fn begin(&self, control: &Arc<Control>) -> nacre::Engine {
-        let mut state = self.state();
-        state.running.retain(|control| control.strong_count() > 0);
-        state.running.push(Arc::downgrade(control));
-        let mut engine = state.idle.pop().unwrap_or_else(|| self.setup.engine());
+    fn idle_engine(&self) -> nacre::Engine {
+        let mut engine = self.state().idle.pop().unwrap_or_else(|| self.setup.engine());
         engine.set_threads(self.threads);
         engine
     }
@@ -173,7 +177,8 @@ impl Engine {
     }
 }
 
-fn load_weights(path: &FilePath) -> PyResult<Arc<Model>> {
+fn load_weights(py: Python<'_>, path: &FilePath) -> PyResult<Arc<Model>> {
+    let _turn = Turn::take(py, path)?;
     let file = File::open(&**path).map_err(|cause| errors::os(path, &cause))?;
     Model::read(file).map(Arc::new).map_err(|cause| errors::in_file::<FormatError>(path, cause))
 }

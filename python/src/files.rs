@@ -12,6 +12,7 @@ use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use crate::args::{BoardSize, Charset, FilePath, Named};
 use crate::errors::{self, FormatError};
 use crate::game::{self, Game};
+use crate::turn::Turn;
 
 /// Reads the games of a file in any format that Nacre knows, also inside .gz or .zip.
 ///
@@ -28,8 +29,11 @@ pub fn read(
     encoding: Option<Charset>,
 ) -> PyResult<Vec<Game>> {
     let options = options(rule, size, format, encoding);
+    let turn = Turn::take(py, &path)?;
     let file = File::open(&*path).map_err(|cause| errors::os(&path, &cause))?;
-    sound_games(py, &path, py.detach(|| formats::read(file, &path, &options)))
+    let games = py.detach(|| formats::read(file, &path, &options));
+    drop(turn);
+    sound_games(py, &path, games)
 }
 
 /// As `read`, for a file's content, a pasted record or a link that holds its moves.

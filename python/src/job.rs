@@ -2,6 +2,7 @@
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -13,6 +14,29 @@ use pyo3::prelude::*;
 const SIGNALS_EVERY: Duration = Duration::from_millis(20);
 /// The search recurses deeply.
 const STACK_BYTES: usize = 8 << 20;
+
+/// The jobs that an object's `stop` reaches.
+#[derive(Default)]
+pub struct Running(Mutex<Vec<Weak<Control>>>);
+
+impl Running {
+    /// Adds a job, for as long as the result lives.
+    #[must_use]
+    pub fn add(&self, control: &Control) -> Arc<Control> {
+        let (mut controls, control) = (self.controls(), Arc::new(control.clone()));
+        controls.retain(|it| it.strong_count() > 0);
+        controls.push(Arc::downgrade(&control));
+        control
+    }
+
+    pub fn stop(&self) {
+        self.controls().iter().filter_map(Weak::upgrade).for_each(|control| control.stop());
+    }
+
+    fn controls(&self) -> MutexGuard<'_, Vec<Weak<Control>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// Runs a job on a thread of its own, while the caller's thread hears its news. An exception, from
 /// `hear` or from a signal handler, stops the control, and is raised once the job has ended.

@@ -43,7 +43,9 @@ pub fn review<'py>(
         .with_time(Time::limit(move_time, nodes.is_some(), USUAL_MOVE_TIME))
         .with_nodes(args::at_least::<u64>("nodes", nodes, 1)?);
     let page = html.map(|path| path.output(Kind::ReviewPage, force)).transpose()?;
-    let (_turn, known) = book.map(|book| book.open(py, false)).transpose()?.unzip();
+    let turn = book.map(|book| book.turn(py)).transpose()?;
+    let known =
+        book.zip(turn.as_ref()).map(|(book, turn)| book.open(py, turn, false)).transpose()?;
     let known = known.map(SharedBook::from);
     let mut reviewer = Reviewer::new(request.clone());
     if let Some(known) = &known {

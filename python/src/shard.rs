@@ -11,6 +11,7 @@ use crate::args::{BoardSize, FilePath, Named};
 use crate::arrays;
 use crate::errors::{self, FormatError};
 use crate::position::Position;
+use crate::turn::Turn;
 
 /// Adds labelled games to a .games file, from which `nacre train fit` learns.
 ///
@@ -30,6 +31,7 @@ impl ShardWriter {
     #[new]
     #[pyo3(signature = (path, rule, size, *, seed, nodes, weights))]
     fn new(
+        py: Python<'_>,
         path: FilePath,
         rule: Named<Rule>,
         size: BoardSize,
@@ -39,6 +41,7 @@ impl ShardWriter {
     ) -> PyResult<Self> {
         let (rule, size, lines) = (rule.0, size.0, Policy::MOST_MOVES as u8);
         let header = Header { rule, size, seed, nodes, weights, lines, slips: 0, branches: 0 };
+        let _turn = Turn::take(py, &path)?;
         let (writer, games) = Writer::open(&path, header).map_err(|cause| match cause {
             ShardError::Io(cause) => errors::os(&path, &cause),
             ShardError::InUse => errors::in_file::<PyOSError>(&path, cause),

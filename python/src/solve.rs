@@ -14,6 +14,7 @@ use crate::errors::{self, FormatError};
 use crate::job;
 use crate::position::Position;
 use crate::report::{self, Report};
+use crate::turn::Turn;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -88,6 +89,7 @@ pub fn verify<'py>(py: Python<'py>, proof: &Bound<'py, PyAny>) -> PyResult<Repor
         Ok(text) if text.trim_start().starts_with("(;") => ("the text".into(), Ok(text)),
         _ => {
             let path: FilePath = proof.extract()?;
+            let _turn = Turn::take(py, &path)?;
             (path.0.clone(), sgf::read_text(path.existing()?))
         }
     };

@@ -83,3 +83,8 @@ def test_the_winner_is_rewarded_and_each_agent_sees_its_own_stones_first() -> No
         seen = game.observe(agent)
         assert seen
         assert seen["observation"][:, :, 0].sum() == stones
+
+
+def test_a_batch_that_could_use_up_the_memory_is_refused() -> None:
+    with pytest.raises(ValueError, match="the most is 8192"):
+        nacre.Batch(8193, "renju")

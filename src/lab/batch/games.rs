@@ -55,8 +55,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Each game takes up to 300 kB.
-    pub const MAX_GAMES: usize = 1 << 16;
+    /// Each game takes up to 300 kB, so the largest batch takes up to 2.5 GB.
+    pub const MAX_GAMES: usize = 1 << 13;
 
     /// That many copies of a position. The seed is for [`Self::random_actions`].
     pub fn new(start: &Position, games: usize, threads: usize, seed: u64) -> Self {
