@@ -57,7 +57,7 @@ export default {
     await user.choose("Width", "19");
     await user.choose("Height", "11");
     await user.press("Set up a position");
-    await user.sees("");
+    await user.reads(".panel h2", "Set up a position");
     await user.pick("f8 g8 h9 h10");
     await user.press("White");
     await user.pick("s11");

@@ -1,6 +1,6 @@
-// Measures the board, and prints what docs/board-design.md reports. It takes what the tests take:
+// Measures how long the user waits for the board. It takes what the tests take:
 //
-//     NACRE_PROGRAM=target/release/nacre NACRE_SITE=DIR node web/tests/measure.js
+//     NACRE_PROGRAM=target/release/nacre NACRE_SITE=DIR node web/tests/measure.js [--bench]
 
 import { launchBrowser, library, serveNative, serveSite } from "./engines.js";
 import { SCREENS, User } from "./user.js";
@@ -39,7 +39,7 @@ for (const [engine, server] of Object.entries({ native: await serveNative(), was
     user = new User(await (await browser.newContext({ ...SCREENS.desktop, locale: "en" })).newPage(), false);
     await user.page.goto(server.address, { waitUntil: "commit" });
     loads.push(Number(await (await user.page.waitForFunction(() => document.querySelector(".hint") && performance.now())).jsonValue()));
-  } while (loads.length < 5);
+  } while (loads.length < 3);
   console.log(`${engine}: first analysis after loading: ${spread(loads)}`);
   console.log(`${engine}: a stone after a click, while it thinks: ${await clickTimes(user, MOVES)}`);
 
@@ -50,7 +50,8 @@ for (const [engine, server] of Object.entries({ native: await serveNative(), was
   console.log(`${engine}: a move in that library: ${await clickTimes(user, "b15 c10 d8 b6 a4 o1 n1 m2 k1 h3".split(" "))}`);
 
   await user.page.getByRole("switch").click();
-  console.log(`${engine}: bench:`, await user.page.evaluate(`import("./engine/channels.js").then(({ search }) => search.ask("bench", {}))`));
+  const bench = `import("./engine/channels.js").then(({ search }) => search.ask("bench", {}))`;
+  if (process.argv.includes("--bench")) console.log(`${engine}: bench:`, await user.page.evaluate(bench));
   await user.page.context().close();
   await server.stop();
 }

@@ -21,6 +21,9 @@ export default {
     await user.sees("h8 h9 i8 i9 j8");
 
     await user.press("Retry: Black");
+    await user.reads(".panel h2", /^Retry 1/);
+    // The engine may blame earlier moves too.
+    for (let left = Number((await user.text(".panel h2")).split("/")[1]); left > 1; left--) await user.press("Next");
     await user.reads(".prompt", "Black played a1. Find a better move.");
     await user.pick("b2");
     await user.reads(".prompt", "b2 leaves 0%. Try another move.");

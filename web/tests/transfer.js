@@ -16,6 +16,7 @@ export default {
     await user.reads(".notice.error", /taken/);
     await user.touch(user.page.locator(".notice.error"));
     await user.drop("club.rif.gz", gzipSync(readFileSync(new URL("../../tests/samples/games.rif", import.meta.url))));
+    await user.reads("dialog h2", "Choose a game");
     await user.press(/^1\. /);
     await user.reads("dialog", "");
     await user.paste(`(;GM[4]SZ[13]RU[caro]PB[${MARKUP}]AB[aa]PL[W];W[bb];B[];W[cc]C[${MARKUP}]LB[dd:<b>])`);

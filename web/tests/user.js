@@ -59,10 +59,9 @@ export class User {
     await (this.hasTouch ? element.tap() : element.click());
   }
 
-  /** Presses a button by its name. @param {string | RegExp} name */
+  /** Presses a button by its name. A dialog's are the last on the page. @param {string | RegExp} name */
   async press(name) {
-    const within = (await this.page.locator("dialog").count()) ? this.page.locator("dialog") : this.page;
-    await this.touch(within.getByRole("button", { name, exact: true }).last());
+    await this.touch(this.page.getByRole("button", { name, exact: true }).last());
   }
 
   /** @param {string} name */

@@ -58,7 +58,8 @@ fn keys_and_clicks_step(browser: &mut Browser) {
         browser.click(target, across);
         assert_eq!(stones(browser), expected, "{target}");
     }
-    let is_on_star = "it.getBoundingClientRect().x - document.querySelectorAll('.star')[2].getBoundingClientRect().x";
+    let is_on_star =
+        "it.getBoundingClientRect().x - document.querySelector('.star').getBoundingClientRect().x";
     let offset = browser.each(".ring", is_on_star)[0].as_f64().unwrap();
     assert!((-20.0..0.0).contains(&offset), "h8 is {offset} pixels from the middle");
 }

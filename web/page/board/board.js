@@ -3,7 +3,7 @@
 
 import { settings } from "../settings.js";
 import { t } from "../text/language.js";
-import { h } from "../ui/dom.js";
+import { h, memoised } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { MARGIN, PITCH, boardPicture, placeOf, pointAt, upTo } from "./picture.js";
 
@@ -39,6 +39,14 @@ function descriptions({ stones, fouls = [], hints = [], labels = [], marks = [] 
   return words;
 }
 
+/** @param {number} row @param {string} focused @param {number} width @param {string[]} words */
+const rowOfCells = (row, focused, width, ...words) => h("div", { role: "row" }, upTo(width).map((column) => {
+  const point = pointAt(column, row);
+  return h("div", { id: `cell-${point}`, role: "gridcell", "data-cell": point, class: point === focused ? "cursor" : null, "aria-label": point + words[column] });
+}));
+/** A move changes few of the rows. @type {(typeof rowOfCells)[]} */
+const ROWS = [];
+
 /** @param {Scene} scene @param {Color | null} hand The colour that a click places. @param {(point: string) => unknown} pick */
 export function board(scene, hand, pick) {
   const [width, height] = scene.size;
@@ -67,10 +75,8 @@ export function board(scene, hand, pick) {
   }
 
   const words = descriptions(scene);
-  const cell = (/** @type {string} */ point) => h("div", {
-    id: `cell-${point}`, role: "gridcell", "data-cell": point, class: point === cursor ? "cursor" : null,
-    "aria-label": point + (words[point] ?? ""),
-  });
+  const line = (/** @type {number} */ row) => (ROWS[row] ??= memoised(rowOfCells))(
+    row, placeOf(cursor)[1] === row ? cursor : "", width, ...upTo(width).map((column) => words[pointAt(column, row)] ?? ""));
   const isFree = aim && !scene.stones.some(({ point }) => point === aim) && placeOf(aim).every((line, axis) => line < scene.size[axis]);
   const inset = [height, width].map((side) => `${(100 * (MARGIN - PITCH / 2)) / ((side - 1) * PITCH + 2 * MARGIN)}%`);
   return h("div", { class: "board" },
@@ -85,7 +91,7 @@ export function board(scene, hand, pick) {
       },
       onpointermove: (/** @type {PointerEvent} */ event) => void (event.pointerType === "mouse" && aimAt(pointOf(event))),
       onpointerleave: (/** @type {PointerEvent} */ event) => void (event.pointerType === "mouse" && aimAt("")),
-    }, upTo(height).reverse().map((row) => h("div", { role: "row" }, upTo(width).map((column) => cell(pointAt(column, row)))))));
+    }, upTo(height).reverse().map(line)));
 }
 
 /** The picture's width over its height. @param {[number, number]} size */

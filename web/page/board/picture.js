@@ -1,7 +1,7 @@
 // The board as SVG, for this page and for the review's. Its colours are attributes, so that a copy
 // of it is a whole picture.
 
-import { h } from "../ui/dom.js";
+import { h, memoised } from "../ui/dom.js";
 
 /**
  * @typedef {{point: string, color: Color, number?: number, isFaint?: boolean}} Stone
@@ -73,8 +73,7 @@ const DEFINITIONS = h("defs", {},
   gradient("black-light", LIGHT, [0, "#63676e"], [0.5, "#212328"], [1, "#0a0b0d"]),
   gradient("white-light", LIGHT, [0, "#fff"], [0.5, "#f6f4f0"], [1, "#cfcfd2"]));
 
-/** @param {[number, number]} size */
-function grid([width, height]) {
+const grid = memoised((/** @type {number} */ width, /** @type {number} */ height) => {
   const [right, top] = [(width - 1) * PITCH, (1 - height) * PITCH];
   const lines = [...upTo(width).map((x) => `M${x * PITCH} 0V${top}`), ...upTo(height).map((y) => `M0 ${-y * PITCH}H${right}`)];
   const corners = Math.min(width, height) < 13 ? [] : [3, width - 4].flatMap((x) => [[x, 3], [x, height - 4]]);
@@ -87,7 +86,7 @@ function grid([width, height]) {
     h("g", { class: "coordinates", fill: "#66491d", "font-size": 12.5 },
       upTo(width).map((x) => h("text", { x: x * PITCH, y: 34 }, pointAt(x, 0)[0])),
       upTo(height).map((y) => h("text", { x: -30, y: 4.5 - y * PITCH }, y + 1))));
-}
+});
 
 /** @param {Color | undefined} color */
 const penOn = (color) => (color === "black" ? "#eceded" : "#1c1e22");
@@ -135,7 +134,7 @@ export function boardPicture(scene) {
 
   return h("svg", { viewBox: box.join(" "), "aria-hidden": true, "text-anchor": "middle", "font-family": "Roboto, Arial, sans-serif" },
     DEFINITIONS,
-    grid(scene.size),
+    grid(width, height),
     h("path", {
       class: "zone", fill: "#0b7268", "fill-opacity": 0.2,
       d: (scene.zone ?? []).map((point) => `M${xy(point).map((at) => at - PITCH / 2)}h${PITCH}v${PITCH}h${-PITCH}z`).join(""),

@@ -8,24 +8,20 @@ import { ROOT } from "../game/tree.js";
 import { reviewsByNode } from "../modes/review.js";
 import { language, t } from "../text/language.js";
 import { endingText, moveText } from "../text/words.js";
-import { h } from "../ui/dom.js";
+import { h, memoised } from "../ui/dom.js";
 
-/** @import {Children, Tag} from "../ui/dom.js" */
+/** @import {Children} from "../ui/dom.js" */
 
 const MOST_SHOWN_WHOLE = 600;
 
-/** The list is the same for most drawings of the page. @type {{inputs: unknown[], list: Tag} | null} */
-let last = null;
 let isScrollDue = false;
 
-export function moveList() {
-  const inputs = [game.tree, game.tree.revision, game.at, game.review, language()];
-  if (!last || inputs.some((input, index) => input !== last?.inputs[index])) {
-    last = { inputs, list: describe() };
-    isScrollDue = true;
-  }
-  return last.list;
-}
+const describeOnce = memoised((/** @type {unknown[]} */ ..._inputs) => {
+  isScrollDue = true;
+  return describe();
+});
+
+export const moveList = () => describeOnce(game.tree, game.tree.revision, game.at, game.review, language());
 
 /** Scrolls the list, but never the page, to the user's move. */
 export function revealCurrentMove() {

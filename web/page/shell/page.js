@@ -47,7 +47,7 @@ function evaluationBar(mode) {
   const text = percent(blackValue.win_rate, blackValue.mate);
   return h("div", {
     class: `bar ${isShown ? "" : "idle"}`, role: "meter", "aria-label": t("blackWinRate"), "aria-hidden": !isShown,
-    "aria-valuenow": parseInt(text), title: `${t("blackWinRate")}: ${text}`, style: `--rate: ${100 * blackValue.win_rate}%`,
+    "aria-valuenow": parseInt(text), title: `${t("blackWinRate")}: ${text}`, style: `--rate: ${blackValue.win_rate}`,
   }, h("div"));
 }
 
@@ -124,7 +124,8 @@ export function drawPage() {
   analyse(mode.isAnalysed ? currentLine() : null);
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   app.style.setProperty("--aspect", String(aspect(scene.size)));
-  document.documentElement.lang = language();
+  // Setting it restyles the whole page.
+  if (document.documentElement.lang !== language()) document.documentElement.lang = language();
   document.documentElement.style.colorScheme = settings.theme;
   document.title = [titleText(game.tree.header), "Nacre"].filter(Boolean).join(" · ");
   render(app,

@@ -16,9 +16,25 @@ const STATES = ["value", "checked"];
 const rendered = new WeakMap();
 
 /** An absent child is an empty text, which keeps the others in their places.
- * @param {Child} child @returns {Described[]} */
-const flatten = (child) =>
-  Array.isArray(child) ? child.flatMap(flatten) : [typeof child === "number" ? String(child) : child || ""];
+ * @param {Children} children @param {Described[]} flat */
+function flatten(children, flat = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, flat);
+    else flat.push(typeof child === "number" ? String(child) : child || "");
+  }
+  return flat;
+}
+
+/** Gives the same description for the same arguments, which `render` then skips.
+ * @template {unknown[]} Inputs @param {(...inputs: Inputs) => Tag} view @returns {(...inputs: Inputs) => Tag} */
+export function memoised(view) {
+  /** @type {{inputs: Inputs, tag: Tag} | undefined} */
+  let last;
+  return (...inputs) => {
+    if (!last?.inputs.every((input, place) => input === inputs[place])) last = { inputs, tag: view(...inputs) };
+    return last.tag;
+  };
+}
 
 /**
  * An element with another `key` is made anew. `onmount` is called with a new element.
