@@ -20,7 +20,7 @@ scripts=$(dirname "$0")
 : "${NACRE:=nacre}" "${BRAIN:=pbrain-nacre}"
 : "${LEAGUES:=freestyle:15 freestyle:20 standard:15 renju:15 caro:15 caro-overline:15}"
 # Games are for each league.
-: "${GAMES:=20000}" "${CLEAN_GAMES:=2000}" "${NODES:=2000}"
+: "${GAMES:=20000}" "${CLEAN_GAMES:=2000}" "${NODES:=2000}" "${BRANCHES:=1}"
 : "${MATCH_GAMES:=400}" "${MATCH_NODES:=10000}"
 # The fit goes this many times through the games of the last WINDOW generations.
 : "${EPOCHS:=4}" "${WINDOW:=4}"
@@ -50,7 +50,7 @@ selfplay() {
     done
 }
 
-selfplay --weights "$here/old.bin" --games "$GAMES" --out "$here/games"
+selfplay --weights "$here/old.bin" --games "$GAMES" --branches "$BRANCHES" --out "$here/games"
 
 if [[ ! -e $here/fitted.bin ]]; then
     games=()

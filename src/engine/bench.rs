@@ -25,7 +25,7 @@ const POSITIONS: &[(Rule, i32, &str)] = &[
     (Rule::Standard, 15, "l12 j11 m9 j10 k13 k9 m11 n10 m10 m12 l11 k12 l13 l10 i11 h10 i10"),
     (Rule::Renju, 15, "h8 h9 h6 i10 i6 i9"),
     (Rule::Renju, 15, "h8 h9 h6 i10 i6 i9 g9 g8 j11 i7 i8 k10"),
-    (Rule::Caro, 15, "h8 i9 j6 g9 i6 f8 h6 g6 j7 g8 g10 h9 j9 j11 i10 h10 e7 h11"),
+    (Rule::Caro, 15, "h8 i9 j6 g9 i6 f8 h6 g6 j7 g8"),
     (Rule::CaroOverline, 15, "e11 f9 h12"),
 ];
 

@@ -64,7 +64,7 @@ mod tests {
 
     fn position(rule: Rule, side: i32, moves: &str) -> Position {
         let mut position = Position::new(rule, Size::new(side, side).unwrap());
-        moves.split(' ').for_each(|it| _ = position.play(it.parse::<Point>().unwrap()).unwrap());
+        moves.split(' ').for_each(|it| position.play(it.parse::<Point>().unwrap()).unwrap());
         position
     }
 

@@ -14,6 +14,9 @@ pub const BANDS: usize = 5;
 /// On one size of board, two inputs of the draw rise together. This keeps their weights from growing
 /// against each other, which would go wrong on any other size.
 const RIDGE: f64 = 1e-4;
+/// The positions of a game share one result, so a few hundred games are weaker evidence than they
+/// seem. This draws each slope towards one.
+const SLOPE_PRIOR: f64 = 100.0;
 
 /// A position as its search saw it, and how the game went for its mover.
 #[derive(Clone, Copy)]
@@ -71,16 +74,19 @@ pub fn fit(forecasts: &[Forecast]) -> Calibration {
     };
     let start = Calibration::default();
     let slopes = minimise(start.slopes, Calibration::SLOPES, |slopes| {
-        loss(Calibration { slopes, ..start }, Forecast::of_lead)
+        let penalty = SLOPE_PRIOR * squares(&slopes.map(|slope| slope - Calibration::ONE));
+        loss(Calibration { slopes, ..start }, Forecast::of_lead) + penalty
     });
     let most = 16 * Calibration::ONE;
     let draw = minimise(start.draw, -most..=most, |draw| {
-        let squares =
-            draw[1..].iter().map(|&it| (f64::from(it) / f64::from(Calibration::ONE)).powi(2));
-        let penalty = RIDGE * forecasts.len() as f64 * squares.sum::<f64>();
+        let penalty = RIDGE * forecasts.len() as f64 * squares(&draw[1..]);
         loss(Calibration { slopes, draw }, Forecast::of_draw) + penalty
     });
     Calibration { slopes, draw }
+}
+
+fn squares(weights: &[i16]) -> f64 {
+    weights.iter().map(|&it| (f64::from(it) / f64::from(Calibration::ONE)).powi(2)).sum()
 }
 
 /// Coordinate descent, with steps that halve once none of them helps.
@@ -154,7 +160,7 @@ mod tests {
                 .map(|it| (it.forecast - it.result).abs())
                 .fold(0.0, f64::max)
         };
-        let fitted = fit(forecasts);
-        assert!(worst(&unfitted) > 0.3 && worst(&fitted) < 0.01, "{fitted:?}");
+        let fitted = fit(&forecasts.repeat(2000));
+        assert!(worst(&unfitted) > 0.3 && worst(&fitted) < 0.02, "{fitted:?}");
     }
 }

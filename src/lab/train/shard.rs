@@ -240,10 +240,7 @@ mod tests {
         games[1].branches = [1, 2].map(|ply| Branch { ply, turns: turns.clone() }).into();
         games[1].policies = vec![Policy { ply: 1, shares: vec![(point, 700), (point, 300)] }];
         let bytes = [header.to_bytes(), games.iter().flat_map(game_bytes).collect()].concat();
-        if std::env::var_os("WRITE_SAMPLE").is_some() {
-            fs::write("tests/stored/version-2.games", &bytes).unwrap();
-        }
-        assert_eq!(bytes, fs::read("tests/stored/version-2.games").unwrap());
+        assert_eq!(bytes, include_bytes!("../../../tests/stored/version-2.games"));
         assert_eq!(read(&bytes[..]).unwrap(), (header, games));
     }
 
