@@ -15,7 +15,7 @@ cd "$(dirname "$0")/.."
 readonly GOMOCUP_MAX_BYTES=8000000
 readonly SYSTEM_DLLS=(
     'api-ms-win-.*' advapi32 bcrypt bcryptprimitives combase kernel32 msvcrt ntdll ole32 oleaut32
-    psapi shell32 user32 userenv ws2_32
+    psapi rpcrt4 shell32 user32 userenv ws2_32
 )
 
 version=$(cargo pkgid | sed 's/.*[#@]//')
