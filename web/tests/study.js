@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { program } from "./engines.js";
+import { until } from "./user.js";
 
 /** Black misses a five at move 9. */
 const MISSED_WIN = "h8 h9 i8 i9 j8 j9 k8 k9 a1 l9";
@@ -47,10 +48,10 @@ export default {
     await user.sees(new RegExp(`^${start} \\w+ \\w+$`));
     await user.press("Take back");
     await user.sees(start);
-    for (const idle of ["o15", "m15", "k15"]) {
-      if ((await user.points(".ring")).includes(" ")) break;
+    // Once the game is over, a click does nothing.
+    for (const idle of ["o15", "m15", "k15", "i15"]) {
       await user.pick(idle);
-      await user.sees(new RegExp(`${idle} \\w+$`));
+      await until(async () => `${await user.points(".stone")} ${await user.text(".prompt")}`, new RegExp(`${idle} |won`));
     }
     await user.reads(".prompt", "Black won · five in a row");
   },
