@@ -13,8 +13,10 @@ import { drawWith, redraw } from "./ui/redraw.js";
 // Whatever an action could not do is told here, so no action needs a handler of its own.
 addEventListener("unhandledrejection", (event) => {
   const { reason } = event;
-  if (reason?.constructor === Error || reason instanceof EngineFailure || reason?.name === "AbortError") event.preventDefault();
-  if (!(reason instanceof EngineFailure) && reason?.name !== "AbortError") tell(String(reason?.message ?? reason), "error");
+  if (reason?.constructor === Error || reason instanceof EngineFailure || reason?.name === "AbortError")
+    event.preventDefault();
+  if (!(reason instanceof EngineFailure) && reason?.name !== "AbortError")
+    tell(String(reason?.message ?? reason), "error");
 });
 
 addEventListener("keydown", (event) => {

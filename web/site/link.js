@@ -24,7 +24,10 @@ export function connect(onReply, onFailure) {
     send(message) {
       stop();
       const job = { message, lifeline: (lifeline = URL.createObjectURL(new Blob())) };
-      module.then((module) => worker.postMessage({ ...job, module }), () => {});
+      module.then(
+        (module) => worker.postMessage({ ...job, module }),
+        () => {},
+      );
     },
     stop,
     close() {

@@ -48,7 +48,10 @@ export default {
     await user.press("Undo");
     await user.reads(".moves", "1h82i93g7A try3j8");
     await user.press("Save and share");
-    assert.match(String(await user.download("Save as SGF")).replace(/\n/g, ""), /\(;B\[gi\]TR\[gi\]LB\[fj:A\]C\[A try\]\)\(;B\[jh\]\)/);
+    assert.match(
+      String(await user.download("Save as SGF")).replace(/\n/g, ""),
+      /\(;B\[gi\]TR\[gi\]LB\[fj:A\]C\[A try\]\)\(;B\[jh\]\)/,
+    );
   },
 
   async "a set-up under another rule and size shows its fouls"(user) {

@@ -16,7 +16,13 @@ export const program = resolve(process.env.NACRE_PROGRAM ?? "");
 export const site = resolve(process.env.NACRE_SITE ?? "");
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 export function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), "nacre-board-"));
@@ -27,7 +33,10 @@ export function newFolder() {
 /** @param {string[]} [flags] @returns {Promise<Server>} */
 export async function serveNative(flags = [], cwd = newFolder()) {
   const port = flags.includes("--port") ? [] : ["--port", "0"];
-  const child = spawn(program, ["board", "--no-open", "--threads", "1", ...port, ...flags], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(program, ["board", "--no-open", "--threads", "1", ...port, ...flags], {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   process.on("exit", () => child.kill());
   const exited = once(child, "exit");
   for await (const address of createInterface(child.stdout)) return { address, stop: () => (child.kill(), exited) };
@@ -38,7 +47,8 @@ export async function serveNative(flags = [], cwd = newFolder()) {
 export async function serveSite() {
   const server = createServer((request, response) => {
     const path = join(site, new URL(request.url ?? "", "http://site").pathname.replace("/board/", "") || "index.html");
-    if (existsSync(path)) response.setHeader("content-type", TYPES[extname(path)] ?? "text/plain").end(readFileSync(path));
+    if (existsSync(path))
+      response.setHeader("content-type", TYPES[extname(path)] ?? "text/plain").end(readFileSync(path));
     else response.writeHead(404).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -46,10 +56,13 @@ export async function serveSite() {
   return { address: `http://127.0.0.1:${port}/board/`, stop: async () => server.close().closeAllConnections() };
 }
 
-export const launchBrowser = () => chromium.launch({
-  executablePath: process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: process.env.PATH?.split(delimiter)
+      .map((folder) => join(folder, "chromium"))
+      .find(existsSync),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 
 /** SGF with that many moves: 50 first moves, and fewer replies at each later step. @param {number} size */
 export function library(size) {

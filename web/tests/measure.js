@@ -18,10 +18,18 @@ async function clickTimes(user, points) {
   const times = [];
   for (const point of points) {
     const waiting = await user.page.evaluateHandle(() => ({
-      time: new Promise((resolve) => addEventListener("click", ({ timeStamp }) => {
-        const seen = () => setTimeout(() => resolve(performance.now() - timeStamp));
-        new MutationObserver(seen).observe(/** @type {Element} */ (document.getElementById("stones")), { childList: true });
-      }, { once: true, capture: true })),
+      time: new Promise((resolve) =>
+        addEventListener(
+          "click",
+          ({ timeStamp }) => {
+            const seen = () => setTimeout(() => resolve(performance.now() - timeStamp));
+            new MutationObserver(seen).observe(/** @type {Element} */ (document.getElementById("stones")), {
+              childList: true,
+            });
+          },
+          { once: true, capture: true },
+        ),
+      ),
     }));
     await user.pick(point);
     times.push(Number(await waiting.evaluate(({ time }) => time)));
@@ -38,7 +46,11 @@ for (const [engine, server] of Object.entries({ native: await serveNative(), was
     await user?.page.context().close();
     user = new User(await (await browser.newContext({ ...SCREENS.desktop, locale: "en" })).newPage(), false);
     await user.page.goto(server.address, { waitUntil: "commit" });
-    loads.push(Number(await (await user.page.waitForFunction(() => document.querySelector(".hint") && performance.now())).jsonValue()));
+    loads.push(
+      Number(
+        await (await user.page.waitForFunction(() => document.querySelector(".hint") && performance.now())).jsonValue(),
+      ),
+    );
   } while (loads.length < 3);
   console.log(`${engine}: first analysis after loading: ${spread(loads)}`);
   console.log(`${engine}: a stone after a click, while it thinks: ${await clickTimes(user, MOVES)}`);
@@ -47,7 +59,9 @@ for (const [engine, server] of Object.entries({ native: await serveNative(), was
   await user.drop("library.sgf", file);
   await user.page.waitForSelector(".branch");
   console.log(`${engine}: opening 100,000 moves: ${Date.now() - started} ms`);
-  console.log(`${engine}: a move in that library: ${await clickTimes(user, "b15 c10 d8 b6 a4 o1 n1 m2 k1 h3".split(" "))}`);
+  console.log(
+    `${engine}: a move in that library: ${await clickTimes(user, "b15 c10 d8 b6 a4 o1 n1 m2 k1 h3".split(" "))}`,
+  );
 
   await user.page.getByRole("switch").click();
   const bench = `import("./engine/channels.js").then(({ search }) => search.ask("bench", {}))`;

@@ -17,7 +17,10 @@ export default {
     const nacre = (/** @type {string} */ words) => execFileSync(program, words.split(" "), { cwd, encoding: "utf8" });
     writeFileSync(join(cwd, "games.sgf"), GAMES);
     nacre("games import games.sgf --archive club.archive");
-    const server = await serveNative(["h8", "i9", "--rule", "renju", "--book", "my.book", "--archive", "club.archive"], cwd);
+    const server = await serveNative(
+      ["h8", "i9", "--rule", "renju", "--book", "my.book", "--archive", "club.archive"],
+      cwd,
+    );
     await user.visit(server.address);
     await user.sees("h8 i9");
 
@@ -33,7 +36,10 @@ export default {
     await user.sees(/i9/, ".label");
     await user.reads("dialog", "");
     const query = () => JSON.parse(nacre("book query h8 --rule renju --book my.book --json"));
-    assert.deepEqual([query().labels.i9, query().moves[0].comment, query().moves[0].tag], ["A", "<b>Indirect</b>", "!"]);
+    assert.deepEqual(
+      [query().labels.i9, query().moves[0].comment, query().moves[0].tag],
+      ["A", "<b>Indirect</b>", "!"],
+    );
     await user.press("Edit i9");
     await user.press("Delete it and what follows");
     await user.press("Delete for good");

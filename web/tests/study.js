@@ -51,7 +51,10 @@ export default {
     // Once the game is over, a click does nothing.
     for (const idle of ["o15", "m15", "k15", "i15"]) {
       await user.pick(idle);
-      await until(async () => `${await user.points(".stone")} ${await user.text(".prompt")}`, new RegExp(`${idle} |won`));
+      await until(
+        async () => `${await user.points(".stone")} ${await user.text(".prompt")}`,
+        new RegExp(`${idle} |won`),
+      );
     }
     await user.reads(".prompt", "Black won · five in a row");
   },

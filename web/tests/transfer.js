@@ -21,7 +21,11 @@ export default {
     await user.reads("dialog", "");
     await user.paste(`(;GM[4]SZ[13]RU[caro]PB[${MARKUP}]AB[aa]PL[W];W[bb];B[];W[cc]C[${MARKUP}]LB[dd:<b>])`);
     await user.sees("a13 b12 c11");
-    assert.deepEqual(await Promise.all([".comment", "h1 b", ".board .label"].map(user.text)), [MARKUP, `${MARKUP} – ?`, "<b>"]);
+    assert.deepEqual(await Promise.all([".comment", "h1 b", ".board .label"].map(user.text)), [
+      MARKUP,
+      `${MARKUP} – ?`,
+      "<b>",
+    ]);
 
     await user.press("Save and share");
     assert.equal((await user.download("Picture (PNG)")).subarray(1, 4).toString(), "PNG");

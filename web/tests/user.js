@@ -35,13 +35,22 @@ export class User {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
-    page.on("request", (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || this.faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || this.faults.push(request.url()),
+    );
   }
 
   /** The engine starts switched off, so that only the tests that need it spend time on it.
    * @param {Browser} browser @param {keyof typeof SCREENS} screen @param {import("playwright-core").BrowserContextOptions} [options] */
   static async at(browser, screen, options) {
-    const context = await browser.newContext({ ...SCREENS[screen], locale: "en", serviceWorkers: "block", reducedMotion: "reduce", ...options });
+    const context = await browser.newContext({
+      ...SCREENS[screen],
+      locale: "en",
+      serviceWorkers: "block",
+      reducedMotion: "reduce",
+      ...options,
+    });
     await context.addInitScript(() => {
       if (location.host) localStorage["nacre.settings"] ??= JSON.stringify({ engine: false, reviewMs: 100 });
     });
@@ -95,11 +104,14 @@ export class User {
 
   /** @param {string} name @param {Buffer | string} content */
   async drop(name, content) {
-    await this.page.evaluate(([name, base64]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, [name, Buffer.from(content).toString("base64")]);
+    await this.page.evaluate(
+      ([name, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [name, Buffer.from(content).toString("base64")],
+    );
   }
 
   /** Presses a button, and gives the file that it saves. @param {string} name */
@@ -110,7 +122,9 @@ export class User {
 
   /** The points that have such a thing on them, as a move list. @param {string} selector */
   points = async (selector) =>
-    (await this.page.locator(`.board ${selector}`).evaluateAll((all) => all.map((each) => each.dataset.point))).join(" ");
+    (await this.page.locator(`.board ${selector}`).evaluateAll((all) => all.map((each) => each.dataset.point))).join(
+      " ",
+    );
 
   /** @param {string} selector */
   text = async (selector) => (await this.page.locator(selector).allTextContents()).join(" ");

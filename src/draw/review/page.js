@@ -14,9 +14,17 @@ import { h, render } from "../../../web/page/ui/dom.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
-  black: "Black", white: "White", best: "Best", good: "Good", opening: "Opening",
-  inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder", "missed-win": "Missed win",
-  foul: "Foul", win: "Forced win begins",
+  black: "Black",
+  white: "White",
+  best: "Best",
+  good: "Good",
+  opening: "Opening",
+  inaccuracy: "Inaccuracy",
+  mistake: "Mistake",
+  blunder: "Blunder",
+  "missed-win": "Missed win",
+  foul: "Foul",
+  win: "Forced win begins",
 };
 
 /** @param {string} id */
@@ -66,7 +74,10 @@ function lines() {
 function moments() {
   /** @type {Moment[]} */
   const found = game.moves.filter(isFault).map((move) => ({
-    at: move.number, kind: move.verdict, title: `${move.number}. ${move.move}`, color: move.color,
+    at: move.number,
+    kind: move.verdict,
+    title: `${move.number}. ${move.move}`,
+    color: move.color,
     change: changeOf(move),
   }));
   if (game.forced_win) {
@@ -96,11 +107,20 @@ function drawBoard() {
   const played = game.moves.slice(0, shown ? shown.line.after : at);
   const line = shown ? shown.line.moves.slice(0, shown.steps) : [];
   const stones = [
-    ...game.set_up.flatMap((points, side) => points.map((point) => ({ point, color: /** @type {Color} */ (side ? "white" : "black") }))),
-    ...played.map(({ move, color, number }) => ({ point: move, color, number: hasNumbers && !shown ? number : undefined })),
+    ...game.set_up.flatMap((points, side) =>
+      points.map((point) => ({ point, color: /** @type {Color} */ (side ? "white" : "black") })),
+    ),
+    ...played.map(({ move, color, number }) => ({
+      point: move,
+      color,
+      number: hasNumbers && !shown ? number : undefined,
+    })),
     ...line.map((point, index) => ({ point, color: mover(played.length + index + 1), number: index + 1 })),
   ];
-  render(byId("board"), boardPicture({ size: game.size, stones, ...(shown ? { ringed: line.slice(0, 1) } : gameMarks()) }));
+  render(
+    byId("board"),
+    boardPicture({ size: game.size, stones, ...(shown ? { ringed: line.slice(0, 1) } : gameMarks()) }),
+  );
   const counter = shown ? `Line ${shown.steps} / ${shown.line.moves.length}` : `${at} / ${game.moves.length}`;
   byId("counter").textContent = counter;
   byId("board").ariaLabel = `The board: ${counter}`;
@@ -110,11 +130,18 @@ function drawBoard() {
 /** @param {Line} line */
 function lineRow(line) {
   const steps = shown?.line.after === line.after ? shown.steps : 0;
-  const step = (/** @type {string} */ point, /** @type {number} */ index) => button(
-    () => go(at, { line, steps: index + 1 }),
-    { class: `player ${mover(line.after + index + 1)}`, "aria-current": index + 1 === steps }, ...withPoints(point));
+  const step = (/** @type {string} */ point, /** @type {number} */ index) =>
+    button(
+      () => go(at, { line, steps: index + 1 }),
+      { class: `player ${mover(line.after + index + 1)}`, "aria-current": index + 1 === steps },
+      ...withPoints(point),
+    );
   const isUrged = line.after < at && isFault(game.moves[line.after]);
-  const toggle = button(() => toggleLine(line), { class: isUrged ? "urged" : "", "aria-pressed": steps > 0 }, line.name);
+  const toggle = button(
+    () => toggleLine(line),
+    { class: isUrged ? "urged" : "", "aria-pressed": steps > 0 },
+    line.name,
+  );
   return h("div", { class: "row" }, toggle, h("div", { class: "steps" }, ...line.moves.map(step)));
 }
 
@@ -125,7 +152,7 @@ function drawMove() {
   render(byId("title"), withPoints(move ? `${move.number}. ${move.move}` : "Start"));
   byId("verdict").className = `verdict ${verdict}`;
   byId("verdict").textContent = NAMES[verdict] ?? "";
-  render(byId("rate"), (move ? [`${NAMES[move.color]} `, h("b", {}, percent(move.win_rate, move.mate))] : []));
+  render(byId("rate"), move ? [`${NAMES[move.color]} `, h("b", {}, percent(move.win_rate, move.mate))] : []);
   const remark = move ? (move.remark ?? plainRemark(move)) : `${NAMES[mover(1)]} moves first.`;
   render(byId("remark"), withPoints(remark));
   byId("comment").textContent = game.marks[at].comment;
@@ -144,20 +171,43 @@ function plainRemark(move) {
 
 function drawLists() {
   render(byId("summary"), withPoints(game.summary.replaceAll(". ", ".\n")));
-  render(byId("moments"), moments().map(({ at: number, kind, title, color, change }) =>
-    h("li", {}, button(() => { go(number); byId("board").scrollIntoView({ block: "nearest" }); }, { class: kind, "aria-current": number === at },
-      h("span", { class: `player ${color}` }, ...withPoints(title)),
-      h("span", { class: "name" }, NAMES[kind]),
-      h("span", { class: "change" }, change)))));
-  const entry = (/** @type {MoveReview} */ move) => button(
-    () => go(move.number), { class: isFault(move) ? `fault ${move.verdict}` : "", "aria-current": move.number === at },
-    h("small", {}, String(move.number)), ...withPoints(move.move), FAULTS[move.verdict]?.[0]);
+  render(
+    byId("moments"),
+    moments().map(({ at: number, kind, title, color, change }) =>
+      h(
+        "li",
+        {},
+        button(
+          () => {
+            go(number);
+            byId("board").scrollIntoView({ block: "nearest" });
+          },
+          { class: kind, "aria-current": number === at },
+          h("span", { class: `player ${color}` }, ...withPoints(title)),
+          h("span", { class: "name" }, NAMES[kind]),
+          h("span", { class: "change" }, change),
+        ),
+      ),
+    ),
+  );
+  const entry = (/** @type {MoveReview} */ move) =>
+    button(
+      () => go(move.number),
+      { class: isFault(move) ? `fault ${move.verdict}` : "", "aria-current": move.number === at },
+      h("small", {}, String(move.number)),
+      ...withPoints(move.move),
+      FAULTS[move.verdict]?.[0],
+    );
   const turns = game.moves.filter((move) => move.number % 2 === 1);
-  render(byId("moves"), turns.map(({ number }) => h("li", {}, ...game.moves.slice(number - 1, number + 1).map(entry))));
+  render(
+    byId("moves"),
+    turns.map(({ number }) => h("li", {}, ...game.moves.slice(number - 1, number + 1).map(entry))),
+  );
 }
 
 /** @param {Game} game */
-const title = (game) => (game.black || game.white ? `${game.black || "Black"} – ${game.white || "White"}` : game.source ?? "Game");
+const title = (game) =>
+  game.black || game.white ? `${game.black || "Black"} – ${game.white || "White"}` : (game.source ?? "Game");
 
 // Moving about
 
@@ -186,7 +236,9 @@ function toggleLine(line) {
 
 /** @param {1 | -1} way */
 function goToMoment(way) {
-  const ahead = moments().map((moment) => moment.at).filter((number) => way * (number - at) > 0);
+  const ahead = moments()
+    .map((moment) => moment.at)
+    .filter((number) => way * (number - at) > 0);
   go(ahead.at(way > 0 ? 0 : -1) ?? at);
 }
 
@@ -210,9 +262,15 @@ function open(index) {
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
-  ArrowLeft: () => step(-1), ArrowRight: () => step(1), Home: () => go(0), End: () => go(Infinity),
-  "[": () => goToMoment(-1), "]": () => goToMoment(1),
-  b: () => toggleLine(lines()[0]), n: toggleNumbers, Escape: () => go(at),
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  Home: () => go(0),
+  End: () => go(Infinity),
+  "[": () => goToMoment(-1),
+  "]": () => goToMoment(1),
+  b: () => toggleLine(lines()[0]),
+  n: toggleNumbers,
+  Escape: () => go(at),
 };
 
 document.addEventListener("keydown", (event) => {
@@ -222,7 +280,13 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-for (const [id, key] of Object.entries({ first: "Home", back: "ArrowLeft", forward: "ArrowRight", last: "End", numbers: "n" })) {
+for (const [id, key] of Object.entries({
+  first: "Home",
+  back: "ArrowLeft",
+  forward: "ArrowRight",
+  last: "End",
+  numbers: "n",
+})) {
   byId(id).addEventListener("click", KEYS[key]);
 }
 
@@ -241,6 +305,9 @@ byId("theme").addEventListener("click", () => {
 
 const picker = /** @type {HTMLSelectElement} */ (byId("games"));
 picker.hidden = games.length < 2;
-render(picker, games.map((game, index) => h("option", { title: game.source ?? "" }, `${index + 1}. ${title(game)}`)));
+render(
+  picker,
+  games.map((game, index) => h("option", { title: game.source ?? "" }, `${index + 1}. ${title(game)}`)),
+);
 picker.addEventListener("change", () => open(picker.selectedIndex));
 open(0);

@@ -10,8 +10,10 @@ export const percent = (rate, mate) => `${Math.round(100 * (mate ? rate : Math.m
 export const isFault = (move) => move.verdict in FAULTS;
 
 /** What a move did to its player's win rate. @param {MoveReview} move */
-export const changeOf = (move) => move.best_win_rate === move.win_rate ? ""
-  : `${percent(move.best_win_rate, move.best_mate)} → ${percent(move.win_rate, move.mate)}`;
+export const changeOf = (move) =>
+  move.best_win_rate === move.win_rate
+    ? ""
+    : `${percent(move.best_win_rate, move.best_mate)} → ${percent(move.win_rate, move.mate)}`;
 
 /** A slider over the moves. Its keys are the page's.
  * @param {Review} review @param {number} at @param {string} label @param {(number: number) => void} go */
@@ -30,17 +32,45 @@ export function chart({ moves, forced_win }, at, label, go) {
     go(Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * moves.length));
   }
   const gap = [1, 2, 5, 10, 20, 50].find((gap) => moves.length <= 10 * gap) ?? 100;
-  return h("div", {},
-    h("div", {
-      id: "chart", role: "slider", tabindex: 0, "aria-label": label, "aria-valuemin": 0, "aria-valuemax": moves.length,
-      "aria-valuenow": at, onpointerdown: scrub, onpointermove: scrub,
-    },
-      h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-        h("path", { id: "area", d: `M0 100${rates.map((rate, number) => `L${across(number)} ${100 - rate}`).join("")}V100Z` }),
-        h("path", { id: "level", d: "M0 50H100" })),
+  return h(
+    "div",
+    {},
+    h(
+      "div",
+      {
+        id: "chart",
+        role: "slider",
+        tabindex: 0,
+        "aria-label": label,
+        "aria-valuemin": 0,
+        "aria-valuemax": moves.length,
+        "aria-valuenow": at,
+        onpointerdown: scrub,
+        onpointermove: scrub,
+      },
+      h(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        h("path", {
+          id: "area",
+          d: `M0 100${rates.map((rate, number) => `L${across(number)} ${100 - rate}`).join("")}V100Z`,
+        }),
+        h("path", { id: "level", d: "M0 50H100" }),
+      ),
       h("div", { id: "cursor", style: `left: ${across(at)}%` }),
-      h("div", { id: "pins" }, moves.filter(isFault).map((move) => pin(move.number, move.verdict)),
-        forced_win && pin(Math.min(forced_win.number, moves.length), "win"))),
-    h("div", { id: "axis", "aria-hidden": true }, moves.filter((move) => move.number % gap === 0)
-      .map(({ number }) => h("span", { style: `left: ${across(number)}%` }, number))));
+      h(
+        "div",
+        { id: "pins" },
+        moves.filter(isFault).map((move) => pin(move.number, move.verdict)),
+        forced_win && pin(Math.min(forced_win.number, moves.length), "win"),
+      ),
+    ),
+    h(
+      "div",
+      { id: "axis", "aria-hidden": true },
+      moves
+        .filter((move) => move.number % gap === 0)
+        .map(({ number }) => h("span", { style: `left: ${across(number)}%` }, number)),
+    ),
+  );
 }

@@ -33,9 +33,20 @@ export const previewing = (line, moves) => ({
 
 /** The moves as buttons, each for the line as far as itself.
  * @param {Line} line @param {Move[]} moves @param {(moves: Move[]) => unknown} choose */
-export const moveButtons = (line, moves, choose) => h("div", { class: "pv" }, moves.map((move, index) => h("button", {
-  class: `player point ${mover(line.start, line.moves.length + index + 1)}`,
-  tabindex: -1,
-  onclick: () => void choose(moves.slice(0, index + 1)),
-  ...previewing(line, moves.slice(0, index + 1)),
-}, moveText(move))));
+export const moveButtons = (line, moves, choose) =>
+  h(
+    "div",
+    { class: "pv" },
+    moves.map((move, index) =>
+      h(
+        "button",
+        {
+          class: `player point ${mover(line.start, line.moves.length + index + 1)}`,
+          tabindex: -1,
+          onclick: () => void choose(moves.slice(0, index + 1)),
+          ...previewing(line, moves.slice(0, index + 1)),
+        },
+        moveText(move),
+      ),
+    ),
+  );

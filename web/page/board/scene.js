@@ -12,8 +12,11 @@ import { settings } from "../settings.js";
 export function stonesOf({ start, moves }, from) {
   /** @param {Color} color @returns {Stone[]} */
   const setUp = (color) => start[color].map((point) => ({ point, color }));
-  const played = moves.map((point, index) =>
-    ({ point, color: mover(start, index + 1), number: from === null || index < from ? undefined : index + 1 - from }));
+  const played = moves.map((point, index) => ({
+    point,
+    color: mover(start, index + 1),
+    number: from === null || index < from ? undefined : index + 1 - from,
+  }));
   return { size: start.size, stones: [...setUp("black"), ...setUp("white"), ...played], ringed: moves.slice(-1) };
 }
 
@@ -33,5 +36,10 @@ export function treeScene() {
   const { labels, marks, children } = currentNode();
   const [only] = children;
   const isPlain = children.length === 1 && game.tree.isOnMainLine(only);
-  return { ...sceneOf(currentLine()), labels, marks, branches: isPlain ? [] : children.map((id) => game.tree.nodes[id].move) };
+  return {
+    ...sceneOf(currentLine()),
+    labels,
+    marks,
+    branches: isPlain ? [] : children.map((id) => game.tree.nodes[id].move),
+  };
 }

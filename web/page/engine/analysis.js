@@ -29,7 +29,8 @@ export function analyse(line) {
   const own = (running = { key, abort: new AbortController(), isDone: false });
   const note = remember.bind(null, keyOf(line));
   const body = { line, lines: settings.lines, time_ms: 1000 * settings.seconds || null };
-  search.ask("analyse", body, { signal: own.abort.signal, onNews: (analysis) => note(analysis, false) })
+  search
+    .ask("analyse", body, { signal: own.abort.signal, onNews: (analysis) => note(analysis, false) })
     .then((analysis) => own.abort.signal.aborted || note(analysis, true))
     .finally(() => (own.isDone = true));
 }

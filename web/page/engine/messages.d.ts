@@ -6,10 +6,22 @@ type Color = "black" | "white";
 type Move = string;
 
 /** A game before its first move. */
-interface Start { rule: string; size: [number, number]; black: string[]; white: string[]; to_move: Color }
+interface Start {
+  rule: string;
+  size: [number, number];
+  black: string[];
+  white: string[];
+  to_move: Color;
+}
 /** A position, and the way to it. */
-interface Line { start: Start; moves: Move[] }
-interface Ending { winner: Color | null; by: "five" | "foul" | "resignation" | "time" | "forfeit" | null }
+interface Line {
+  start: Start;
+  moves: Move[];
+}
+interface Ending {
+  winner: Color | null;
+  by: "five" | "foul" | "resignation" | "time" | "forfeit" | null;
+}
 
 interface Header {
   start: Start;
@@ -29,9 +41,15 @@ interface Notes {
 }
 
 /** The root is first, and a parent comes before its children. */
-interface Game { header: Header; nodes: (Notes & { parent: number; move: Move })[] }
+interface Game {
+  header: Header;
+  nodes: (Notes & { parent: number; move: Move })[];
+}
 
-interface NamedOpening { code: string; name: string }
+interface NamedOpening {
+  code: string;
+  name: string;
+}
 
 interface Hello {
   version: string;
@@ -45,7 +63,12 @@ interface Hello {
   archive: string | null;
 }
 
-interface Threat { color: Color; kind: "four" | "three"; stones: string[]; points: string[] }
+interface Threat {
+  color: Color;
+  kind: "four" | "three";
+  stones: string[];
+  points: string[];
+}
 
 interface View {
   outcome: Ending | null;
@@ -63,7 +86,10 @@ interface Contents {
 }
 
 /** For the side to move. `mate` is the plies of a forced result, negative for a loss. */
-interface Value { win_rate: number; mate: number | null }
+interface Value {
+  win_rate: number;
+  mate: number | null;
+}
 
 interface Analysis {
   to_move: Color;
@@ -147,23 +173,53 @@ interface Played {
 
 type Command = "look" | "think" | "hint" | "undo" | "draw" | "resign" | { act: string };
 
-interface BookEntry { win_rate: number | null; mate: number | null; depth: number | null; source: string | null; comment: string }
+interface BookEntry {
+  win_rate: number | null;
+  mate: number | null;
+  depth: number | null;
+  source: string | null;
+  comment: string;
+}
 interface BookPosition extends BookEntry {
   known: boolean;
   labels: Record<string, string>;
   moves: (BookEntry & { move: Move; tag: string; label: string | null; sources: { mark: string | null }[] })[];
 }
-type BookEdit = "add" | { analyse: number } | { comment: string } | { label: [string, string] }
-  | { mark: [Move, string | null] } | { remove: Move };
+type BookEdit =
+  | "add"
+  | { analyse: number }
+  | { comment: string }
+  | { label: [string, string] }
+  | { mark: [Move, string | null] }
+  | { remove: Move };
 
-interface Filters { player: string; color: Color | ""; against: string; event: string; since: string; until: string }
+interface Filters {
+  player: string;
+  color: Color | "";
+  against: string;
+  event: string;
+  since: string;
+  until: string;
+}
 interface Explored {
   total: number;
   moves: { move: Move; mirrors: string[]; games: number; black_wins: number; draws: number; white_wins: number }[];
-  games: { id: number; black: string; white: string; result: string | null; date: string; event: string; reached_after: number }[];
+  games: {
+    id: number;
+    black: string;
+    white: string;
+    result: string | null;
+    date: string;
+    event: string;
+    reached_after: number;
+  }[];
 }
 
-interface SolveTask { line: Line; fours_only: boolean; time_ms: number | null }
+interface SolveTask {
+  line: Line;
+  fours_only: boolean;
+  time_ms: number | null;
+}
 
 /** Each kind's body, result and news. */
 interface Messages {
@@ -182,15 +238,26 @@ interface Messages {
   proof: [{}, string, never];
   puzzles: [{ games: Game[] }, Puzzle[], Progress];
   attempt: [{ line: Line; point: string }, Move[] | null, never];
-  begin: [{ line: Line; people: boolean[]; level: number; clock: string | null; opening_rule: string | null }, Played, never];
+  begin: [
+    { line: Line; people: boolean[]; level: number; clock: string | null; opening_rule: string | null },
+    Played,
+    never,
+  ];
   play: [{ saved: string; spent_ms: number; seed: number; command: Command }, Played, never];
   book: [{ line: Line; edit?: BookEdit }, BookPosition, never];
   explore: [{ line: Line; filters: Filters }, Explored, never];
   archived: [number, Game, never];
 }
 
-interface Progress { done: number; total: number }
+interface Progress {
+  done: number;
+  total: number;
+}
 
 /** A way to one session: a WebSocket or a worker. */
-interface Link { send(message: string): void; stop(): void; close(): void }
+interface Link {
+  send(message: string): void;
+  stop(): void;
+  close(): void;
+}
 type Connect = (onReply: (reply: string) => void, onFailure: (cause: string) => void) => Link;

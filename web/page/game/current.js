@@ -52,7 +52,8 @@ export async function resume() {
   const kept = id ? await loadGame(id) : null;
   if (!kept) return;
   // Another tab may have deleted the move.
-  const isLinked = (/** @type {number} */ node) => kept.tree.nodes[kept.tree.nodes[node].parent].children.includes(node);
+  const isLinked = (/** @type {number} */ node) =>
+    kept.tree.nodes[kept.tree.nodes[node].parent].children.includes(node);
   const hasPlace = place && place.at < kept.tree.nodes.length && kept.tree.path(place.at).every(isLinked);
   show({ ...kept, at: hasPlace ? place.at : kept.at });
 }
@@ -69,7 +70,10 @@ export function save() {
 /** Changes the tree as one step to undo. `changes` may give the node to go to.
  * @param {(tree: Tree) => number | void} changes @param {string} [topic] */
 export function edit(changes, topic) {
-  const { tree, tree: { revision } } = game;
+  const {
+    tree,
+    tree: { revision },
+  } = game;
   goTo(tree.edit(game.at, () => changes(tree), topic) ?? game.at);
   if (tree.revision !== revision) save();
 }
@@ -93,7 +97,10 @@ export function play(move) {
 
 /** @param {"undo" | "redo"} way */
 export function travel(way) {
-  const { tree, tree: { revision } } = game;
+  const {
+    tree,
+    tree: { revision },
+  } = game;
   game.at = tree[way](game.at);
   if (tree.revision !== revision) save();
 }
@@ -119,7 +126,7 @@ export function step(by) {
   trails.set(tree, trail);
   let { at } = game;
   if (by === Infinity) return goTo(tree.lineThrough(at).at(-1) ?? ROOT);
-  for (; by < 0 && at !== ROOT; by++) trail.set(tree.nodes[at].parent, at), (at = tree.nodes[at].parent);
+  for (; by < 0 && at !== ROOT; by++) (trail.set(tree.nodes[at].parent, at), (at = tree.nodes[at].parent));
   for (; by > 0 && tree.nodes[at].children.length; by--) {
     at = tree.nodes[at].children.find((child) => child === trail.get(at)) ?? tree.nodes[at].children[0];
   }

@@ -50,7 +50,12 @@ function record(played) {
 export async function command(command) {
   const { played } = game;
   if (!played) return null;
-  const body = { saved: played.saved, spent_ms: Math.round(spentMs()), seed: Math.floor(Math.random() * 2 ** 32), command };
+  const body = {
+    saved: played.saved,
+    spent_ms: Math.round(spentMs()),
+    seed: Math.floor(Math.random() * 2 ** 32),
+    command,
+  };
   const searches = command === "think" || command === "hint" || command === "draw";
   if (!searches) cancelJob();
   const pause = command === "think" && new Promise((resolve) => setTimeout(resolve, LEAST_THINKING_MS));

@@ -16,17 +16,19 @@ const CHUNK = 256;
 let database;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 /** @param {IDBTransaction} transaction @returns {Promise<unknown>} */
-const commit = (transaction) => new Promise((resolve, reject) => {
-  transaction.oncomplete = resolve;
-  transaction.onabort = () => reject(transaction.error);
-  transaction.commit();
-});
+const commit = (transaction) =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+    transaction.commit();
+  });
 
 /** @param {string} id */
 const chunksOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);

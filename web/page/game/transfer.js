@@ -57,7 +57,10 @@ export async function savePicture(format) {
 
 /** The position is in the fragment, which no server is sent. */
 export function linkToPosition() {
-  const { start: { rule, size, black, white, to_move }, moves } = currentLine();
+  const {
+    start: { rule, size, black, white, to_move },
+    moves,
+  } = currentLine();
   const isSetUp = black.length || white.length || to_move !== "black";
   const setUp = isSetUp ? `&black=${black.join("")}&white=${white.join("")}&to_move=${to_move}` : "";
   return `${linkBase}#?rule=${rule}&size=${size.join("x")}${setUp}&moves=${moves.join("").replaceAll("pass", "+pass+")}`;

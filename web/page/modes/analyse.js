@@ -33,15 +33,23 @@ export function playBestMove() {
 /** @param {Line} line @param {Analysis | null} analysis */
 function engineLines(line, analysis) {
   const lines = analysis?.lines ?? [];
-  const entry = (/** @type {Analysis["lines"][0]} */ each) => h("li", previewing(line, each.pv),
-    button(valueText(each), () => playLine([each.move]), {
-      class: `value ${toneOf(each, lines[0])}`,
-      title: each.draw_rate ? t("drawRate", { rate: `${Math.round(100 * each.draw_rate)}%` }) : null,
-      "aria-label": `${moveText(each.move)}, ${valueText(each)}: ${each.pv.join(" ")}`,
-      ...previewing(line, each.pv),
-    }),
-    moveButtons(line, each.pv, playLine));
-  return h("ol", { class: "lines", style: `--count: ${settings.lines}`, "aria-label": t("bestMoves") }, lines.map(entry));
+  const entry = (/** @type {Analysis["lines"][0]} */ each) =>
+    h(
+      "li",
+      previewing(line, each.pv),
+      button(valueText(each), () => playLine([each.move]), {
+        class: `value ${toneOf(each, lines[0])}`,
+        title: each.draw_rate ? t("drawRate", { rate: `${Math.round(100 * each.draw_rate)}%` }) : null,
+        "aria-label": `${moveText(each.move)}, ${valueText(each)}: ${each.pv.join(" ")}`,
+        ...previewing(line, each.pv),
+      }),
+      moveButtons(line, each.pv, playLine),
+    );
+  return h(
+    "ol",
+    { class: "lines", style: `--count: ${settings.lines}`, "aria-label": t("bestMoves") },
+    lines.map(entry),
+  );
 }
 
 function panel() {
@@ -50,11 +58,19 @@ function panel() {
   const [analysis, outcome] = [analysisOf(line), referee.get(line)?.outcome];
   const speed = analysis && compact(Math.round((1000 * analysis.nodes) / Math.max(analysis.time_ms, 1)));
   return [
-    h("div", { class: `engine ${isAnalysing() ? "busy" : ""}` },
+    h(
+      "div",
+      { class: `engine ${isAnalysing() ? "busy" : ""}` },
       toggle(t("engine"), "engine"),
       h("span", { class: "faint" }, analysis && !outcome && t("searchFacts", { depth: analysis.depth, speed })),
-      !outcome && h("span", { class: `player ${toMove(line)}` }, t(`${toMove(line)}ToMove`))),
-    outcome ? h("div", { class: "lines", style: `--count: ${settings.engine ? settings.lines : 1}` }, prompt(endingText(outcome)))
+      !outcome && h("span", { class: `player ${toMove(line)}` }, t(`${toMove(line)}ToMove`)),
+    ),
+    outcome
+      ? h(
+          "div",
+          { class: "lines", style: `--count: ${settings.engine ? settings.lines : 1}` },
+          prompt(endingText(outcome)),
+        )
       : settings.engine && engineLines(line, listed?.analysis ?? null),
   ];
 }
@@ -67,7 +83,10 @@ export const analyseMode = {
   footer: notesEditor,
   scene() {
     const lines = (settings.hints && analysisOf(currentLine())?.lines) || [];
-    return { ...treeScene(), hints: lines.map((each) => ({ point: each.move, text: shortValue(each), tone: toneOf(each, lines[0]) })) };
+    return {
+      ...treeScene(),
+      hints: lines.map((each) => ({ point: each.move, text: shortValue(each), tone: toneOf(each, lines[0]) })),
+    };
   },
   hand: () => (isAnnotating() ? null : IN_TREE.hand()),
   pick: (move) => (isAnnotating() ? annotate(move) : play(move)),

@@ -24,23 +24,46 @@ function nextLetter() {
 /** Puts the tool's label or mark on a point, or takes it off. @param {Move} point */
 export function annotate(point) {
   if (!tool || point === "pass") return;
-  const [kind, text] = tool === "label" ? /** @type {const} */ (["labels", labelText || nextLetter()]) : /** @type {const} */ (["marks", tool]);
+  const [kind, text] =
+    tool === "label"
+      ? /** @type {const} */ (["labels", labelText || nextLetter()])
+      : /** @type {const} */ (["marks", tool]);
   const notes = currentNode()[kind] ?? [];
   const old = notes.find(([at]) => at === point)?.[1];
   const clears = old === text || (old !== undefined && tool === "label" && !labelText);
-  edit((tree) => tree.set(game.at, { [kind]: [...notes.filter(([at]) => at !== point), ...(clears ? [] : [[point, text]])] }));
+  edit((tree) =>
+    tree.set(game.at, { [kind]: [...notes.filter(([at]) => at !== point), ...(clears ? [] : [[point, text]])] }),
+  );
 }
 
-export const notesEditor = () => h("div", { class: "notes" },
-  h("textarea", {
-    rows: 2, placeholder: t("comment"), "aria-label": t("comment"), value: currentNode().comment ?? "",
-    oninput: (/** @type {any} */ event) => edit((tree) => tree.set(game.at, { comment: event.target.value }), `comment ${game.at}`),
-  }),
-  h("div", { class: "tools" },
-    TOOLS.map((name) => iconButton(name, t(name), () => (tool = tool === name ? null : name), { "aria-pressed": tool === name })),
-    tool === "label" && input(labelText, (text) => (labelText = text), { maxlength: 8, placeholder: nextLetter(), "aria-label": t("labelText") }),
-    h("span", { class: "gap" }),
-    iconButton("promote", t("promote"), promote, { disabled: game.tree.isOnMainLine(game.at) }),
-    iconButton("remove", t("removeMove"), removeMove, { disabled: game.at === ROOT }),
-    iconButton("undo", t("undo"), () => travel("undo"), { disabled: !game.tree.canUndo() }),
-    iconButton("redo", t("redo"), () => travel("redo"), { disabled: !game.tree.canRedo() })));
+export const notesEditor = () =>
+  h(
+    "div",
+    { class: "notes" },
+    h("textarea", {
+      rows: 2,
+      placeholder: t("comment"),
+      "aria-label": t("comment"),
+      value: currentNode().comment ?? "",
+      oninput: (/** @type {any} */ event) =>
+        edit((tree) => tree.set(game.at, { comment: event.target.value }), `comment ${game.at}`),
+    }),
+    h(
+      "div",
+      { class: "tools" },
+      TOOLS.map((name) =>
+        iconButton(name, t(name), () => (tool = tool === name ? null : name), { "aria-pressed": tool === name }),
+      ),
+      tool === "label" &&
+        input(labelText, (text) => (labelText = text), {
+          maxlength: 8,
+          placeholder: nextLetter(),
+          "aria-label": t("labelText"),
+        }),
+      h("span", { class: "gap" }),
+      iconButton("promote", t("promote"), promote, { disabled: game.tree.isOnMainLine(game.at) }),
+      iconButton("remove", t("removeMove"), removeMove, { disabled: game.at === ROOT }),
+      iconButton("undo", t("undo"), () => travel("undo"), { disabled: !game.tree.canUndo() }),
+      iconButton("redo", t("redo"), () => travel("redo"), { disabled: !game.tree.canRedo() }),
+    ),
+  );

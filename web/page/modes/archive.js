@@ -32,40 +32,130 @@ async function open({ id, reached_after }) {
 }
 
 /** @param {Exclude<keyof Filters, "color">} name @param {Record<string, unknown>} [props] */
-const filterField = (name, props) => field(t(name), input(filters[name], (text) => (filters[name] = text), props));
+const filterField = (name, props) =>
+  field(
+    t(name),
+    input(filters[name], (text) => (filters[name] = text), props),
+  );
 
 const filterForm = () => [
-  h("div", { class: "row form" }, filterField("player", { type: "search" }),
-    field(t("colour"), select(filters.color, SIDES.map((side) => [side, t(side || "either")]), (color) => (filters.color = color)))),
-  h("details", {}, h("summary", {}, t("moreFilters")),
+  h(
+    "div",
+    { class: "row form" },
+    filterField("player", { type: "search" }),
+    field(
+      t("colour"),
+      select(
+        filters.color,
+        SIDES.map((side) => [side, t(side || "either")]),
+        (color) => (filters.color = color),
+      ),
+    ),
+  ),
+  h(
+    "details",
+    {},
+    h("summary", {}, t("moreFilters")),
     h("div", { class: "row form" }, filterField("against"), filterField("event")),
-    h("div", { class: "row form" }, filterField("since", { placeholder: "2020" }), filterField("until", { placeholder: "2024-06-30" }))),
+    h(
+      "div",
+      { class: "row form" },
+      filterField("since", { placeholder: "2020" }),
+      filterField("until", { placeholder: "2024-06-30" }),
+    ),
+  ),
 ];
 
 /** @param {Explored["moves"][0]} move */
 function resultBar({ black_wins, draws, white_wins }) {
   const decided = black_wins + draws + white_wins;
   /** @type {["black" | "drawn" | "white", number][]} */
-  const parts = [["black", black_wins], ["drawn", draws], ["white", white_wins]];
-  return h("div", { class: "results", role: "img", "aria-label": parts.map(([name, count]) => `${t(name)} ${count}`).join(", ") },
-    parts.map(([name, count]) => h("span", { class: `share-${name}`, style: `flex: ${count} 0 0` }, count > 0.15 * decided && `${Math.round((100 * count) / decided)}%`)));
+  const parts = [
+    ["black", black_wins],
+    ["drawn", draws],
+    ["white", white_wins],
+  ];
+  return h(
+    "div",
+    { class: "results", role: "img", "aria-label": parts.map(([name, count]) => `${t(name)} ${count}`).join(", ") },
+    parts.map(([name, count]) =>
+      h(
+        "span",
+        { class: `share-${name}`, style: `flex: ${count} 0 0` },
+        count > 0.15 * decided && `${Math.round((100 * count) / decided)}%`,
+      ),
+    ),
+  );
 }
 
 /** @param {Explored} found */
-const listing = ({ total, moves, games }) => !total ? remark(t("noGames")) : [
-  moves.length > 0 && h("table", {},
-    h("thead", {}, h("tr", {}, [t("move"), t("games"), `${t("black")} / ${t("drawn")} / ${t("white")}`].map((name) => h("th", { scope: "col" }, name)))),
-    h("tbody", {}, moves.slice(0, showsAll ? Infinity : MOST_SHOWN).map((each) => h("tr", {},
-      h("td", {}, button(moveText(each.move), () => play(each.move), { class: "link point", ...previewing(currentLine(), [each.move]) })),
-      h("td", {}, each.games.toLocaleString(language())),
-      h("td", { class: "wide" }, resultBar(each)))))),
-  !showsAll && moves.length > MOST_SHOWN && button(t("allMoves"), () => (showsAll = true), { class: "link faint" }),
-  h("h3", {}, `${t("games")}: ${total.toLocaleString(language())}`),
-  h("ul", { class: "game-list" }, games.map((each) => h("li", {}, button([
-    h("b", {}, playersText(each) || `#${each.id}`),
-    h("span", { class: "faint" }, [SCORES[each.result ?? ""], each.date, each.event].filter(Boolean).join(" · ")),
-  ], () => open(each), { class: "entry" })))),
-];
+const listing = ({ total, moves, games }) =>
+  !total
+    ? remark(t("noGames"))
+    : [
+        moves.length > 0 &&
+          h(
+            "table",
+            {},
+            h(
+              "thead",
+              {},
+              h(
+                "tr",
+                {},
+                [t("move"), t("games"), `${t("black")} / ${t("drawn")} / ${t("white")}`].map((name) =>
+                  h("th", { scope: "col" }, name),
+                ),
+              ),
+            ),
+            h(
+              "tbody",
+              {},
+              moves.slice(0, showsAll ? Infinity : MOST_SHOWN).map((each) =>
+                h(
+                  "tr",
+                  {},
+                  h(
+                    "td",
+                    {},
+                    button(moveText(each.move), () => play(each.move), {
+                      class: "link point",
+                      ...previewing(currentLine(), [each.move]),
+                    }),
+                  ),
+                  h("td", {}, each.games.toLocaleString(language())),
+                  h("td", { class: "wide" }, resultBar(each)),
+                ),
+              ),
+            ),
+          ),
+        !showsAll &&
+          moves.length > MOST_SHOWN &&
+          button(t("allMoves"), () => (showsAll = true), { class: "link faint" }),
+        h("h3", {}, `${t("games")}: ${total.toLocaleString(language())}`),
+        h(
+          "ul",
+          { class: "game-list" },
+          games.map((each) =>
+            h(
+              "li",
+              {},
+              button(
+                [
+                  h("b", {}, playersText(each) || `#${each.id}`),
+                  h(
+                    "span",
+                    { class: "faint" },
+                    [SCORES[each.result ?? ""], each.date, each.event].filter(Boolean).join(" · "),
+                  ),
+                ],
+                () => open(each),
+                { class: "entry" },
+              ),
+            ),
+          ),
+        ),
+      ];
 
 /** @type {import("./mode.js").Mode} */
 export const archiveMode = {
@@ -74,12 +164,20 @@ export const archiveMode = {
   panel() {
     if (!engine.facts?.archive) return remark(t("noArchive"));
     const found = explored();
-    return [filterForm(), h("div", { class: "listing" }, archive.error ? prompt(archive.error, "wrong") : found && listing(found))];
+    return [
+      filterForm(),
+      h("div", { class: "listing" }, archive.error ? prompt(archive.error, "wrong") : found && listing(found)),
+    ];
   },
   scene() {
     const moves = explored()?.moves ?? [];
     const hints = moves.slice(0, MOST_SHOWN).flatMap(({ move, mirrors, games }, index) =>
-      [move, ...mirrors].map((point) => ({ point, text: compact(games), tone: /** @type {"best" | "plain"} */ (index ? "plain" : "best") })));
+      [move, ...mirrors].map((point) => ({
+        point,
+        text: compact(games),
+        tone: /** @type {"best" | "plain"} */ (index ? "plain" : "best"),
+      })),
+    );
     return { ...treeScene(), hints };
   },
 };

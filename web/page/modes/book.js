@@ -26,7 +26,9 @@ let draft = null;
 
 /** @param {BookEdit} edit */
 async function change(edit, line = currentLine()) {
-  await (typeof edit === "object" && "analyse" in edit ? runJob("book", { line, edit }) : store.ask("book", { line, edit }));
+  await (typeof edit === "object" && "analyse" in edit
+    ? runJob("book", { line, edit })
+    : store.ask("book", { line, edit }));
   book.forget();
 }
 
@@ -49,38 +51,103 @@ function editMove({ move, label, sources }) {
   }
   const remove = () => (isDeleting ? change({ remove: move }).then(closeDialog) : (isDeleting = true));
   openDialog("editBookMove", () => [
-    move !== "pass" && field(`${t("label")} (${move})`, input(text, (value) => (text = value), { maxlength: 20 })),
-    segments(t("editBookMove"), mark, [[null, t("noMark")], ["!", t("alwaysPlay")], ["x", t("neverPlay")]], (value) => (mark = value)),
-    row(primary(t("save"), save), button(t(isDeleting ? "confirmDelete" : "deleteFromBook"), remove, { class: "button danger" })),
+    move !== "pass" &&
+      field(
+        `${t("label")} (${move})`,
+        input(text, (value) => (text = value), { maxlength: 20 }),
+      ),
+    segments(
+      t("editBookMove"),
+      mark,
+      [
+        [null, t("noMark")],
+        ["!", t("alwaysPlay")],
+        ["x", t("neverPlay")],
+      ],
+      (value) => (mark = value),
+    ),
+    row(
+      primary(t("save"), save),
+      button(t(isDeleting ? "confirmDelete" : "deleteFromBook"), remove, { class: "button danger" }),
+    ),
   ]);
 }
 
 /** @param {BookPosition["moves"]} moves */
-const moveTable = (moves) => h("table", {},
-  h("thead", {}, h("tr", {}, [t("move"), t("value"), t("depth"), t("notes"), ""].map((name) => h("th", { scope: "col" }, name)))),
-  h("tbody", {}, moves.map((entry) => h("tr", {},
-    h("td", {}, button(moveText(entry.move), () => play(entry.move), { class: "link point", ...previewing(currentLine(), [entry.move]) })),
-    h("td", {}, entry.tag),
-    h("td", { class: "faint", title: entry.source }, entry.depth || null),
-    h("td", { class: "wide", title: entry.comment }, [entry.label, entry.comment].filter(Boolean).join(" · ")),
-    h("td", {}, button(t("edit"), () => editMove(entry), { class: "link faint", "aria-label": `${t("edit")} ${entry.move}` }))))));
+const moveTable = (moves) =>
+  h(
+    "table",
+    {},
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        [t("move"), t("value"), t("depth"), t("notes"), ""].map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      moves.map((entry) =>
+        h(
+          "tr",
+          {},
+          h(
+            "td",
+            {},
+            button(moveText(entry.move), () => play(entry.move), {
+              class: "link point",
+              ...previewing(currentLine(), [entry.move]),
+            }),
+          ),
+          h("td", {}, entry.tag),
+          h("td", { class: "faint", title: entry.source }, entry.depth || null),
+          h("td", { class: "wide", title: entry.comment }, [entry.label, entry.comment].filter(Boolean).join(" · ")),
+          h(
+            "td",
+            {},
+            button(t("edit"), () => editMove(entry), {
+              class: "link faint",
+              "aria-label": `${t("edit")} ${entry.move}`,
+            }),
+          ),
+        ),
+      ),
+    ),
+  );
 
 function panel() {
   const [line, position] = [currentLine(), known()];
   const isTyping = isSame(draft?.line, line);
   return [
     h("div", { class: "heading" }, h("h3", {}, engine.facts?.book)),
-    h("div", { class: "listing" }, book.error ? prompt(book.error, "wrong")
-      : position && (position.moves.length ? moveTable(position.moves) : remark(t(position.known ? "noBookMoves" : "notInBook")))),
+    h(
+      "div",
+      { class: "listing" },
+      book.error
+        ? prompt(book.error, "wrong")
+        : position &&
+            (position.moves.length
+              ? moveTable(position.moves)
+              : remark(t(position.known ? "noBookMoves" : "notInBook"))),
+    ),
     h("textarea", {
-      key: JSON.stringify(line), rows: 2, placeholder: t("bookComment"), "aria-label": t("bookComment"), readonly: !position && !isTyping,
-      value: isTyping ? draft?.text : position?.comment ?? "",
+      key: JSON.stringify(line),
+      rows: 2,
+      placeholder: t("bookComment"),
+      "aria-label": t("bookComment"),
+      readonly: !position && !isTyping,
+      value: isTyping ? draft?.text : (position?.comment ?? ""),
       oninput: (/** @type {any} */ event) => void (draft = { line, text: event.target.value }),
       onchange: () => void saveDraft(),
     }),
-    jobProgress(t("analysing"), "book") ?? row(
-      button(t("addToBook"), () => change("add"), { disabled: position?.known }),
-      button(t("analyseToBook"), () => change({ analyse: ANALYSIS_MS }))),
+    jobProgress(t("analysing"), "book") ??
+      row(
+        button(t("addToBook"), () => change("add"), { disabled: position?.known }),
+        button(t("analyseToBook"), () => change({ analyse: ANALYSIS_MS })),
+      ),
   ];
 }
 

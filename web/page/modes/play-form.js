@@ -33,15 +33,42 @@ export function playForm() {
   const openingRules = (engine.facts?.opening_rules ?? []).map(({ name }) => name).sort();
   const { black, white } = game.tree.header.start;
   return [
-    field(t("level", { level: settings.level }),
-      input(String(settings.level), (level) => change({ level: Number(level) }), { type: "range", min: 1, max: 10 })),
-    h("div", { class: "row form" },
-      choice(t("youPlay"), "seat", [["first", t("firstSeat")], ["second", t("secondSeat")], ["random", t("randomSeat")], ["both", t("bothSeats")]]),
-      choice(t("clock"), "clock", [["", t("none")], ...CLOCKS.map((clock) => /** @type {[string, string]} */ ([clock, clock.replace(/[ms]/g, " ").replace("+", "+ ")]))])),
+    field(
+      t("level", { level: settings.level }),
+      input(String(settings.level), (level) => change({ level: Number(level) }), { type: "range", min: 1, max: 10 }),
+    ),
+    h(
+      "div",
+      { class: "row form" },
+      choice(t("youPlay"), "seat", [
+        ["first", t("firstSeat")],
+        ["second", t("secondSeat")],
+        ["random", t("randomSeat")],
+        ["both", t("bothSeats")],
+      ]),
+      choice(t("clock"), "clock", [
+        ["", t("none")],
+        ...CLOCKS.map(
+          (clock) => /** @type {[string, string]} */ ([clock, clock.replace(/[ms]/g, " ").replace("+", "+ ")]),
+        ),
+      ]),
+    ),
     boardFields(),
-    field(t("openingRule"), select(settings.openingRule,
-      [["", t("none")], ...openingRules.map((name) => /** @type {[string, string]} */ ([name, openingRuleText(name)]))], chooseOpeningRule)),
-    row(primary(t("startGame"), startGame),
-      (game.at !== ROOT || black.length + white.length > 0) && button(t("playFromHere"), () => start(currentLine(), ""))),
+    field(
+      t("openingRule"),
+      select(
+        settings.openingRule,
+        [
+          ["", t("none")],
+          ...openingRules.map((name) => /** @type {[string, string]} */ ([name, openingRuleText(name)])),
+        ],
+        chooseOpeningRule,
+      ),
+    ),
+    row(
+      primary(t("startGame"), startGame),
+      (game.at !== ROOT || black.length + white.length > 0) &&
+        button(t("playFromHere"), () => start(currentLine(), "")),
+    ),
   ];
 }

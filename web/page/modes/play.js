@@ -25,7 +25,8 @@ let lastTick = performance.now();
 setInterval(() => {
   const [passed, { played }] = [performance.now() - lastTick, game];
   lastTick += passed;
-  if (tab !== "play" || currentActivity() || played?.actor == null || played.seats[played.actor].left_ms === null) return;
+  if (tab !== "play" || currentActivity() || played?.actor == null || played.seats[played.actor].left_ms === null)
+    return;
   const before = reading(leftMs(played, played.actor));
   spend(passed);
   if (before !== reading(leftMs(played, played.actor))) redraw();
@@ -51,7 +52,8 @@ function act(words) {
     const open = played.opening?.steps.flatMap((step) => [...step.points, ...step.words]);
     if (open && !open.includes(words)) return tell(t("notAllowed", { move: moveText(words) }));
     const foul = (await referee.ask(played.line)).fouls.find(([point]) => point === words);
-    if (foul && toMove(played.line) === "black") return tell(t("forbidden", { move: words, foul: translated(foul[1]) }));
+    if (foul && toMove(played.line) === "black")
+      return tell(t("forbidden", { move: words, foul: translated(foul[1]) }));
     await command({ act: words });
   }
   return (lastAct = lastAct.then(attempt, attempt));
@@ -64,12 +66,18 @@ async function offerDraw() {
 /** @param {Played} played @param {number} seat */
 function plate(played, seat) {
   const { color, is_person, left_ms } = played.seats[seat];
-  const name = !is_person ? `Nacre · ${t("level", { level: played.level })}`
-    : played.seats.every((each) => each.is_person) ? t("playerNumber", { number: seat + 1 }) : t("you");
+  const name = !is_person
+    ? `Nacre · ${t("level", { level: played.level })}`
+    : played.seats.every((each) => each.is_person)
+      ? t("playerNumber", { number: seat + 1 })
+      : t("you");
   const left = leftMs(played, seat);
-  return h("div", { class: `plate ${played.actor === seat ? "active" : ""}` },
+  return h(
+    "div",
+    { class: `plate ${played.actor === seat ? "active" : ""}` },
     h("span", { class: `player ${color}` }, name, h("span", { class: "unseen" }, ` (${t(color)})`)),
-    left_ms !== null && h("span", { class: `clock ${left < 10_000 ? "low" : ""}`, role: "timer" }, reading(left)));
+    left_ms !== null && h("span", { class: `clock ${left < 10_000 ? "low" : ""}`, role: "timer" }, reading(left)),
+  );
 }
 
 /** @param {Played} played @param {number} actor */
@@ -78,17 +86,31 @@ function turn(played, actor) {
   const isOwn = isPersonsTurn(played);
   return [
     prompt(!isOwn ? t("thinking") : opening ? tasks(played, opening) : t(`${seats[actor].color}ToMove`)),
-    h("div", { class: "stack" },
+    h(
+      "div",
+      { class: "stack" },
       isOwn && opening && choices(opening, seats[actor].color, act),
-      opening && remark([openingRuleText(opening.rule), opening.declared && ` · ${t("did-declare", { value: opening.declared })}`]),
-      h("p", { class: "remark", "aria-live": "polite" },
-        hint.length ? `${t("hint")}: ${stepsText(hint)}` : done.length ? `${t("lastStep")}: ${stepsText(done)}` : "")),
-    row(button(t("takeBack"), () => command("undo")),
-      isOwn ? button(t("hint"), () => command("hint"), { disabled: Boolean(currentJob()) }) : button(t("moveNow"), stopJob),
+      opening &&
+        remark([
+          openingRuleText(opening.rule),
+          opening.declared && ` · ${t("did-declare", { value: opening.declared })}`,
+        ]),
+      h(
+        "p",
+        { class: "remark", "aria-live": "polite" },
+        hint.length ? `${t("hint")}: ${stepsText(hint)}` : done.length ? `${t("lastStep")}: ${stepsText(done)}` : "",
+      ),
+    ),
+    row(
+      button(t("takeBack"), () => command("undo")),
+      isOwn
+        ? button(t("hint"), () => command("hint"), { disabled: Boolean(currentJob()) })
+        : button(t("moveNow"), stopJob),
       button(t("pass"), () => act("pass"), { disabled: !isOwn || Boolean(opening) }),
       button(t("offerDraw"), offerDraw, { disabled: !isOwn }),
       button(t("resign"), () => command("resign")),
-      button(t("newGame"), leaveGame)),
+      button(t("newGame"), leaveGame),
+    ),
   ];
 }
 
@@ -100,8 +122,12 @@ function ending({ header: { result }, line }) {
   }
   return [
     result && prompt(endingText({ ...result, by: result.by ?? referee.get(line)?.outcome?.by ?? null }), "right"),
-    row(primary(t("playAgain"), startGame), button(t("reviewGame"), review, { disabled: !line.moves.length }),
-      button(t("takeBack"), () => command("undo")), button(t("newGame"), leaveGame)),
+    row(
+      primary(t("playAgain"), startGame),
+      button(t("reviewGame"), review, { disabled: !line.moves.length }),
+      button(t("takeBack"), () => command("undo")),
+      button(t("newGame"), leaveGame),
+    ),
   ];
 }
 
@@ -109,8 +135,12 @@ function ending({ header: { result }, line }) {
 export const playMode = {
   afterDrawing: keepGoing,
   pick: (move) => (game.played ? act(move) : play(move)),
-  hand: () => !game.played ? IN_TREE.hand()
-    : isPersonsTurn(game.played) && (game.played.opening?.steps.some(({ points }) => points.length) ?? true) ? toMove(game.played.line) : null,
+  hand: () =>
+    !game.played
+      ? IN_TREE.hand()
+      : isPersonsTurn(game.played) && (game.played.opening?.steps.some(({ points }) => points.length) ?? true)
+        ? toMove(game.played.line)
+        : null,
   scene() {
     const { played } = game;
     if (!played) return treeScene();
@@ -129,10 +159,19 @@ export const playMode = {
     if (!played) return playForm();
     const { start, moves } = played.line;
     return [
-      h("div", { class: "plates" }, played.seats.map((_, seat) => plate(played, seat))),
+      h(
+        "div",
+        { class: "plates" },
+        played.seats.map((_, seat) => plate(played, seat)),
+      ),
       played.actor === null ? ending(played) : turn(played, played.actor),
-      h("ol", { class: "score-sheet", "aria-label": t("moves") }, moves.map((move, index) =>
-        h("li", { class: `point ${mover(start, index + 1)}` }, h("small", {}, index + 1), moveText(move)))),
+      h(
+        "ol",
+        { class: "score-sheet", "aria-label": t("moves") },
+        moves.map((move, index) =>
+          h("li", { class: `point ${mover(start, index + 1)}` }, h("small", {}, index + 1), moveText(move)),
+        ),
+      ),
     ];
   },
 };

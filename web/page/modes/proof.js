@@ -47,9 +47,11 @@ export async function beginProof(won) {
         activityHeading(t("playProof")),
         ending ? prompt(endingText(ending), "right") : prompt(t("proofTask", values)),
         remark(t("proofHelp")),
-        row(button(t("takeBack"), back, { disabled: !tried().length }),
+        row(
+          button(t("takeBack"), back, { disabled: !tried().length }),
           button(t("pass"), () => pick("pass"), { disabled: Boolean(ending) }),
-          button(t("addToGame"), keep)),
+          button(t("addToGame"), keep),
+        ),
       ];
     },
   });

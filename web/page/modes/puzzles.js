@@ -26,11 +26,17 @@ async function allTrees() {
   return games.flatMap((kept) => (kept ? [kept.tree] : []));
 }
 
-export const puzzleSources = () => h("section", { class: "stack" },
-  h("h3", {}, t("puzzles")),
-  jobProgress(t("findingPuzzles"), "puzzles") ?? row(
-    button(t("fromThisGame"), () => findPuzzles([game.tree])),
-    button(t("fromMyGames"), async () => findPuzzles(await allTrees()))));
+export const puzzleSources = () =>
+  h(
+    "section",
+    { class: "stack" },
+    h("h3", {}, t("puzzles")),
+    jobProgress(t("findingPuzzles"), "puzzles") ??
+      row(
+        button(t("fromThisGame"), () => findPuzzles([game.tree])),
+        button(t("fromMyGames"), async () => findPuzzles(await allTrees())),
+      ),
+  );
 
 /** @param {Puzzle[]} puzzles */
 function beginPuzzles(puzzles) {
@@ -94,10 +100,12 @@ function beginPuzzles(puzzles) {
         activityHeading(`${t("puzzle")} ${index + 1} / ${puzzles.length}`),
         feedback(),
         remark([t("difficulty", { level: difficulty, most: MOST_DIFFICULT }), missed && ` · ${t("missedInGame")}`]),
-        row((isSolved() ? primary : button)(t(index + 1 < puzzles.length ? "next" : "done"), () => open(index + 1)),
+        row(
+          (isSolved() ? primary : button)(t(index + 1 < puzzles.length ? "next" : "done"), () => open(index + 1)),
           button(t("hint"), () => ([hasHint, tried] = [true, ""]), { disabled: isSolved() }),
           button(t("startAgain"), () => open(index), { disabled: !made }),
-          button(t("analyse"), analyse)),
+          button(t("analyse"), analyse),
+        ),
       ];
     },
   });

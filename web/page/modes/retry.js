@@ -30,7 +30,8 @@ export function beginRetry(review, mistakes) {
     /** @type {MoveReview} */
     const asBest = { ...mistake(), verdict: "best", win_rate: best_win_rate, mate: best_mate };
     const own = (tried = { move, found: move === best ? asBest : move === mistake().move ? mistake() : null });
-    own.found ??= (await runJob("judge", { line: extended(line(), [move]), time_ms: settings.reviewMs }))?.moves[0] ?? null;
+    own.found ??=
+      (await runJob("judge", { line: extended(line(), [move]), time_ms: settings.reviewMs }))?.moves[0] ?? null;
   }
 
   function next() {
@@ -59,8 +60,10 @@ export function beginRetry(review, mistakes) {
     panel: () => [
       activityHeading(`${t("retry")} ${index + 1} / ${mistakes.length}`),
       feedback(),
-      row((isSolved() ? primary : button)(t(index + 1 < mistakes.length ? "next" : "done"), next),
-        !isSolved() && button(t("showAnswer"), () => pick(mistake().best))),
+      row(
+        (isSolved() ? primary : button)(t(index + 1 < mistakes.length ? "next" : "done"), next),
+        !isSolved() && button(t("showAnswer"), () => pick(mistake().best)),
+      ),
     ],
   });
 }

@@ -40,7 +40,11 @@ export async function startReview() {
 }
 
 /** @param {number} number */
-const goToMove = (number) => playLine((game.review?.moves ?? []).slice(0, number).map(({ move }) => move), ROOT);
+const goToMove = (number) =>
+  playLine(
+    (game.review?.moves ?? []).slice(0, number).map(({ move }) => move),
+    ROOT,
+  );
 
 /** @param {MoveReview} move */
 function verdictCard(move) {
@@ -48,12 +52,20 @@ function verdictCard(move) {
   const [{ start, moves }, { parent }] = [currentLine(), currentNode()];
   const hasBetter = verdict !== "opening" && move.best !== move.move;
   return [
-    h("div", { class: "heading" },
+    h(
+      "div",
+      { class: "heading" },
       h("h2", { class: `player point ${move.color}` }, `${move.number}. ${moveText(move.move)}`),
       h("span", { class: `verdict ${verdict}` }, t(verdict)),
-      h("span", { class: "faint" }, (isFault(move) && changeOf(move)) || percent(move.win_rate, move.mate))),
-    hasBetter && h("div", { class: "better-line" }, h("span", { class: "faint" }, t("better")),
-      moveButtons({ start, moves: moves.slice(0, -1) }, move.line, (better) => playLine(better, parent))),
+      h("span", { class: "faint" }, (isFault(move) && changeOf(move)) || percent(move.win_rate, move.mate)),
+    ),
+    hasBetter &&
+      h(
+        "div",
+        { class: "better-line" },
+        h("span", { class: "faint" }, t("better")),
+        moveButtons({ start, moves: moves.slice(0, -1) }, move.line, (better) => playLine(better, parent)),
+      ),
   ];
 }
 
@@ -62,31 +74,72 @@ function findings(review) {
   const [reviews, faults] = [reviewsByNode(), review.moves.filter(isFault)];
   const move = reviews.get(game.at);
   const shared = game.tree.path(game.at).filter((node) => reviews.has(node)).length;
-  const toRetry = (/** @type {Color} */ color) => faults.filter((fault) => fault.color === color && fault.best !== fault.move);
+  const toRetry = (/** @type {Color} */ color) =>
+    faults.filter((fault) => fault.color === color && fault.best !== fault.move);
   return [
     chart(review, shared, t("blackWinRate"), goToMove),
-    h("div", { class: "now", "aria-live": "polite" }, move ? verdictCard(move) : remark(t(game.at === ROOT ? "startOfGame" : "notReviewed"))),
+    h(
+      "div",
+      { class: "now", "aria-live": "polite" },
+      move ? verdictCard(move) : remark(t(game.at === ROOT ? "startOfGame" : "notReviewed")),
+    ),
     !review.complete && remark(t("reviewStopped")),
-    faults.length ? h("ol", { class: "moments" }, faults.map((fault) => h("li", {},
-      button([
-        h("span", { class: `player point ${fault.color}` }, `${fault.number}. ${moveText(fault.move)}`),
-        h("b", {}, t(fault.verdict)),
-        h("span", { class: "faint" }, changeOf(fault)),
-      ], () => goToMove(fault.number), { class: fault.verdict, "aria-current": fault === move }))))
+    faults.length
+      ? h(
+          "ol",
+          { class: "moments" },
+          faults.map((fault) =>
+            h(
+              "li",
+              {},
+              button(
+                [
+                  h("span", { class: `player point ${fault.color}` }, `${fault.number}. ${moveText(fault.move)}`),
+                  h("b", {}, t(fault.verdict)),
+                  h("span", { class: "faint" }, changeOf(fault)),
+                ],
+                () => goToMove(fault.number),
+                { class: fault.verdict, "aria-current": fault === move },
+              ),
+            ),
+          ),
+        )
       : remark(t("noMistakes")),
-    row(/** @type {Color[]} */ (["black", "white"]).filter((color) => toRetry(color).length).map((color) =>
-      button(h("span", { class: `player ${color}` }, `${t("retry")} (${toRetry(color).length})`),
-        () => beginRetry(review, toRetry(color)), { "aria-label": `${t("retry")}: ${t(color)}` }))),
+    row(
+      /** @type {Color[]} */ (["black", "white"])
+        .filter((color) => toRetry(color).length)
+        .map((color) =>
+          button(
+            h("span", { class: `player ${color}` }, `${t("retry")} (${toRetry(color).length})`),
+            () => beginRetry(review, toRetry(color)),
+            { "aria-label": `${t("retry")}: ${t(color)}` },
+          ),
+        ),
+    ),
   ];
 }
 
 function panel() {
   const hasMoves = game.tree.nodes[ROOT].children.length > 0;
-  const form = () => h("div", { class: "row form" },
-    choice(t("timePerMove"), "reviewMs", TIMES_MS.map((ms) => [ms, duration(ms)])),
-    (game.review ? button : primary)(t(game.review ? "reviewAgain" : "reviewGame"), startReview, { disabled: !hasMoves }));
-  return jobProgress(t("reviewing"), "review")
-    ?? [game.review ? findings(game.review) : remark(t(hasMoves ? "reviewHelp" : "needsGame")), form()];
+  const form = () =>
+    h(
+      "div",
+      { class: "row form" },
+      choice(
+        t("timePerMove"),
+        "reviewMs",
+        TIMES_MS.map((ms) => [ms, duration(ms)]),
+      ),
+      (game.review ? button : primary)(t(game.review ? "reviewAgain" : "reviewGame"), startReview, {
+        disabled: !hasMoves,
+      }),
+    );
+  return (
+    jobProgress(t("reviewing"), "review") ?? [
+      game.review ? findings(game.review) : remark(t(hasMoves ? "reviewHelp" : "needsGame")),
+      form(),
+    ]
+  );
 }
 
 /** @type {import("./mode.js").Mode} */
@@ -97,6 +150,10 @@ export const reviewMode = {
   scene() {
     const move = reviewsByNode().get(game.at);
     if (!move || !isFault(move)) return treeScene();
-    return { ...treeScene(), badge: { point: move.move, verdict: move.verdict }, better: move.best === move.move ? undefined : move.best };
+    return {
+      ...treeScene(),
+      badge: { point: move.move, verdict: move.verdict },
+      better: move.best === move.move ? undefined : move.best,
+    };
   },
 };

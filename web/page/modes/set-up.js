@@ -35,10 +35,17 @@ export function beginSetUp(start) {
       activityHeading(t("setUp")),
       remark(t("setUpHelp")),
       segments(t("stone"), hand, colors(t), (color) => (hand = color)),
-      segments(t("turn"), start.to_move, colors((color) => t(`${color}ToMove`)), (to_move) => (start = { ...start, to_move })),
+      segments(
+        t("turn"),
+        start.to_move,
+        colors((color) => t(`${color}ToMove`)),
+        (to_move) => (start = { ...start, to_move }),
+      ),
       referee.error && prompt(referee.error, "wrong"),
-      row(primary(t("done"), finish, { disabled: !referee.get(line()) }),
-        button(t("clear"), () => (start = { ...start, black: [], white: [] }))),
+      row(
+        primary(t("done"), finish, { disabled: !referee.get(line()) }),
+        button(t("clear"), () => (start = { ...start, black: [], white: [] })),
+      ),
     ],
   });
 }

@@ -40,12 +40,20 @@ function winReport({ line, solution, proof_moves }) {
   const color = t(toMove(line));
   if (solution.result !== "win") return prompt(t(solution.result === "no-win" ? "noWin" : "undecided", { color }));
   return [
-    prompt(t(solution.kind === "vcf" ? "winsByFours" : "winsByThreats", { color, plies: solution.line.length }), "right"),
+    prompt(
+      t(solution.kind === "vcf" ? "winsByFours" : "winsByThreats", { color, plies: solution.line.length }),
+      "right",
+    ),
     moveButtons(line, solution.line, playLine),
-    proof_moves ? [
-      remark(t("proofChecked", { count: proof_moves })),
-      row(primary(t("playProof"), () => beginProof(line)), button(t("saveProof"), saveProof)),
-    ] : null,
+    proof_moves
+      ? [
+          remark(t("proofChecked", { count: proof_moves })),
+          row(
+            primary(t("playProof"), () => beginProof(line)),
+            button(t("saveProof"), saveProof),
+          ),
+        ]
+      : null,
   ];
 }
 
@@ -56,20 +64,41 @@ function defenceReport({ line, solution }) {
   const open = openDefences(solution);
   const holding = open.filter(({ result }) => result === "holds");
   return [
-    prompt(t(holding.length ? "defencesHold" : open.length ? "undecided" : "noDefence", { color }), open.length ? "" : "wrong"),
-    row(holding.map(({ move, four }) => button(four ? `${move} · ${t("four")}` : move, () => play(move), { class: "button point" }))),
+    prompt(
+      t(holding.length ? "defencesHold" : open.length ? "undecided" : "noDefence", { color }),
+      open.length ? "" : "wrong",
+    ),
+    row(
+      holding.map(({ move, four }) =>
+        button(four ? `${move} · ${t("four")}` : move, () => play(move), { class: "button point" }),
+      ),
+    ),
   ];
 }
 
 function panel() {
   const result = found();
   return [
-    h("div", { class: "row form" },
-      choice(t("attack"), "foursOnly", [[false, t("byThreats")], [true, t("byFours")]]),
-      choice(t("timeLimit"), "solveMs", TIMES_MS.map((ms) => [ms, duration(ms)]))),
-    jobProgress(t("solving"), "solve", "defences") ?? row(
-      (result?.proof_moves ? button : primary)(t("findWin", { color: t(toMove(currentLine())) }), () => solve("solve")),
-      button(t("findDefences"), () => solve("defences"))),
+    h(
+      "div",
+      { class: "row form" },
+      choice(t("attack"), "foursOnly", [
+        [false, t("byThreats")],
+        [true, t("byFours")],
+      ]),
+      choice(
+        t("timeLimit"),
+        "solveMs",
+        TIMES_MS.map((ms) => [ms, duration(ms)]),
+      ),
+    ),
+    jobProgress(t("solving"), "solve", "defences") ??
+      row(
+        (result?.proof_moves ? button : primary)(t("findWin", { color: t(toMove(currentLine())) }), () =>
+          solve("solve"),
+        ),
+        button(t("findDefences"), () => solve("defences")),
+      ),
     h("div", { class: "stack" }, result && (result.solution.defences ? defenceReport(result) : winReport(result))),
     puzzleSources(),
   ];
@@ -83,7 +112,9 @@ export const solveMode = {
     const solution = found()?.solution;
     /** @type {import("../board/picture.js").Hint[]} */
     const hints = solution?.defences
-      ? openDefences(solution).map(({ move, result }) => result === "holds" ? { point: move, text: "✓", tone: "good" } : { point: move, text: "?", tone: "plain" })
+      ? openDefences(solution).map(({ move, result }) =>
+          result === "holds" ? { point: move, text: "✓", tone: "good" } : { point: move, text: "?", tone: "plain" },
+        )
       : (solution?.line ?? []).slice(0, 1).map((point) => ({ point, text: "!", tone: "best" }));
     return { ...treeScene(), hints };
   },

@@ -42,12 +42,14 @@ const IN_TREE = {
 };
 
 /** @param {EventTarget | null} target */
-export const isField = (target) => target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
+export const isField = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
   const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
-  const pressesControl = key === " " && target instanceof Element && target.matches(":is(button, input, summary):focus-visible");
+  const pressesControl =
+    key === " " && target instanceof Element && target.matches(":is(button, input, summary):focus-visible");
   if (event.defaultPrevented || altKey || hasDialog() || isField(target) || pressesControl) return;
   const name = (ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "") + key.toLowerCase();
   const action = (currentMode().isInTree && IN_TREE[name]) || EVERYWHERE[name];

@@ -32,18 +32,30 @@ export function revealCurrentMove() {
 }
 
 function describe() {
-  const { tree, tree: { nodes, header }, at } = game;
+  const {
+    tree,
+    tree: { nodes, header },
+    at,
+  } = game;
   const reviews = reviewsByNode();
 
   /** @param {number} id @param {number} number */
   function entry(id, number) {
     const [{ move }, verdict] = [nodes[id], reviews.get(id)?.verdict ?? ""];
     const color = mover(header.start, number);
-    return h("button", {
-      class: `move point ${color} ${verdict in FAULTS ? `fault ${verdict}` : ""}`,
-      "aria-current": id === at, "aria-label": `${number}. ${t(color)} ${moveText(move)}`,
-      tabindex: id === at ? null : -1, onclick: () => goTo(id),
-    }, h("small", {}, number), moveText(move), FAULTS[verdict]?.[0]);
+    return h(
+      "button",
+      {
+        class: `move point ${color} ${verdict in FAULTS ? `fault ${verdict}` : ""}`,
+        "aria-current": id === at,
+        "aria-label": `${number}. ${t(color)} ${moveText(move)}`,
+        tabindex: id === at ? null : -1,
+        onclick: () => goTo(id),
+      },
+      h("small", {}, number),
+      moveText(move),
+      FAULTS[verdict]?.[0],
+    );
   }
   /** @param {number} id */
   const comment = (id) => nodes[id].comment && h("span", { class: "comment" }, nodes[id].comment);
@@ -52,22 +64,29 @@ function describe() {
 
   /** A line's moves, each followed by the variations to it.
    * @param {number[]} path @param {number} first The number of its first move. @param {boolean} isMain @returns {Children} */
-  const line = (path, first, isMain) => path.map((id, index) => {
-    const others = index || isMain ? nodes[nodes[id].parent].children.filter((other) => other !== id) : [];
-    return [entry(id, first + index), comment(id), branches(others, first + index)];
-  });
+  const line = (path, first, isMain) =>
+    path.map((id, index) => {
+      const others = index || isMain ? nodes[nodes[id].parent].children.filter((other) => other !== id) : [];
+      return [entry(id, first + index), comment(id), branches(others, first + index)];
+    });
   /** @param {number[]} ids @param {number} number @returns {import("../ui/dom.js").Child} */
-  const branches = (ids, number) => nodes.length > MOST_SHOWN_WHOLE
-    ? ids.length > 0 && variation(ids.map((id) => entry(id, number)))
-    : ids.map((id) => variation(line(tree.lineThrough(id).slice(number - 1), number, false)));
+  const branches = (ids, number) =>
+    nodes.length > MOST_SHOWN_WHOLE
+      ? ids.length > 0 && variation(ids.map((id) => entry(id, number)))
+      : ids.map((id) => variation(line(tree.lineThrough(id).slice(number - 1), number, false)));
 
   const spine = nodes.length > MOST_SHOWN_WHOLE ? tree.lineThrough(at) : tree.mainLine();
   const end = spine.at(-1) ?? ROOT;
-  return h("div", { class: "moves", role: "group", "aria-label": t("moves") },
-    nodes[ROOT].children.length || nodes[ROOT].comment ? [
-      comment(ROOT),
-      line(spine, 1, true),
-      header.result && tree.isOnMainLine(end) && h("span", { class: "result" }, endingText(header.result)),
-      branches(nodes[end].children, spine.length + 1),
-    ] : h("p", { class: "remark" }, t("emptyGame")));
+  return h(
+    "div",
+    { class: "moves", role: "group", "aria-label": t("moves") },
+    nodes[ROOT].children.length || nodes[ROOT].comment
+      ? [
+          comment(ROOT),
+          line(spine, 1, true),
+          header.result && tree.isOnMainLine(end) && h("span", { class: "result" }, endingText(header.result)),
+          branches(nodes[end].children, spine.length + 1),
+        ]
+      : h("p", { class: "remark" }, t("emptyGame")),
+  );
 }

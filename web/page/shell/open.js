@@ -50,7 +50,9 @@ export const openText = async (text) =>
 /** @param {Header} header @param {number} moves @param {string | null} date */
 const summary = (header, moves, date) => [
   titleText(header) || t("untitled"),
-  [boardText(header.start), t("moveCount", { count: moves }), header.result && endingText(header.result), date].filter(Boolean).join(" · "),
+  [boardText(header.start), t("moveCount", { count: moves }), header.result && endingText(header.result), date]
+    .filter(Boolean)
+    .join(" · "),
 ];
 
 /** @param {string[]} texts @param {() => unknown} open @param {Record<string, unknown>} [props] */
@@ -65,11 +67,27 @@ function chooseGame(file, { count, list }) {
   });
   let filter = "";
   openDialog("chooseGame", () => {
-    const fitting = entries.filter(({ texts }) => texts.join(" ").toLowerCase().includes(filter.toLowerCase())).slice(0, MOST_LISTED);
+    const fitting = entries
+      .filter(({ texts }) => texts.join(" ").toLowerCase().includes(filter.toLowerCase()))
+      .slice(0, MOST_LISTED);
     return [
-      input(filter, (text) => (filter = text), { type: "search", placeholder: t("search"), "aria-label": t("search"), autofocus: true }),
-      h("ul", { class: "game-list" }, fitting.map(({ number, texts, isBad }) =>
-        h("li", {}, entry(texts, () => read({ ...file, game: number }), { disabled: isBad })))),
+      input(filter, (text) => (filter = text), {
+        type: "search",
+        placeholder: t("search"),
+        "aria-label": t("search"),
+        autofocus: true,
+      }),
+      h(
+        "ul",
+        { class: "game-list" },
+        fitting.map(({ number, texts, isBad }) =>
+          h(
+            "li",
+            {},
+            entry(texts, () => read({ ...file, game: number }), { disabled: isBad }),
+          ),
+        ),
+      ),
       remark(t("shownOf", { shown: fitting.length, count })),
     ];
   });
@@ -91,20 +109,44 @@ export async function openDialogOfGames() {
     if (id === game.id) begin(Tree.ofLine({ start: usualStart(), moves: [] }));
     redraw();
   }
-  const when = (/** @type {number} */ time) => new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const when = (/** @type {number} */ time) =>
+    new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   openDialog("open", () => [
     h("textarea", {
-      rows: 3, placeholder: t("pasteHelp"), "aria-label": t("pasteHelp"), spellcheck: "false",
+      rows: 3,
+      placeholder: t("pasteHelp"),
+      "aria-label": t("pasteHelp"),
+      spellcheck: "false",
       oninput: (/** @type {any} */ event) => void (text = event.target.value),
     }),
-    row(primary(t("openText"), () => openText(text), { disabled: !text.trim() }),
-      h("label", { class: "button" }, t("chooseFile"),
-        h("input", { type: "file", class: "unseen", onchange: (/** @type {any} */ event) => void openFiles(event.target.files) }))),
+    row(
+      primary(t("openText"), () => openText(text), { disabled: !text.trim() }),
+      h(
+        "label",
+        { class: "button" },
+        t("chooseFile"),
+        h("input", {
+          type: "file",
+          class: "unseen",
+          onchange: (/** @type {any} */ event) => void openFiles(event.target.files),
+        }),
+      ),
+    ),
     kept.length > 0 && h("h3", {}, t("myGames")),
-    h("ul", { class: "game-list" }, kept.map(({ id, header, moves, time }) => h("li", {},
-      entry(summary(header, moves, when(time)), () => open(id), { "aria-current": id === game.id }),
-      id === doomed ? button(t("confirmDelete"), () => remove(id), { class: "button danger" })
-        : iconButton("remove", t("deleteGame"), () => (doomed = id))))),
+    h(
+      "ul",
+      { class: "game-list" },
+      kept.map(({ id, header, moves, time }) =>
+        h(
+          "li",
+          {},
+          entry(summary(header, moves, when(time)), () => open(id), { "aria-current": id === game.id }),
+          id === doomed
+            ? button(t("confirmDelete"), () => remove(id), { class: "button danger" })
+            : iconButton("remove", t("deleteGame"), () => (doomed = id)),
+        ),
+      ),
+    ),
   ]);
   kept = await listGames();
   redraw();

@@ -30,7 +30,14 @@ import { openDialogOfGames } from "./open.js";
 /** @import {Mode, Tab} from "../modes/mode.js" */
 /** @import {Scene} from "../board/picture.js" */
 
-const MODES = { analyse: analyseMode, review: reviewMode, solve: solveMode, play: playMode, book: bookMode, archive: archiveMode };
+const MODES = {
+  analyse: analyseMode,
+  review: reviewMode,
+  solve: solveMode,
+  play: playMode,
+  book: bookMode,
+  archive: archiveMode,
+};
 
 export const currentMode = () => currentActivity() ?? MODES[tab];
 
@@ -42,44 +49,76 @@ function evaluationBar(mode) {
   const isShown = Boolean(mode.isAnalysed && settings.engine);
   const [analysis, outcome] = isShown ? [analysisOf(currentLine()), referee.get(currentLine())?.outcome] : [];
   const best = analysis?.lines[0];
-  if (outcome) blackValue = outcome.winner ? { win_rate: Number(outcome.winner === "black"), mate: 1 } : { win_rate: 0.5, mate: null };
+  if (outcome)
+    blackValue = outcome.winner
+      ? { win_rate: Number(outcome.winner === "black"), mate: 1 }
+      : { win_rate: 0.5, mate: null };
   else if (best) blackValue = { ...best, win_rate: analysis.to_move === "black" ? best.win_rate : 1 - best.win_rate };
   const text = percent(blackValue.win_rate, blackValue.mate);
-  return h("div", {
-    class: `bar ${isShown ? "" : "idle"}`, role: "meter", "aria-label": t("blackWinRate"), "aria-hidden": !isShown,
-    "aria-valuenow": parseInt(text), title: `${t("blackWinRate")}: ${text}`, style: `--rate: ${blackValue.win_rate}`,
-  }, h("div"));
+  return h(
+    "div",
+    {
+      class: `bar ${isShown ? "" : "idle"}`,
+      role: "meter",
+      "aria-label": t("blackWinRate"),
+      "aria-hidden": !isShown,
+      "aria-valuenow": parseInt(text),
+      title: `${t("blackWinRate")}: ${text}`,
+      style: `--rate: ${blackValue.win_rate}`,
+    },
+    h("div"),
+  );
 }
 
 /** @param {Mode} mode */
 function masthead(mode) {
   const { header } = game.tree;
   const opening = mode.isInTree && referee.get(currentLine())?.opening;
-  return h("header", {},
+  return h(
+    "header",
+    {},
     h("img", { src: "icon.svg", alt: "", width: 30, height: 30 }),
-    h("h1", {}, button([
-      h("b", {}, titleText(header) || "Nacre"),
-      h("span", { class: "faint" }, boardText(header.start), opening && ` · ${opening.name} (${opening.code})`),
-    ], detailsDialog, { class: "entry", title: t("details") })),
+    h(
+      "h1",
+      {},
+      button(
+        [
+          h("b", {}, titleText(header) || "Nacre"),
+          h("span", { class: "faint" }, boardText(header.start), opening && ` · ${opening.name} (${opening.code})`),
+        ],
+        detailsDialog,
+        { class: "entry", title: t("details") },
+      ),
+    ),
     iconButton("plus", t("newBoard"), newGameDialog),
     iconButton("open", t("open"), openDialogOfGames),
     iconButton("share", t("share"), shareDialog),
-    iconButton("settings", t("settings"), settingsDialog));
+    iconButton("settings", t("settings"), settingsDialog),
+  );
 }
 
 function tabs() {
-  const names = /** @type {Tab[]} */ (Object.keys(MODES)).filter((name) => engine.facts?.book || (name !== "book" && name !== "archive"));
-  return h("nav", { class: "tabs" }, names.map((name) => button(t(name), () => openTab(name), { class: null, "aria-current": name === tab })));
+  const names = /** @type {Tab[]} */ (Object.keys(MODES)).filter(
+    (name) => engine.facts?.book || (name !== "book" && name !== "archive"),
+  );
+  return h(
+    "nav",
+    { class: "tabs" },
+    names.map((name) => button(t(name), () => openTab(name), { class: null, "aria-current": name === tab })),
+  );
 }
 
 function steps() {
   const [isFirst, isLast] = [game.at === ROOT, !currentNode().children.length];
-  return h("div", { class: "steps" },
+  return h(
+    "div",
+    { class: "steps" },
     iconButton("first", t("toStart"), () => step(-Infinity), { "aria-disabled": isFirst }),
     iconButton("back", t("back"), () => step(-1), { "aria-disabled": isFirst }),
     iconButton("forward", t("forward"), () => step(1), { "aria-disabled": isLast }),
     iconButton("last", t("toEnd"), () => step(Infinity), { "aria-disabled": isLast }),
-    button(t("pass"), () => play("pass"), { class: "tool" }));
+    button(t("pass"), () => play("pass"), { class: "tool" }),
+  );
 }
 
 /** A notch of a mouse wheel is at least this, and a touchpad sends many smaller steps. */
@@ -105,17 +144,33 @@ function moveField(mode, { size }) {
     target.value = "";
     mode.pick(move);
   }
-  return h("input", { id: "typed", "aria-label": t("typeMove"), placeholder: t("typeMove"), autocomplete: "off", onkeydown });
+  return h("input", {
+    id: "typed",
+    "aria-label": t("typeMove"),
+    placeholder: t("typeMove"),
+    autocomplete: "off",
+    onkeydown,
+  });
 }
 
 /** For a screen reader: the last move on the board. @param {Scene} scene */
 function announcement({ stones }) {
   const last = stones.at(-1);
-  return h("p", { class: "unseen", "aria-live": "polite" }, last ? `${t(last.color)} ${moveText(last.point)}` : t("emptyBoard"));
+  return h(
+    "p",
+    { class: "unseen", "aria-live": "polite" },
+    last ? `${t(last.color)} ${moveText(last.point)}` : t("emptyBoard"),
+  );
 }
 
-const failure = () => engine.failure !== null && h("div", { class: "failure", role: "alert" },
-  h("p", {}, t("engineFailed"), h("small", {}, engine.failure || t("engineGone"))), primary(t("restartEngine"), startEngine));
+const failure = () =>
+  engine.failure !== null &&
+  h(
+    "div",
+    { class: "failure", role: "alert" },
+    h("p", {}, t("engineFailed"), h("small", {}, engine.failure || t("engineGone"))),
+    primary(t("restartEngine"), startEngine),
+  );
 
 export function drawPage() {
   const mode = currentMode();
@@ -128,17 +183,29 @@ export function drawPage() {
   if (document.documentElement.lang !== language()) document.documentElement.lang = language();
   document.documentElement.style.colorScheme = settings.theme;
   document.title = [titleText(game.tree.header), "Nacre"].filter(Boolean).join(" · ");
-  render(app,
+  render(
+    app,
     masthead(mode),
-    h("main", { class: "stage", onwheel: mode.isInTree ? onWheel : null }, evaluationBar(mode), board(scene, mode.hand(), mode.pick), moveField(mode, own), announcement(own)),
+    h(
+      "main",
+      { class: "stage", onwheel: mode.isInTree ? onWheel : null },
+      evaluationBar(mode),
+      board(scene, mode.hand(), mode.pick),
+      moveField(mode, own),
+      announcement(own),
+    ),
     tabs(),
-    h("div", { class: "side" },
+    h(
+      "div",
+      { class: "side" },
       failure(),
       h("section", { key: mode, class: `panel ${mode.isInTree ? tab : "alone"}`, "aria-label": t(tab) }, mode.panel()),
       mode.isInTree && moveList(),
-      mode.footer?.()),
+      mode.footer?.(),
+    ),
     mode.isInTree && steps(),
-    dialogAndNotices());
+    dialogAndNotices(),
+  );
   revealCurrentMove();
   mode.afterDrawing?.();
 }

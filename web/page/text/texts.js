@@ -3,6 +3,7 @@
 /** In the order of the columns. */
 export const LANGUAGES = { en: "English", zh: "中文", ja: "日本語", ru: "Русский", vi: "Tiếng Việt" };
 
+// prettier-ignore
 /** @satisfies {Record<string, [string, string, string, string, string]>} */
 export const TEXTS = {
   // Colours, rules and results

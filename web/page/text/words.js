@@ -15,10 +15,12 @@ export const shortValue = ({ win_rate, mate }) =>
 export const compact = (count) => count.toLocaleString(language(), { notation: "compact" });
 
 /** @param {number} ms */
-export const duration = (ms) => ms < 60_000 ? t("seconds", { count: ms / 1000 }) : t("minutes", { count: ms / 60_000 });
+export const duration = (ms) =>
+  ms < 60_000 ? t("seconds", { count: ms / 1000 }) : t("minutes", { count: ms / 60_000 });
 
 /** @param {Ending} ending */
-export const endingText = ({ winner, by }) => (winner ? t(`${winner}Won`) : t("drawn")) + (by ? ` · ${t(`by-${by}`)}` : "");
+export const endingText = ({ winner, by }) =>
+  (winner ? t(`${winner}Won`) : t("drawn")) + (by ? ` · ${t(`by-${by}`)}` : "");
 
 /** @param {Start} start */
 export const boardText = ({ rule, size }) => `${translated(rule)} ${size.join("×")}`;

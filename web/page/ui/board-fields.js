@@ -14,8 +14,14 @@ export function boardFields() {
   /** @type {[number, string][]} */
   const sides = Array.from({ length: most - least + 1 }, (_, index) => [least + index, String(least + index)]);
   // Most boards are square, so the height follows the width.
-  return h("div", { class: "row form board-fields" },
+  return h(
+    "div",
+    { class: "row form board-fields" },
     choice(t("rule"), "rule", ruleOptions()),
-    field(t("width"), select(settings.width, sides, (width) => change({ width, height: width }))),
-    choice(t("height"), "height", sides));
+    field(
+      t("width"),
+      select(settings.width, sides, (width) => change({ width, height: width })),
+    ),
+    choice(t("height"), "height", sides),
+  );
 }

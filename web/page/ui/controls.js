@@ -34,27 +34,48 @@ export const input = (value, set, props) =>
   h("input", { value, oninput: (/** @type {any} */ event) => void set(event.target.value), ...props });
 
 /** @template T @param {T} value @param {[T, string][]} options @param {(value: T) => unknown} set @param {Props} [props] */
-export const select = (value, options, set, props) => h("select", {
-  key: options.join(),
-  value: String(value),
-  oninput: (/** @type {any} */ event) => void set(options[event.target.selectedIndex][0]),
-  ...props,
-}, options.map(([option, label]) => h("option", { value: String(option) }, label)));
+export const select = (value, options, set, props) =>
+  h(
+    "select",
+    {
+      key: options.join(),
+      value: String(value),
+      oninput: (/** @type {any} */ event) => void set(options[event.target.selectedIndex][0]),
+      ...props,
+    },
+    options.map(([option, label]) => h("option", { value: String(option) }, label)),
+  );
 
 /** @template T @param {string} label @param {T} value @param {[T, Child][]} options @param {(value: T) => unknown} set */
-export const segments = (label, value, options, set) => h("div", { class: "segments", role: "group", "aria-label": label },
-  options.map(([option, text]) => button(text, () => set(option), { class: null, "aria-pressed": option === value })));
+export const segments = (label, value, options, set) =>
+  h(
+    "div",
+    { class: "segments", role: "group", "aria-label": label },
+    options.map(([option, text]) => button(text, () => set(option), { class: null, "aria-pressed": option === value })),
+  );
 
 /** A list that sets one setting.
  * @template {keyof typeof settings} Name
  * @param {string} label @param {Name} name @param {[(typeof settings)[Name], string][]} options */
 export const choice = (label, name, options) =>
-  field(label, select(settings[name], options, (value) => change({ [name]: value })));
+  field(
+    label,
+    select(settings[name], options, (value) => change({ [name]: value })),
+  );
 
 /** @param {string} label @param {"engine" | "numbers" | "threats" | "hints" | "confirm"} name */
-export const toggle = (label, name) => h("label", { class: "toggle" },
-  h("input", { type: "checkbox", role: "switch", checked: settings[name], oninput: () => change({ [name]: !settings[name] }) }),
-  h("span", {}, label));
+export const toggle = (label, name) =>
+  h(
+    "label",
+    { class: "toggle" },
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      checked: settings[name],
+      oninput: () => change({ [name]: !settings[name] }),
+    }),
+    h("span", {}, label),
+  );
 
 /** How far the job is, if it is of one of these kinds. @param {string} label @param {(keyof Messages)[]} kinds */
 export function jobProgress(label, ...kinds) {

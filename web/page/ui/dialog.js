@@ -24,12 +24,28 @@ export function closeDialog() {
 export const hasDialog = () => shown !== null;
 
 /** A modal dialog lies above all else, so notices go in it while it is open. */
-export const dialogAndNotices = () => shown ? h("dialog", {
-  key: shown,
-  "aria-labelledby": "dialog-title",
-  onmount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
-  oncancel: closeDialog,
-  onpointerdown: (/** @type {Event} */ event) => void (event.target === event.currentTarget && closeDialog()),
-}, h("div", { class: "sheet" },
-  h("div", { class: "heading" }, h("h2", { id: "dialog-title" }, t(shown.title)), iconButton("close", t("close"), closeDialog)),
-  shown.body()), noticeList()) : noticeList();
+export const dialogAndNotices = () =>
+  shown
+    ? h(
+        "dialog",
+        {
+          key: shown,
+          "aria-labelledby": "dialog-title",
+          onmount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+          oncancel: closeDialog,
+          onpointerdown: (/** @type {Event} */ event) => void (event.target === event.currentTarget && closeDialog()),
+        },
+        h(
+          "div",
+          { class: "sheet" },
+          h(
+            "div",
+            { class: "heading" },
+            h("h2", { id: "dialog-title" }, t(shown.title)),
+            iconButton("close", t("close"), closeDialog),
+          ),
+          shown.body(),
+        ),
+        noticeList(),
+      )
+    : noticeList();

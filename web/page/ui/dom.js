@@ -50,7 +50,12 @@ export function render(parent, ...children) {
   after.forEach((next, place) => {
     const [old, node] = [before[place], nodes[place]];
     if (old === next) return;
-    if (typeof old === "object" && typeof next === "object" && old.tag === next.tag && old.props.key === next.props.key) {
+    if (
+      typeof old === "object" &&
+      typeof next === "object" &&
+      old.tag === next.tag &&
+      old.props.key === next.props.key
+    ) {
       return update(/** @type {Element} */ (node), old.props, next);
     }
     const made = typeof next === "string" ? new Text(next) : create(next, parent);

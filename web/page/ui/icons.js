@@ -26,4 +26,5 @@ const PATHS = {
 /** @typedef {keyof typeof PATHS} Icon */
 
 /** @param {Icon} name */
-export const icon = (name) => h("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+export const icon = (name) =>
+  h("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: PATHS[name] }));

@@ -23,5 +23,11 @@ function dismiss(notice) {
   redraw();
 }
 
-export const noticeList = () => h("div", { class: "notices", role: "status" },
-  notices.map((notice) => h("button", { class: `notice ${notice.kind}`, onclick: () => dismiss(notice) }, notice.text)));
+export const noticeList = () =>
+  h(
+    "div",
+    { class: "notices", role: "status" },
+    notices.map((notice) =>
+      h("button", { class: `notice ${notice.kind}`, onclick: () => dismiss(notice) }, notice.text),
+    ),
+  );
