@@ -160,7 +160,7 @@ mod tests {
                 .map(|it| (it.forecast - it.result).abs())
                 .fold(0.0, f64::max)
         };
-        let fitted = fit(&forecasts.repeat(2000));
+        let fitted = fit(&forecasts.repeat(6000));
         assert!(worst(&unfitted) > 0.3 && worst(&fitted) < 0.02, "{fitted:?}");
     }
 }
