@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import analyse from "./analyse.js";
 import { launchBrowser, library, serveNative, serveSite } from "./engines.js";
+import native from "./native.js";
 import play from "./play.js";
 import stores from "./stores.js";
 import study from "./study.js";
@@ -39,6 +40,8 @@ describe("both engines on both screens", { concurrency: 2 }, () => {
     tell({ ...analyse, ...transfer, ...study, ...play }, "wasm", screen);
   }
 });
+
+tell(native, "native", "desktop");
 
 tell(
   {

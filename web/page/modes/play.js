@@ -1,6 +1,7 @@
 // The Play tab: the players, their clocks, and what is to be done.
 
 import { sceneOf, treeScene } from "../board/scene.js";
+import { engine } from "../engine/channels.js";
 import { currentJob, stopJob } from "../engine/job.js";
 import { referee } from "../engine/referee.js";
 import { game, play } from "../game/current.js";
@@ -21,12 +22,12 @@ import { startReview } from "./review.js";
 const TICK_MS = 100;
 
 let lastTick = performance.now();
-// The clocks run only while the game is on the board.
+// The clocks run only while the game is on the board, and a move can be made.
 setInterval(() => {
   const [passed, { played }] = [performance.now() - lastTick, game];
   lastTick += passed;
-  if (tab !== "play" || currentActivity() || played?.actor == null || played.seats[played.actor].left_ms === null)
-    return;
+  if (tab !== "play" || currentActivity() || engine.failure !== null) return;
+  if (played?.actor == null || played.seats[played.actor].left_ms === null) return;
   const before = reading(leftMs(played, played.actor));
   spend(passed);
   if (before !== reading(leftMs(played, played.actor))) redraw();
