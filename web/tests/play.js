@@ -52,4 +52,19 @@ export default {
     await user.press("Take Black");
     await user.sees(/^(\w+ ){3}\w+$/);
   },
+
+  async "a name typed during a game stays with its player"(user) {
+    await user.tab("Play");
+    await user.choose("You play", "Two people");
+    await user.choose("Opening rule", "Swap2");
+    await user.press("Start the game");
+    await user.press(/^Player A – Player B/);
+    await user.page.getByRole("textbox", { name: "Black" }).fill("Anna");
+    await user.press("Close");
+    await user.pick("h8 h9 i9");
+    await user.sees("h8 h9 i9");
+    await user.reads("h1 b", "Anna – Player B");
+    await user.press("Take Black");
+    await user.reads("h1 b", "Player B – Anna");
+  },
 };

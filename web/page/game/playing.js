@@ -32,8 +32,21 @@ export async function beginGame(terms) {
   record(played);
 }
 
+/** The players' names. One that the user typed stays with its seat, through a swap of colours too.
+ * @param {Played} played */
+function namesIn({ header, seats }) {
+  const names = { black: header.black, white: header.white };
+  const before = game.played;
+  before?.seats.forEach(({ color }, seat) => {
+    const name = game.tree.header[color];
+    if (name !== before.header.black && name !== before.header.white) names[seats[seat].color] = name;
+  });
+  return names;
+}
+
 /** Makes the game the tree's main line. @param {Played} played */
 function record(played) {
+  const names = namesIn(played);
   [game.played, asked, turn] = [played, "", { saved: "", ms: 0 }];
   edit((tree) => {
     const end = tree.add(ROOT, played.line.moves);
@@ -41,7 +54,7 @@ function record(played) {
     tree.set(ROOT, { properties: played.properties });
     // Moves that were taken back stay, as analysis.
     const length = tree.nodes[end].children.length ? played.line.moves.length : played.header.length;
-    tree.header = { ...played.header, name: tree.header.name, length };
+    tree.header = { ...played.header, ...names, name: tree.header.name, length };
     return end;
   });
 }
