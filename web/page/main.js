@@ -3,6 +3,7 @@
 import { preview } from "./board/preview.js";
 import { EngineFailure, startEngine } from "./engine/channels.js";
 import { resume } from "./game/current.js";
+import { resumeSetUp } from "./modes/set-up.js";
 import { isField, onKey } from "./shell/keys.js";
 import { openAddress, openFiles, openText } from "./shell/open.js";
 import { drawPage } from "./shell/page.js";
@@ -41,5 +42,6 @@ addEventListener("dragover", (event) => event.preventDefault());
 
 startEngine();
 await resume().catch((cause) => tell(t("notSaved", { cause: cause?.message }), "error"));
+resumeSetUp();
 drawWith(drawPage);
 openAddress();

@@ -54,7 +54,7 @@ export default {
     );
   },
 
-  async "a set-up under another rule and size shows its fouls"(user) {
+  async "a set-up under another rule and size outlasts a reload, and shows its fouls"(user) {
     await user.press("New board");
     await user.choose("Rule", "Renju");
     await user.choose("Width", "19");
@@ -63,12 +63,18 @@ export default {
     await user.reads(".panel h2", "Set up a position");
     await user.pick("f8 g8 h9 h10");
     await user.press("White");
-    await user.pick("s11");
+    await user.pick("a2");
+    await user.sees(/a2/);
+    await user.page.reload();
+    await user.sees("f8 g8 h9 h10 a2");
+    await user.pick("a2 s11");
     await user.press("Done");
     await user.sees("h8", ".forbidden");
     await user.pick("h8");
     await user.reads(".prompt", "White won · foul");
     await user.pick("a1");
     await user.reads(".notice", "The game is over here.");
+    await user.page.reload();
+    await user.reads(".prompt", "White won · foul");
   },
 };

@@ -18,6 +18,7 @@ import { redraw } from "../ui/redraw.js";
  * @property {() => import("../ui/dom.js").Child} [footer] Goes below the moves.
  * @property {() => unknown} [back] Takes back a step, outside the tree.
  * @property {() => void} [afterDrawing]
+ * @property {() => {start: Start, hand: Color}} [setUp] The position that is being set up.
  * @typedef {"analyse" | "review" | "solve" | "play" | "book" | "archive"} Tab
  */
 

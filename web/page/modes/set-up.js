@@ -7,14 +7,26 @@ import { Tree } from "../game/tree.js";
 import { t } from "../text/language.js";
 import { button, primary, remark, row, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { activityHeading, beginActivity, openTab, prompt } from "./mode.js";
+import { activityHeading, beginActivity, currentActivity, openTab, prompt } from "./mode.js";
 
 const COLORS = /** @type {const} */ (["black", "white"]);
+/** Each tab remembers its set-up through a reload. */
+const KEY = "nacre.setUp";
 
-/** @param {Start} start */
-export function beginSetUp(start) {
-  /** @type {Color} */
-  let hand = "black";
+/** Keeps the set-up that is on the board, or forgets one that has ended. */
+export function keepSetUp() {
+  const state = currentActivity()?.setUp?.();
+  if (state) sessionStorage.setItem(KEY, JSON.stringify(state));
+  else sessionStorage.removeItem(KEY);
+}
+
+export function resumeSetUp() {
+  const state = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  if (state) beginSetUp(state.start, state.hand);
+}
+
+/** @param {Start} start @param {Color} hand */
+export function beginSetUp(start, hand = "black") {
   const line = () => ({ start, moves: [] });
   /** @param {(color: Color) => string} name @returns {[Color, import("../ui/dom.js").Child][]} */
   const colors = (name) => COLORS.map((color) => [color, h("span", { class: `player ${color}` }, name(color))]);
@@ -25,6 +37,7 @@ export function beginSetUp(start) {
   beginActivity({
     scene: () => sceneOf(line()),
     hand: () => hand,
+    setUp: () => ({ start, hand }),
     pick(point) {
       if (point === "pass") return;
       const adds = !start[hand].includes(point);

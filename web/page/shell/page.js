@@ -15,6 +15,7 @@ import { bookMode } from "../modes/book.js";
 import { currentActivity, openTab, tab } from "../modes/mode.js";
 import { playMode } from "../modes/play.js";
 import { reviewMode } from "../modes/review.js";
+import { keepSetUp } from "../modes/set-up.js";
 import { solveMode } from "../modes/solve.js";
 import { settings } from "../settings.js";
 import { language, t } from "../text/language.js";
@@ -207,5 +208,6 @@ export function drawPage() {
     dialogAndNotices(),
   );
   revealCurrentMove();
+  keepSetUp();
   mode.afterDrawing?.();
 }
