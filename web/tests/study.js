@@ -34,6 +34,23 @@ export default {
     }
   },
 
+  async "a review that is stopped leaves a whole one in place"(user) {
+    // Both sides begin with a four, so the first two positions take no time.
+    await user.paste(
+      "(;GM[4]SZ[15]RU[freestyle]AB[aa][ba][ca][da]AW[ao][bo][co][do]PL[B];B[hh];W[ea];B[eo];W[ig];B[jh];W[gg])",
+    );
+    await user.sees(/g9$/);
+    await user.tab("Review");
+    await user.press("Review the game");
+    await user.reads(".moments", /2\. e15/);
+    await user.choose("Time for each move", "5 s");
+    await user.press("Review again");
+    await until(async () => Number(await user.page.getByRole("progressbar").getAttribute("value")) > 2 / 8, true);
+    await user.press("Stop");
+    await user.reads(".notice", "The review was stopped, so the earlier one is kept.");
+    assert.doesNotMatch(await user.text(".panel"), /stopped before its end/);
+  },
+
   async "a proof answers any defence"(user) {
     await user.paste("h8 a1 i8 a3 h9 o1");
     await user.sees(/o1$/);

@@ -11,6 +11,7 @@ import { t } from "../text/language.js";
 import { duration, moveText } from "../text/words.js";
 import { button, choice, jobProgress, primary, remark, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { tell } from "../ui/notices.js";
 import { IN_TREE } from "./in-tree.js";
 import { beginRetry } from "./retry.js";
 
@@ -34,6 +35,7 @@ export async function startReview() {
   const path = game.tree.lineThrough(game.at);
   const review = await runJob("review", { game: game.tree.lineToGame(path), time_ms: settings.reviewMs });
   if (!review) return;
+  if (!review.complete && game.review?.complete) return tell(t("reviewKept"));
   game.review = review;
   goToMove(review.turning_point ?? review.moves.length);
   save();

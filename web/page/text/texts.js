@@ -126,6 +126,7 @@ export const TEXTS = {
   reviewAgain: ["Review again", "重新复盘", "もう一度解析", "Разобрать заново", "Xem lại lần nữa"],
   reviewing: ["Reviewing…", "正在复盘…", "解析中…", "Идёт разбор…", "Đang xem lại…"],
   reviewStopped: ["The review was stopped before its end.", "复盘未完成即被停止。", "解析は途中で停止されました。", "Разбор остановлен до конца партии.", "Việc xem lại đã dừng giữa chừng."],
+  reviewKept: ["The review was stopped, so the earlier one is kept.", "复盘已停止，保留之前的复盘。", "解析を停止したため、前の結果を残しました。", "Разбор остановлен, поэтому сохранён прежний.", "Việc xem lại đã dừng, nên kết quả trước được giữ lại."],
   timePerMove: ["Time for each move", "每手用时", "1手あたりの時間", "Время на ход", "Thời gian mỗi nước"],
   startOfGame: ["The start of the game", "棋局开始", "開始局面", "Начало партии", "Đầu ván cờ"],
   notReviewed: ["This move is not in the reviewed line.", "此着不在已复盘的变化中。", "この手は解析した手順にありません。", "Этого хода нет в разобранном варианте.", "Nước này không thuộc biến đã xem lại."],
