@@ -56,7 +56,7 @@ tell(
     },
 
     async "a library of 100,000 moves opens, and its changes are kept"(user) {
-      await user.drop("library.sgf", library(100_000));
+      await user.drop({ "library.sgf": library(100_000) });
       await until(() => user.page.locator(".branch").count(), 20);
       await user.pick("b15 c10 o1");
       await user.sees("b15 c10 o1");

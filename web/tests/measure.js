@@ -56,7 +56,7 @@ for (const [engine, server] of Object.entries({ native: await serveNative(), was
   console.log(`${engine}: a stone after a click, while it thinks: ${await clickTimes(user, MOVES)}`);
 
   const [file, started] = [library(100_000), Date.now()];
-  await user.drop("library.sgf", file);
+  await user.drop({ "library.sgf": file });
   await user.page.waitForSelector(".branch");
   console.log(`${engine}: opening 100,000 moves: ${Date.now() - started} ms`);
   console.log(

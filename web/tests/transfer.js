@@ -15,7 +15,9 @@ export default {
     await user.paste("h8 h8");
     await user.reads(".notice.error", /taken/);
     await user.touch(user.page.locator(".notice.error"));
-    await user.drop("club.rif.gz", gzipSync(readFileSync(new URL("../../tests/samples/games.rif", import.meta.url))));
+    await user.drop({
+      "club.rif.gz": gzipSync(readFileSync(new URL("../../tests/samples/games.rif", import.meta.url))),
+    });
     await user.reads("dialog h2", "Choose a game");
     await user.press(/^1\. /);
     await user.reads("dialog", "");
@@ -63,5 +65,22 @@ export default {
     await user.reads(".game-list", /moves: 4.*moves: 3/);
     await user.press(/moves: 3/);
     await user.sees("h8 i9 a1");
+  },
+
+  async "every file of a drop is opened, listed or reported"(user) {
+    const sgf = (/** @type {string} */ name, point = "hh") => `(;GM[4]SZ[15]RU[renju]GN[${name}];B[${point}])`;
+    await user.drop({
+      "first.sgf": sgf("First"),
+      "club.sgf": sgf("Club") + sgf("Club"),
+      "bad.sgf": "(;GM[4];B[hh];W[hh])",
+      "league.sgf": sgf("League") + sgf("League", "aa"),
+      "last.sgf": sgf("Last"),
+    });
+    await user.reads(".notice", /Games opened: 2.*bad\.sgf: /);
+    await user.reads(".game-list", /club\.sgf: 2\..*league\.sgf: 2\./);
+    await user.press(/^league\.sgf: 2\./);
+    await user.sees("a15");
+    await user.press("Open");
+    await user.reads(".game-list", /^(?=.*First)(?=.*Last)(?=.*League)/);
   },
 };

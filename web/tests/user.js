@@ -102,15 +102,16 @@ export class User {
     }, text);
   }
 
-  /** @param {string} name @param {Buffer | string} content */
-  async drop(name, content) {
+  /** Drops files, all at once. @param {Record<string, Buffer | string>} contents By name. */
+  async drop(contents) {
     await this.page.evaluate(
-      ([name, base64]) => {
+      (files) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        for (const [name, base64] of files)
+          dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       },
-      [name, Buffer.from(content).toString("base64")],
+      Object.entries(contents).map(([name, content]) => [name, Buffer.from(content).toString("base64")]),
     );
   }
 

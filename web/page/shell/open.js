@@ -1,6 +1,6 @@
 // Opening a game: a file, pasted text, a link, or one that the browser has kept.
 
-import { rules } from "../engine/channels.js";
+import { EngineFailure, rules } from "../engine/channels.js";
 import { begin, game, show, usualStart } from "../game/current.js";
 import { deleteGame, listGames, loadGame } from "../game/storage.js";
 import { toBase64 } from "../game/transfer.js";
@@ -27,20 +27,41 @@ export function openGame(opened) {
   if (tab === "play") openTab("analyse");
 }
 
-/** @param {Messages["read"][0]} file */
-export async function read(file) {
-  const contents = await rules.ask("read", file).catch((cause) => {
-    if (file.name) cause.message = `${file.name}: ${cause.message}`;
-    throw cause;
-  });
-  if (!contents.game) return chooseGame(file, contents);
+/** @typedef {{file: Messages["read"][0], contents: Contents}} Collection A file of several games. */
+
+/** Opens a file's only game, or else gives its games to choose from.
+ * @param {Messages["read"][0]} file @returns {Promise<Collection | null>} */
+async function openOrList(file) {
+  const contents = await rules.ask("read", file);
+  if (!contents.game) return { file, contents };
   openGame(contents.game);
   for (const warning of contents.warnings) tell(warning);
+  return null;
 }
 
-/** @param {Iterable<File>} files */
+/** @param {Messages["read"][0]} file */
+export async function read(file) {
+  const collection = await openOrList(file);
+  if (collection) chooseGame([collection]);
+}
+
+/** A bad file does not keep the others from opening. @param {Iterable<File>} files */
 export async function openFiles(files) {
-  for (const file of [...files]) await read({ base64: await toBase64(file), name: file.name });
+  const [collections, errors] = [/** @type {Collection[]} */ ([]), /** @type {string[]} */ ([])];
+  let count = 0;
+  for (const file of [...files]) {
+    try {
+      const collection = await openOrList({ base64: await toBase64(file), name: file.name });
+      if (collection) collections.push(collection);
+      else count += 1;
+    } catch (cause) {
+      if (cause instanceof EngineFailure) throw cause;
+      errors.push(`${file.name}: ${/** @type {Error} */ (cause).message}`);
+    }
+  }
+  if (collections.length) chooseGame(collections);
+  if (count > 1) tell(t("gamesOpened", { count }));
+  if (errors.length) tell(errors.join(" · "), "error");
 }
 
 /** @param {string} text */
@@ -59,12 +80,17 @@ const summary = (header, moves, date) => [
 const entry = ([title, details], open, props) =>
   button([h("b", {}, title), h("span", { class: "faint" }, details)], open, { class: "entry", ...props });
 
-/** @param {Messages["read"][0]} file @param {Contents} contents */
-function chooseGame(file, { count, list }) {
-  const entries = list.map((each, index) => {
-    const [title, details] = "error" in each ? [each.error, ""] : summary(each.header, each.moves, each.date);
-    return { number: index + 1, texts: [`${index + 1}. ${title}`, details], isBad: "error" in each };
-  });
+/** @param {Collection[]} collections */
+function chooseGame(collections) {
+  const count = collections.reduce((sum, { contents }) => sum + contents.count, 0);
+  const entries = collections.flatMap(({ file, contents }) =>
+    contents.list.map((each, index) => {
+      const [title, details] = "error" in each ? [each.error, ""] : summary(each.header, each.moves, each.date);
+      const source = collections.length > 1 ? `${file.name}: ` : "";
+      const texts = [`${source}${index + 1}. ${title}`, details];
+      return { choice: { ...file, game: index + 1 }, texts, isBad: "error" in each };
+    }),
+  );
   let filter = "";
   openDialog("chooseGame", () => {
     const fitting = entries
@@ -80,11 +106,11 @@ function chooseGame(file, { count, list }) {
       h(
         "ul",
         { class: "game-list" },
-        fitting.map(({ number, texts, isBad }) =>
+        fitting.map(({ choice, texts, isBad }) =>
           h(
             "li",
             {},
-            entry(texts, () => read({ ...file, game: number }), { disabled: isBad }),
+            entry(texts, () => read(choice), { disabled: isBad }),
           ),
         ),
       ),
@@ -127,6 +153,7 @@ export async function openDialogOfGames() {
         t("chooseFile"),
         h("input", {
           type: "file",
+          multiple: true,
           class: "unseen",
           onchange: (/** @type {any} */ event) => void openFiles(event.target.files),
         }),

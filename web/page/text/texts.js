@@ -106,6 +106,7 @@ export const TEXTS = {
   search: ["Search", "搜索", "検索", "Поиск", "Tìm kiếm"],
   shownOf: ["Shown: {shown} of {count}", "显示 {shown} 局，共 {count} 局", "{count}局中 {shown}局を表示", "Показано: {shown} из {count}", "Hiện {shown} trên {count}"],
   myGames: ["My games", "我的棋局", "自分の棋譜", "Мои партии", "Ván của tôi"],
+  gamesOpened: ["Games opened: {count}. They are in My games, under Open.", "已打开 {count} 局，可在“打开”的“我的棋局”中找到。", "{count}局を開きました。「開く」の「自分の棋譜」にあります。", "Открыто партий: {count}. Они в списке «Мои партии» в окне «Открыть».", "Đã mở {count} ván. Chúng nằm trong Ván của tôi, ở mục Mở."],
   deleteGame: ["Delete this game", "删除此棋局", "この棋譜を削除", "Удалить эту партию", "Xóa ván này"],
   confirmDelete: ["Delete for good", "永久删除", "完全に削除", "Удалить навсегда", "Xóa vĩnh viễn"],
   fileTooLarge: ["The board opens files of up to {limit} MB.", "最多可打开 {limit} MB 的文件。", "開けるファイルは {limit} MB までです。", "Доска открывает файлы до {limit} МБ.", "Chỉ mở được tệp tối đa {limit} MB."],
