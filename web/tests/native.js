@@ -1,5 +1,7 @@
-// What only the native engine does: it takes the environment's defaults, and can be gone for a while.
+// Stories that need one engine and one screen, such as those in which the program is gone for a while.
 
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { serveNative } from "./engines.js";
 
 /** @type {import("./board.test.js").Stories} */
@@ -21,5 +23,19 @@ export default {
     await user.reads(".active .clock", /^(30|2\d):/);
     await user.page.close();
     await second.stop();
+  },
+
+  async "shortcuts work on a Russian layout, and Ctrl-S in a field"(user) {
+    await user.pick("h8 i9");
+    await user.sees("h8 i9");
+    await user.page.dispatchEvent("body", "keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+    await user.sees("h8");
+    const comment = user.page.getByRole("textbox", { name: "Comment" });
+    await comment.fill("Typed");
+    const [file] = await Promise.all([
+      user.page.waitForEvent("download"),
+      comment.dispatchEvent("keydown", { key: "ы", code: "KeyS", ctrlKey: true }),
+    ]);
+    assert.match(readFileSync(await file.path(), "utf8"), /;B\[hh\]C\[Typed\]/);
   },
 };

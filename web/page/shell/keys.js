@@ -45,13 +45,23 @@ const IN_TREE = {
 export const isField = (target) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
+/** A letter of another alphabet counts as the Latin one in its place. @param {KeyboardEvent} event */
+function nameOf({ key = "", code, ctrlKey, metaKey, shiftKey }) {
+  const isForeign = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(key) && code.startsWith("Key");
+  return (
+    (ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "") + (isForeign ? code.slice(3) : key).toLowerCase()
+  );
+}
+
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
-  const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
+  const { key, target, altKey } = event;
+  const name = nameOf(event);
   const pressesControl =
     key === " " && target instanceof Element && target.matches(":is(button, input, summary):focus-visible");
-  if (event.defaultPrevented || altKey || hasDialog() || isField(target) || pressesControl) return;
-  const name = (ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "") + key.toLowerCase();
+  // No field has a use for Ctrl-S, and the browser would save the page.
+  const isTaken = (hasDialog() || isField(target) || pressesControl) && name !== "ctrl+s";
+  if (event.defaultPrevented || altKey || isTaken) return;
   const action = (currentMode().isInTree && IN_TREE[name]) || EVERYWHERE[name];
   if (!action) return;
   event.preventDefault();
