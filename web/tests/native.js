@@ -38,4 +38,14 @@ export default {
     ]);
     assert.match(readFileSync(await file.path(), "utf8"), /;B\[hh\]C\[Typed\]/);
   },
+
+  async "the browser is asked once to keep the games for good"(user) {
+    await user.page.addInitScript("globalThis.asked = 0; navigator.storage.persist = async () => ++asked < 0");
+    await user.page.reload();
+    await user.page.waitForSelector(".board");
+    assert.equal(await user.page.evaluate("asked"), 0);
+    await user.pick("h8 i9");
+    await user.sees("h8 i9");
+    assert.equal(await user.page.evaluate("asked"), 1);
+  },
 };

@@ -14,6 +14,7 @@ const CHUNK = 256;
 
 /** @type {IDBDatabase} */
 let database;
+let hasAskedToPersist = false;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const resultOf = (request) =>
@@ -68,11 +69,19 @@ export async function loadGame(id) {
 /** Whether another tab has saved or deleted the game since this one did. @param {Kept} game */
 export const isStale = (game) => localStorage.getItem(stampKey(game.id)) !== game.stamp;
 
+/** A browser that is short of space may otherwise delete the games. Some ask the user, so this waits
+ * until there is a game to keep. Plain HTTP has no `navigator.storage`. */
+function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
 /** Writes what has changed, or all of a game that has no stamp. @param {Kept} game */
 export async function saveGame(game) {
   const { id, tree, at, review, played } = game;
   const changed = game.stamp ? [...tree.unsaved] : [...tree.nodes.keys()];
   tree.unsaved.clear();
+  askToPersist();
   try {
     localStorage.setItem(stampKey(id), (game.stamp = newId()));
     const transaction = database.transaction(["games", "chunks"], "readwrite");
