@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::MAX_MESSAGE_BYTES;
 use super::context::{Answer, Options, json};
 use super::game::Game;
 use crate::formats::Format;
@@ -24,6 +25,7 @@ pub fn hello(options: &Options) -> Answer {
     json(&json!({
         "version": env!("CARGO_PKG_VERSION"),
         "threads": options.threads.max(1),
+        "max_message_bytes": MAX_MESSAGE_BYTES,
         "rules": Rule::ALL,
         "sides": [Size::MIN_SIDE, Size::MAX_SIDE],
         "opening_rules": Vec::from_iter(Procedure::ALL.into_iter().chain(numbered).map(opening_rule)),

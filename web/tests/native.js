@@ -48,4 +48,16 @@ export default {
     await user.sees("h8 i9");
     assert.equal(await user.page.evaluate("asked"), 1);
   },
+
+  async "a message over the limit is not sent, and the engine goes on"(user) {
+    await user.pick("h8");
+    await user.sees("h8");
+    // It is too long only in bytes.
+    await user.page.evaluate(
+      `import("./engine/channels.js").then(({ rules }) => void rules.ask("read", { name: "五".repeat(22 << 20) }))`,
+    );
+    await user.reads(".notice.error", "That is too large: the engine takes up to 64 MB at once.");
+    await user.pick("i9");
+    await user.sees("h8 i9");
+  },
 };

@@ -1,6 +1,7 @@
 // The engine, as three sessions that each answer one message at a time. So the rules never wait for
 // a search, or for a busy book.
 
+import { t } from "../text/language.js";
 import { redraw } from "../ui/redraw.js";
 import { connect } from "./link.js";
 
@@ -36,8 +37,13 @@ export class Channel {
    */
   ask(kind, body, options = {}) {
     if (engine.failure !== null) return Promise.reject(new EngineFailure());
+    const text = JSON.stringify({ [kind]: body });
+    const limit = engine.facts?.max_message_bytes ?? Infinity;
+    // The server would close the socket. A UTF-16 unit takes up to three bytes.
+    if (3 * text.length > limit && new Blob([text]).size > limit)
+      return Promise.reject(new Error(t("messageTooLarge", { limit: limit >> 20 })));
     return new Promise((resolve, reject) => {
-      const question = { text: JSON.stringify({ [kind]: body }), resolve, reject, ...options };
+      const question = { text, resolve, reject, ...options };
       options.signal?.addEventListener("abort", () => this.#abort(question));
       if (this.#queue.push(question) === 1) this.#send();
     });

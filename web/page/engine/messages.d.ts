@@ -54,6 +54,7 @@ interface NamedOpening {
 interface Hello {
   version: string;
   threads: number;
+  max_message_bytes: number;
   rules: string[];
   sides: [least: number, most: number];
   opening_rules: { name: string; rule: string | null }[];

@@ -110,6 +110,7 @@ export const TEXTS = {
   deleteGame: ["Delete this game", "删除此棋局", "この棋譜を削除", "Удалить эту партию", "Xóa ván này"],
   confirmDelete: ["Delete for good", "永久删除", "完全に削除", "Удалить навсегда", "Xóa vĩnh viễn"],
   fileTooLarge: ["The board opens files of up to {limit} MB.", "最多可打开 {limit} MB 的文件。", "開けるファイルは {limit} MB までです。", "Доска открывает файлы до {limit} МБ.", "Chỉ mở được tệp tối đa {limit} MB."],
+  messageTooLarge: ["That is too large: the engine takes up to {limit} MB at once.", "内容过大：引擎一次最多接收 {limit} MB。", "大きすぎます。エンジンに一度に送れるのは {limit} MB までです。", "Слишком много данных: движок принимает до {limit} МБ за раз.", "Quá lớn: máy chỉ nhận tối đa {limit} MB mỗi lần."],
   keptAsCopy: ["Another tab changed this game, so yours is kept as a copy.", "另一个标签页修改了此棋局，你的改动已另存为副本。", "別のタブがこの棋譜を変更したため、コピーとして保存しました。", "Партию изменили в другой вкладке, поэтому ваша сохранена как копия.", "Một thẻ khác đã sửa ván này, nên ván của bạn được lưu thành bản sao."],
   notSaved: ["The browser cannot keep this game, so save it as SGF. ({cause})", "浏览器无法保存此棋局，请另存为 SGF。（{cause}）", "ブラウザに保存できません。SGF で保存してください。（{cause}）", "Браузер не может сохранить партию: сохраните её в SGF. ({cause})", "Trình duyệt không lưu được ván này, hãy lưu thành SGF. ({cause})"],
   share: ["Save and share", "保存与分享", "保存と共有", "Сохранить и поделиться", "Lưu và chia sẻ"],
