@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::engine::{Control, Engine, Request};
-use crate::game::Record;
+use crate::game::{Record, Rule, Size};
 
 /// An error is shown to the user as it is.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -25,6 +25,9 @@ pub struct Options {
     pub hash_bytes: Option<usize>,
     /// The game that was given on the command line.
     pub start: Option<Record>,
+    /// For new boards, and for files that name none.
+    pub default_rule: Option<Rule>,
+    pub default_size: Option<Size>,
     pub book: Option<PathBuf>,
     pub archive: Option<PathBuf>,
 }

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::context::{Answer, json};
+use super::context::{Answer, Options, json};
 use super::game::{Game, Header};
 use super::line::Start;
 use crate::formats::{self, Format, FormatError, ReadOptions, Target, move_list};
@@ -40,10 +40,11 @@ struct Contents {
 }
 
 impl Read {
-    pub fn answer(&self) -> Answer {
+    pub fn answer(&self, given: &Options) -> Answer {
         let mut bytes = STANDARD.decode(&self.base64).map_err(|_| "the file is not in base64")?;
         let rule = self.rule.as_deref().map(str::parse).transpose()?;
         let mut options = ReadOptions { game: self.game, rule, ..ReadOptions::default() };
+        (options.default_rule, options.default_size) = (given.default_rule, given.default_size);
         if let Some(start) = &self.pasted_on
             && Format::detect(&bytes).is_none_or(|format| format == Format::Moves)
         {

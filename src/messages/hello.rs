@@ -27,6 +27,7 @@ pub fn hello(options: &Options) -> Answer {
         "threads": options.threads.max(1),
         "max_message_bytes": MAX_MESSAGE_BYTES,
         "rules": Rule::ALL,
+        "defaults": { "rule": options.default_rule, "size": options.default_size },
         "sides": [Size::MIN_SIDE, Size::MAX_SIDE],
         "opening_rules": Vec::from_iter(Procedure::ALL.into_iter().chain(numbered).map(opening_rule)),
         "openings": CanonicalOpening::all(),

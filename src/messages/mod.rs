@@ -87,7 +87,7 @@ impl Session {
             Message::Hello {} => hello::hello(options),
             Message::Start {} => hello::start(options),
             Message::View(line) => view::view(&line.position()?),
-            Message::Read(read) => read.answer(),
+            Message::Read(read) => read.answer(options),
             Message::Write(write) => write.answer(),
             Message::Analyse(analyse) => analyse.answer(engine, context),
             Message::Review(review) => review.answer(context),

@@ -1,9 +1,12 @@
 // Starts the page, and listens for what concerns all of it.
 
 import { preview } from "./board/preview.js";
-import { EngineFailure, startEngine } from "./engine/channels.js";
-import { resume } from "./game/current.js";
+import { EngineFailure, engine, startEngine } from "./engine/channels.js";
+import { begin, game, resume, usualStart } from "./game/current.js";
+import { Tree } from "./game/tree.js";
+import { currentActivity } from "./modes/mode.js";
 import { resumeSetUp } from "./modes/set-up.js";
+import { takeDefaults } from "./settings.js";
 import { isField, onKey } from "./shell/keys.js";
 import { openAddress, openFiles, openText } from "./shell/open.js";
 import { drawPage } from "./shell/page.js";
@@ -40,8 +43,13 @@ addEventListener("paste", (event) => receive(event, event.clipboardData));
 addEventListener("drop", (event) => receive(event, event.dataTransfer));
 addEventListener("dragover", (event) => event.preventDefault());
 
-startEngine();
+const started = startEngine();
 await resume().catch((cause) => tell(t("notSaved", { cause: cause?.message }), "error"));
 resumeSetUp();
 drawWith(drawPage);
+started.then(() => {
+  // With no game to go on from, an empty board was drawn before the defaults were known.
+  if (engine.facts && takeDefaults(engine.facts.defaults) && game.stamp === null && !currentActivity())
+    begin(Tree.ofLine({ start: usualStart(), moves: [] }));
+});
 openAddress();

@@ -18,6 +18,8 @@ export const settings = {
   rule: "freestyle",
   width: 15,
   height: 15,
+  /** The engine's defaults for these three, as they were last taken. */
+  defaults: "",
   /** @type {"first" | "second" | "random" | "both"} */
   seat: "first",
   level: 4,
@@ -35,4 +37,13 @@ Object.assign(settings, stored());
 export function change(changes) {
   Object.assign(settings, changes);
   localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+}
+
+/** Takes NACRE_RULE and NACRE_SIZE only when they are new, so that the user's later choice stays.
+ * @param {Hello["defaults"]} given @returns {boolean} Whether it took either. */
+export function takeDefaults(given) {
+  const [{ rule, size }, defaults] = [given, JSON.stringify(given)];
+  if (defaults === settings.defaults) return false;
+  change({ defaults, ...(rule && { rule }), ...(size && { width: size[0], height: size[1] }) });
+  return Boolean(rule ?? size);
 }

@@ -30,11 +30,12 @@ export function newFolder() {
   return folder;
 }
 
-/** @param {string[]} [flags] @returns {Promise<Server>} */
-export async function serveNative(flags = [], cwd = newFolder()) {
+/** @param {string[]} [flags] @param {Record<string, string>} [variables] @returns {Promise<Server>} */
+export async function serveNative(flags = [], cwd = newFolder(), variables = {}) {
   const port = flags.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(program, ["board", "--no-open", "--threads", "1", ...port, ...flags], {
     cwd,
+    env: { ...process.env, NACRE_RULE: "", NACRE_SIZE: "", ...variables },
     stdio: ["ignore", "pipe", "inherit"],
   });
   process.on("exit", () => child.kill());

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { serveNative } from "./engines.js";
+import { newFolder, serveNative } from "./engines.js";
 
 /** @type {import("./board.test.js").Stories} */
 export default {
@@ -59,5 +59,21 @@ export default {
     await user.reads(".notice.error", "That is too large: the engine takes up to 64 MB at once.");
     await user.pick("i9");
     await user.sees("h8 i9");
+  },
+
+  async "the environment gives the rule and the size, until the user chooses others"(user) {
+    const server = await serveNative([], newFolder(), { NACRE_RULE: "renju", NACRE_SIZE: "13" });
+    await user.visit(server.address);
+    await user.reads("h1 .faint", "Renju 13×13");
+    await user.press("New board");
+    await user.choose("Rule", "Caro");
+    await user.press("Empty board");
+    await user.page.reload();
+    await user.tab("Book");
+    await user.reads("h1 .faint", "Caro 13×13");
+    await user.drop({ "moves.txt": "a1 b2" });
+    await user.reads("h1 .faint", "Renju 13×13");
+    await user.page.close();
+    await server.stop();
   },
 };

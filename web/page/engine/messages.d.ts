@@ -56,6 +56,7 @@ interface Hello {
   threads: number;
   max_message_bytes: number;
   rules: string[];
+  defaults: { rule: string | null; size: [number, number] | null };
   sides: [least: number, most: number];
   opening_rules: { name: string; rule: string | null }[];
   openings: NamedOpening[];

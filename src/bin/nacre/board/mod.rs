@@ -11,7 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::position::PositionArgs;
-use super::{Error, Result, output, search, signals};
+use super::{Error, Result, defaults, output, search, signals};
 use access::Access;
 use nacre::engine::Engine;
 use nacre::messages::Options;
@@ -95,6 +95,8 @@ impl Args {
             threads: self.threads.unwrap_or(usize::MAX).min(Engine::usable_threads()),
             hash_bytes: self.hash.map(search::bytes),
             start: is_given.then(|| self.position.load_game(None)).transpose()?.map(|it| it.0),
+            default_rule: defaults::rule(),
+            default_size: defaults::size(),
             book: Some(book),
             archive,
         })
