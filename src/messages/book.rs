@@ -40,10 +40,11 @@ impl Consult {
     pub fn answer(&self, engine: &mut Engine, context: &Context) -> Answer {
         let path = context.options.book.as_deref().ok_or("there is no book")?;
         let position = &self.line.position()?;
-        let analysis = match self.edit {
+        let (request, analysis) = match self.edit {
             Some(Edit::Analyse(time_ms)) => {
                 let request = context.request(Some(time_ms)).with_lines(Self::LINES);
-                engine.think(position, &request, |_| {})
+                let analysis = engine.think(position, &request, |_| {});
+                (request, analysis)
             }
             _ => Default::default(),
         };
@@ -62,7 +63,7 @@ impl Consult {
         let book = Book::open_with_timeout(path, PATIENCE)?;
         match edit {
             Edit::Add => book.add_line(position),
-            Edit::Analyse(_) => book.add_analysis(position, &analysis),
+            Edit::Analyse(_) => book.save_analysis(position, &request, &analysis),
             Edit::Comment(text) => book.set_comment(position, text),
             Edit::Label(point, text) => {
                 book.set_label(position, parse_point(point, position.size())?, text)

@@ -11,12 +11,24 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Black wins in three plies.
+const OPEN_THREE: &str = "h8 a1 i8 a3 j8 a5";
 
 struct Page(Session);
 
 impl Page {
     fn new() -> Self {
-        Self(Session::new(Options { hash_bytes: Some(1 << 20), ..Options::default() }))
+        Self::with(Options::default())
+    }
+
+    fn with(options: Options) -> Self {
+        Self(Session::new(Options { hash_bytes: Some(1 << 20), ..options }))
+    }
+
+    fn with_book_in(folder: &TempDir) -> Self {
+        Self::with(Options { book: Some(folder.path().join("my.book")), ..Options::default() })
     }
 
     fn send(&mut self, message: &Value) -> Value {
@@ -173,4 +185,15 @@ fn the_clock_counts_the_pages_time() {
     let left = after(600_000)["seats"][0]["left_ms"].as_u64().unwrap();
     assert!((3_000_001..=3_010_000).contains(&left), "{left}");
     assert_eq!(after(3_600_000)["header"]["result"], json!({"winner": "white", "by": "time"}));
+}
+
+#[test]
+fn analysis_goes_into_the_book_with_its_whole_line() {
+    let folder = TempDir::new().unwrap();
+    let mut page = Page::with_book_in(&folder);
+    let edit = json!({"line": line("freestyle", OPEN_THREE), "edit": {"analyse": 1000}});
+    let best = page.ask(json!({"book": edit}))["moves"][0]["move"].take();
+    let next = line("freestyle", &format!("{OPEN_THREE} {}", best.as_str().unwrap()));
+    let known = page.ask(json!({"book": {"line": next}}));
+    assert!(known["moves"][0]["mate"].is_i64(), "{known}");
 }
