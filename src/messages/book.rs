@@ -1,13 +1,16 @@
 //! The book's moves and notes, and changes to them.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
 
 use super::context::{Answer, Context, Result, json, take_turn};
 use super::line::{Line, parse_move, parse_point};
-use crate::engine::Engine;
-use crate::store::book::{Book, PositionInfo, ValueEdit};
+use crate::analysis::KnownValues;
+use crate::engine::{Analysis, Engine, Request};
+use crate::game::Position;
+use crate::store::book::{Book, PositionInfo, SharedBook, ValueEdit};
 
 /// A person is waiting, so another program's long import is reported and not waited out.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -75,5 +78,16 @@ impl Consult {
             Edit::Remove(name) => book.delete(&after(name)?),
         }?;
         json(&book.query(position)?)
+    }
+}
+
+/// A book that is opened for each question, so that a long review does not keep the turn.
+/// A fault costs only a search, and the Book tab reports it.
+pub struct BookFile(pub PathBuf);
+
+impl KnownValues for BookFile {
+    fn analysis(&self, position: &Position, request: &Request) -> Option<Analysis> {
+        let _turn = take_turn();
+        SharedBook::open(&self.0).ok()?.analysis(position, request)
     }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
+use rayon::ThreadPoolBuilder;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::context::{Answer, Context, json};
+use super::context::{Answer, Context, Result, json};
 use super::game::Game;
 use super::line::Line;
-use crate::analysis::review::{Progress, Reviewer};
+use crate::analysis::review::{self, Progress, Reviewer};
 use crate::engine::{Engine, Event, bench};
 use crate::game::{Record, SetUp};
 
@@ -52,11 +53,31 @@ impl Review {
             }
             context.tell(&json!({ "done": done, "total": total }));
         };
-        json(
-            &Reviewer::new(context.request(Some(self.time_ms)))
-                .review_with(&record, None, report)?,
-        )
+        json(&review(&record, None, self.time_ms, context, report)?)
     }
+}
+
+/// Reviews with the program's threads and its book.
+fn review(
+    record: &Record,
+    opening: Option<usize>,
+    time_ms: u32,
+    context: &Context,
+    report: impl Fn(Progress) + Send + Sync,
+) -> Result<review::Review> {
+    let reviewer = Reviewer::new(context.request(Some(time_ms)));
+    #[cfg(feature = "book")]
+    let reviewer = match context.options.book.clone().filter(|path| path.exists()) {
+        Some(path) => reviewer.with_known_values(super::book::BookFile(path)),
+        None => reviewer,
+    };
+    let job = || reviewer.review_with(record, opening, report);
+    // WebAssembly cannot start a thread.
+    if cfg!(target_family = "wasm") {
+        return Ok(job()?);
+    }
+    let pool = ThreadPoolBuilder::new().num_threads(context.options.threads.max(1)).build()?;
+    Ok(pool.install(job)?)
 }
 
 /// Reviews a line's last move alone, for a second try at a mistake.
@@ -72,8 +93,7 @@ impl Judge {
         let last = position.undo();
         let mut record = Record::from_moves(position.rule(), position.size(), last);
         record.set_up = SetUp::of(&position);
-        let reviewer = Reviewer::new(context.request(Some(self.time_ms)));
-        json(&reviewer.review_with(&record, Some(0), |_| {})?)
+        json(&review(&record, Some(0), self.time_ms, context, |_| {})?)
     }
 }
 

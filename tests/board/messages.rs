@@ -51,6 +51,15 @@ pub fn line(rule: &str, moves: &str) -> Value {
     json!({"start": start, "moves": Vec::from_iter(moves.split_whitespace())})
 }
 
+fn review_message(moves: &str) -> Value {
+    let header =
+        json!({"start": line("freestyle", "")["start"], "name": "", "black": "", "white": ""});
+    let played =
+        moves.split(' ').enumerate().map(|(parent, it)| json!({"parent": parent, "move": it}));
+    let nodes = Vec::from_iter([json!({})].into_iter().chain(played));
+    json!({"review": {"game": {"header": header, "nodes": nodes}, "time_ms": 1}})
+}
+
 fn words(list: &Value) -> Vec<&str> {
     list.as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect()
 }
@@ -196,4 +205,26 @@ fn analysis_goes_into_the_book_with_its_whole_line() {
     let next = line("freestyle", &format!("{OPEN_THREE} {}", best.as_str().unwrap()));
     let known = page.ask(json!({"book": {"line": next}}));
     assert!(known["moves"][0]["mate"].is_i64(), "{known}");
+}
+
+#[test]
+fn a_review_takes_what_the_book_knows() {
+    let folder = TempDir::new().unwrap();
+    let mut page = Page::with_book_in(&folder);
+    let review = review_message(&format!("{OPEN_THREE} k8"));
+    assert_eq!(page.ask(review.clone())["moves"][6]["from_book"], false);
+    page.ask(json!({"book": {"line": line("freestyle", OPEN_THREE), "edit": {"analyse": 1000}}}));
+    assert_eq!(page.ask(review)["moves"][6]["from_book"], true);
+}
+
+#[test]
+fn a_review_has_the_threads_that_were_given() {
+    for threads in [1, 3] {
+        let (mut page, counts) =
+            (Page::with(Options { threads, ..Options::default() }), Mutex::new(Vec::new()));
+        // News comes from the threads that search.
+        let note = |_| counts.lock().unwrap().push(rayon::current_num_threads());
+        page.0.answer(&review_message("h8 i9").to_string(), &Control::new(), &note);
+        assert_eq!(counts.into_inner().unwrap()[..3], [threads; 3]);
+    }
 }
