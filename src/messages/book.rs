@@ -28,7 +28,8 @@ enum Edit {
     Add,
     /// Searches for that many milliseconds, and adds what was found.
     Analyse(u32),
-    Comment(String),
+    /// The comment that the page showed, and the new one.
+    Comment(String, String),
     /// A point and its text.
     Label(String, String),
     /// A move and its mark, such as `!` or `x`. With none, it clears the mark.
@@ -67,7 +68,7 @@ impl Consult {
         match edit {
             Edit::Add => book.add_line(position),
             Edit::Analyse(_) => book.save_analysis(position, &request, &analysis),
-            Edit::Comment(text) => book.set_comment(position, text),
+            Edit::Comment(seen, text) => book.revise_comment(position, seen, text),
             Edit::Label(point, text) => {
                 book.set_label(position, parse_point(point, position.size())?, text)
             }

@@ -1,8 +1,10 @@
 // Stories that need one engine and one screen, such as those in which the program is gone for a while.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { newFolder, serveNative } from "./engines.js";
+import { newFolder, program, serveNative } from "./engines.js";
+import { until } from "./user.js";
 
 /** @type {import("./board.test.js").Stories} */
 export default {
@@ -75,5 +77,37 @@ export default {
     await user.reads("h1 .faint", "Renju 13×13");
     await user.page.close();
     await server.stop();
+  },
+
+  async "a book comment outlasts a step, another's change and the program"(user) {
+    const cwd = newFolder();
+    const nacre = (/** @type {string} */ words) => execFileSync(program, words.split(" "), { cwd, encoding: "utf8" });
+    const saved = async (/** @type {string} */ moves) => JSON.parse(nacre(`book query ${moves} --json`)).comment;
+    const field = user.page.getByLabel("The book's comment");
+    nacre("book note h8 --comment Old");
+    const first = await serveNative(["h8", "i9"], cwd);
+    await user.visit(first.address);
+    await user.sees("h8 i9");
+    await user.tab("Book");
+    await field.fill("Left by the wheel");
+    await user.page.dispatchEvent(".stage", "wheel", { deltaY: -100 });
+    await until(() => saved("h8 i9"), "Left by the wheel");
+    await user.reads("tbody", /Left by the wheel/);
+
+    await field.fill("Mine");
+    nacre("book note h8 --comment Theirs --replace");
+    await field.blur();
+    await user.reads(".notice", /both texts are kept/);
+    await until(() => field.inputValue(), "Theirs\nMine");
+
+    await first.stop();
+    await user.reads(".failure", /The engine has stopped/);
+    await field.fill("Ours");
+    await field.blur();
+    const second = await serveNative(["--port", new URL(first.address).port], cwd);
+    await user.visit(second.address);
+    await until(() => saved("h8"), "Ours");
+    await user.page.close();
+    await second.stop();
   },
 };

@@ -5,6 +5,7 @@ use super::error::Result;
 use super::key::{Forms, Key, Layout};
 use super::line::{Cursor, EnteredLine};
 use super::storage::Book;
+use super::text;
 use super::value::{OWN, PERSON, StoredValue};
 use crate::engine::Analysis;
 use crate::formats::db::{Bound, NO_MARK, Value};
@@ -45,6 +46,18 @@ impl Book {
         self.edit(position, |entry, line| {
             comment.clone_into(&mut entry.comment);
             line.has_text = !comment.is_empty();
+        })
+    }
+
+    /// Replaces the comment that an editor last saw. If it has changed since, both texts are kept.
+    #[doc(hidden)]
+    pub fn revise_comment(&self, position: &Position, seen: &str, comment: &str) -> Result {
+        self.edit(position, |entry, line| {
+            if entry.comment == seen {
+                entry.comment.clear();
+            }
+            text::join(&mut entry.comment, &[comment.to_owned()], "\n");
+            line.has_text = !entry.comment.is_empty();
         })
     }
 

@@ -190,7 +190,7 @@ interface BookPosition extends BookEntry {
 type BookEdit =
   | "add"
   | { analyse: number }
-  | { comment: string }
+  | { comment: [seen: string, text: string] }
   | { label: [string, string] }
   | { mark: [Move, string | null] }
   | { remove: Move };

@@ -2,43 +2,32 @@
 
 import { previewing } from "../board/preview.js";
 import { treeScene } from "../board/scene.js";
+import { book } from "../engine/book.js";
 import { engine, store } from "../engine/channels.js";
 import { runJob } from "../engine/job.js";
-import { Lookup } from "../engine/lookup.js";
 import { currentLine, play } from "../game/current.js";
-import { isSame } from "../game/line.js";
 import { t } from "../text/language.js";
 import { moveText } from "../text/words.js";
 import { button, field, input, jobProgress, primary, remark, row, segments } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toneOf } from "./analyse.js";
+import { commentField, saveLeftDrafts } from "./book-comment.js";
 import { IN_TREE } from "./in-tree.js";
 import { prompt } from "./mode.js";
 
 const ANALYSIS_MS = 3000;
 
-const book = new Lookup(store, "book");
 const known = () => book.get({ line: currentLine() });
 
-/** A comment that is being typed. It is saved when the field is left. @type {{line: Line, text: string} | null} */
-let draft = null;
-
 /** @param {BookEdit} edit */
-async function change(edit, line = currentLine()) {
+async function change(edit) {
+  const line = currentLine();
   await (typeof edit === "object" && "analyse" in edit
     ? runJob("book", { line, edit })
     : store.ask("book", { line, edit }));
   book.forget();
 }
-
-async function saveDraft() {
-  const saved = draft;
-  if (!saved) return;
-  await change({ comment: saved.text }, saved.line);
-  if (draft === saved) draft = null;
-}
-addEventListener("pagehide", saveDraft);
 
 /** @param {BookPosition["moves"][0]} entry */
 function editMove({ move, label, sources }) {
@@ -120,7 +109,6 @@ const moveTable = (moves) =>
 
 function panel() {
   const [line, position] = [currentLine(), known()];
-  const isTyping = isSame(draft?.line, line);
   return [
     h("div", { class: "heading" }, h("h3", {}, engine.facts?.book)),
     h(
@@ -133,16 +121,7 @@ function panel() {
               ? moveTable(position.moves)
               : remark(t(position.known ? "noBookMoves" : "notInBook"))),
     ),
-    h("textarea", {
-      key: JSON.stringify(line),
-      rows: 2,
-      placeholder: t("bookComment"),
-      "aria-label": t("bookComment"),
-      readonly: !position && !isTyping,
-      value: isTyping ? draft?.text : (position?.comment ?? ""),
-      oninput: (/** @type {any} */ event) => void (draft = { line, text: event.target.value }),
-      onchange: () => void saveDraft(),
-    }),
+    commentField(line, position),
     jobProgress(t("analysing"), "book") ??
       row(
         button(t("addToBook"), () => change("add"), { disabled: position?.known }),
@@ -156,6 +135,7 @@ export const bookMode = {
   ...IN_TREE,
   isAnalysed: true,
   panel,
+  afterDrawing: () => saveLeftDrafts(currentLine()),
   scene() {
     const { moves = [], labels = {} } = known() ?? {};
     const value = (/** @type {BookEntry} */ { win_rate, mate }) => (win_rate === null ? null : { win_rate, mate });

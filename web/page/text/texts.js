@@ -239,6 +239,7 @@ export const TEXTS = {
   notInBook: ["This position is not in the book.", "开局库中没有此局面。", "この局面は定石にありません。", "Этой позиции нет в книге.", "Thế cờ này không có trong sách."],
   noBookMoves: ["The book has this position, but no move from it.", "开局库中有此局面，但没有后续着法。", "この局面は定石にありますが、続く手はありません。", "Позиция есть в книге, но ходов из неё нет.", "Sách có thế cờ này nhưng chưa có nước tiếp theo."],
   bookComment: ["The book's comment", "开局库注释", "定石のコメント", "Комментарий в книге", "Chú thích trong sách"],
+  commentsJoined: ["The book's comment had changed meanwhile, so both texts are kept.", "开局库注释已在别处被修改，两段文字均已保留。", "定石のコメントが他で変更されていたため、両方を残しました。", "Комментарий в книге уже изменили, поэтому сохранены оба текста.", "Chú thích trong sách đã bị sửa ở nơi khác, nên cả hai đều được giữ."],
   addToBook: ["Add this line", "加入此变化", "この手順を追加", "Добавить вариант", "Thêm biến này"],
   analyseToBook: ["Analyse and save", "分析并保存", "解析して保存", "Оценить и сохранить", "Phân tích và lưu"],
   analysing: ["Analysing…", "正在分析…", "解析中…", "Идёт анализ…", "Đang phân tích…"],
