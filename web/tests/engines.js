@@ -24,6 +24,9 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
+// Each folder and each server has its own listener for the exit.
+process.setMaxListeners(0);
+
 export function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), "nacre-board-"));
   process.on("exit", () => rmSync(folder, { recursive: true }));
