@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::Cell;
 use super::cell::Axis;
 use super::ray::{Ray, Span};
@@ -10,16 +12,25 @@ pub const HEADINGS: usize = 8;
 ///
 /// A word holds Black's stones in its low half and White's in its high half. Walls are in both.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lines([[u64; 64]; HEADINGS]);
+pub struct Lines {
+    words: [[u64; 64]; HEADINGS],
+    /// For each axis, the lines from the first that is long enough for a five to the last.
+    long: [Range<usize>; HEADINGS / 2],
+}
 
 impl Lines {
     const STONE: ByColor<u64> = ByColor([1, 1 << 32]);
 
     /// Walls everywhere but on those cells.
     pub fn new(in_play: impl Iterator<Item = Cell>) -> Self {
-        let mut lines = Self([[u64::MAX; 64]; HEADINGS]);
+        let mut lines = Self { words: [[u64::MAX; 64]; HEADINGS], long: <_>::default() };
         for cell in in_play {
             Color::BOTH.into_iter().for_each(|color| lines.toggle(cell, color));
+        }
+        for (long, words) in lines.long.iter_mut().zip(&lines.words) {
+            let is_long = |word: &u64| (*word as u32).count_zeros() >= 5;
+            let end = words.iter().rposition(is_long).map_or(0, |last| last + 1);
+            *long = words.iter().position(is_long).unwrap_or(0)..end;
         }
         lines
     }
@@ -41,14 +52,15 @@ impl Lines {
     pub fn toggle(&mut self, cell: Cell, color: Color) {
         for heading in 0..HEADINGS {
             let (line, place) = Self::locate(cell, heading);
-            self.0[heading][line] ^= Self::STONE[color].wrapping_shl(place);
+            self.words[heading][line] ^= Self::STONE[color].wrapping_shl(place);
         }
     }
 
-    /// Every line once, as that player's bits and the opponent's. Walls are in both.
+    /// Every line that could hold a five, as that player's bits and the opponent's. Walls are in both.
     #[inline]
     pub fn each(&self, color: Color) -> impl Iterator<Item = (u32, u32)> {
-        self.0[..HEADINGS / 2].as_flattened().iter().map(move |line| {
+        let lines = self.long.iter().zip(&self.words).flat_map(|(long, words)| &words[long.clone()]);
+        lines.map(move |line| {
             let line = line.rotate_right(32 * color as u32);
             (line as u32, (line >> 32) as u32)
         })
@@ -58,7 +70,7 @@ impl Lines {
     #[inline(always)]
     fn beyond(&self, cell: Cell, heading: usize) -> u64 {
         let (line, place) = Self::locate(cell, heading);
-        self.0[heading][line].wrapping_shr(place + 1)
+        self.words[heading][line].wrapping_shr(place + 1)
     }
 
     /// The ray in each heading, laid out as a line is, its nearest cell first.
