@@ -1,5 +1,6 @@
-//! How Nacre gets stronger: matches, self-play and training.
+//! How Nacre gets stronger: matches, position suites, self-play and training.
 
 pub mod arena;
 pub mod batch;
+pub mod suite;
 pub mod train;

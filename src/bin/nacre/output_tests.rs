@@ -112,6 +112,8 @@ const USES: &[(&str, Use)] = &[
         "train calibrate --out",
         File { name: "o.bin", slow: "train calibrate own.games --out {}", quick: None },
     ),
+    ("train suite games", Read),
+    ("bench --suite", Read),
     ("train tune --out", File { name: "o.txt", slow: "train tune --out {}", quick: None }),
 ];
 

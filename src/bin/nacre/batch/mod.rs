@@ -40,10 +40,20 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     /// Reads the table, and names what it leaves out.
     pub fn read(path: &'a Path, file: &FileArgs, is_json: bool) -> Result<Self> {
+        Self::with_columns(path, file, is_json, &[])
+    }
+
+    /// The same, keeping each item's cells in some more columns.
+    pub fn with_columns(
+        path: &'a Path,
+        file: &FileArgs,
+        is_json: bool,
+        columns: &[&'static str],
+    ) -> Result<Self> {
         let (name, options) = (file_name(path), file.options());
         let text = text::read_path(path, options.encoding);
         let (text, doubt) = text.map_err(|cause| Error::in_file(name, cause))?;
-        let table = table::read(&text, options.rule, options.size);
+        let table = table::read(&text, options.rule, options.size, columns);
         let Table { items, unread_columns } = table.map_err(|it| Error::in_file(name, it))?;
         let unread = (!unread_columns.is_empty())
             .then(|| format!("these columns are not read: {}", unread_columns.join(", ")));

@@ -31,6 +31,8 @@ pub struct Item {
     pub id: String,
     pub line: usize,
     pub position: Result<Position, String>,
+    /// Of the columns that were asked for.
+    pub cells: Vec<String>,
 }
 
 pub struct Table {
@@ -41,7 +43,12 @@ pub struct Table {
 }
 
 /// Reads every row below the heading. A rule or a size that is given overrides the rows'.
-pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<Table, FormatError> {
+pub fn read(
+    text: &str,
+    rule: Option<Rule>,
+    size: Option<Size>,
+    columns: &[&'static str],
+) -> Result<Table, FormatError> {
     // The right separator is the one that gives the earliest heading.
     let below_heading = SEPARATORS.into_iter().filter_map(|separator| {
         let mut rows = rows(text, separator);
@@ -54,7 +61,7 @@ pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<Table,
     if let Some(last) = rows.pop().filter(|last| last.cells != [END_MARK]) {
         return Err(FormatError::at_line(last.line, "a quote is opened and never closed"));
     }
-    let heading = Heading::new(rows.remove(0))?;
+    let heading = Heading::new(rows.remove(0), columns)?;
     // Files that were joined have the heading again.
     rows.retain(|row| !row.is_blank() && row.cells != heading.names);
     if rows.is_empty() {
@@ -67,7 +74,8 @@ pub fn read(text: &str, rule: Option<Rule>, size: Option<Size>) -> Result<Table,
             Ok(position) if position.outcome().is_some() => Err("the game is already over".into()),
             read => read.map_err(|it| it.to_string()),
         };
-        Item { id, line: row.line, position }
+        let cell = |column: &&str| heading.cell(row, column).unwrap_or_default().to_owned();
+        Item { id, line: row.line, position, cells: columns.iter().map(cell).collect() }
     };
     Ok(Table { items: rows.iter().map(item).collect(), unread_columns: heading.unread(&rows) })
 }
@@ -110,7 +118,7 @@ impl Row {
             let is_named = |&index: &usize| names.contains(&&*bare_name(&self.cells[index]));
             (0..self.cells.len()).filter(is_named).collect()
         };
-        let (_, aliases) = COLUMNS.iter().find(|it| it.0 == column).expect("it is a column");
+        let aliases = COLUMNS.iter().find(|it| it.0 == column).map_or(&[][..], |it| it.1);
         Some(places(&[column])).filter(|own| !own.is_empty()).unwrap_or_else(|| places(aliases))
     }
 }
@@ -126,9 +134,9 @@ struct Heading {
 }
 
 impl Heading {
-    fn new(row: Row) -> Result<Self, FormatError> {
+    fn new(row: Row, more: &[&'static str]) -> Result<Self, FormatError> {
         let mut columns = HashMap::new();
-        for (column, _) in COLUMNS {
+        for &column in COLUMNS.iter().map(|it| &it.0).chain(more) {
             match row.places_of(column)[..] {
                 [] => {}
                 [index] => drop(columns.insert(column, index)),

@@ -4,6 +4,7 @@ mod calibrate;
 mod fit;
 mod games;
 mod selfplay;
+mod suite;
 mod tune;
 
 use std::path::{Path, PathBuf};
@@ -24,6 +25,8 @@ pub enum Command {
     Fit(fit::Args),
     /// Compare the win rates in saved games with their results
     Calibrate(calibrate::Args),
+    /// Find positions in saved games that only a long search gets right, and print them
+    Suite(suite::Args),
     /// Tune the search's margins by playing games, and print them
     Tune(tune::Args),
 }
@@ -69,6 +72,7 @@ pub fn run(command: &Command) -> Result {
         Command::Selfplay(args) => search::on_threads(args.run.threads, || args.run()),
         Command::Fit(args) => search::on_threads(args.run.threads, || args.run()),
         Command::Calibrate(args) => args.run(),
+        Command::Suite(args) => search::on_threads(args.run.threads, || args.run()),
         Command::Tune(args) => search::on_threads(args.run.threads, || args.run()),
     }
 }

@@ -1,22 +1,37 @@
 //! `nacre bench`: the search's speed and signature.
 
+mod suite;
+
 use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use serde_json::json;
 
 use super::search::EngineArgs;
-use super::{Result, output};
+use super::{Result, args, output};
 use nacre::draw::terminal::points;
 use nacre::engine::Analysis;
 use nacre::engine::bench::{self, BenchResult};
 use nacre::game::Position;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  nacre bench --eval tables --json")]
+#[command(
+    after_help = "Examples:\n  nacre bench --eval tables --json\n  nacre bench --suite benches/suite.tsv --time 2"
+)]
 pub struct Args {
     /// Search each position to this depth [default: one that takes a few seconds in all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
+    /// Search the positions of this table instead, and count the answers that are found
+    #[arg(long, value_name = "FILE")]
+    suite: Option<PathBuf>,
+    /// Nodes for each position of a suite [default: 1000000, if there is no other limit]
+    #[arg(long, value_name = "N", requires = "suite", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Time for each position of a suite: 0.5, 500ms, 10s, 2m
+    #[arg(long, value_name = "DURATION", requires = "suite", value_parser = args::duration)]
+    time: Option<Duration>,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -25,6 +40,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
+    if let Some(path) = &args.suite {
+        return suite::run(args, path);
+    }
     let mut engine = args.engine.engine(None)?;
     engine.set_hash_size(args.engine.hash_bytes().or(Some(bench::HASH_BYTES)));
     if args.json {
