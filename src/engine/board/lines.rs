@@ -59,7 +59,8 @@ impl Lines {
     /// Every line that could hold a five, as that player's bits and the opponent's. Walls are in both.
     #[inline]
     pub fn each(&self, color: Color) -> impl Iterator<Item = (u32, u32)> {
-        let lines = self.long.iter().zip(&self.words).flat_map(|(long, words)| &words[long.clone()]);
+        let lines =
+            self.long.iter().zip(&self.words).flat_map(|(long, words)| &words[long.clone()]);
         lines.map(move |line| {
             let line = line.rotate_right(32 * color as u32);
             (line as u32, (line >> 32) as u32)

@@ -5,11 +5,13 @@ use super::ray::Span;
 use super::shape_table::{LineFacts, ShapeTable};
 use super::undo::Turn;
 use super::{Cell, CellSet, Pattern, PatternTable, Threat, Worth, key};
+use crate::engine::simd::Simd;
 use crate::game::{ByColor, Color, Position, Rule, Stone};
 
 /// A position that can make and take back moves quickly, with every pattern kept up to date.
 #[derive(Clone)]
 pub struct Board {
+    pub(super) simd: Simd,
     pub(super) lines: Lines,
     pub(super) patterns: Patterns,
     pub(super) shapes: ByColor<&'static ShapeTable>,
@@ -36,6 +38,7 @@ impl Board {
         let in_play: CellSet = live.map(Cell::of).collect();
         let recent = |back| Some(Cell::of(position.moves().iter().nth_back(back)?.point()?));
         let mut board = Self {
+            simd: Simd::chosen(),
             lines: Lines::new(in_play.iter()),
             patterns: Patterns::new(),
             shapes: ByColor::from_fn(|color| ShapeTable::get(rule, color)),

@@ -22,6 +22,14 @@ impl Board {
     /// here: callers see those coming.
     pub fn make(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
+        self.simd.run(
+            #[inline(always)]
+            |_| self.put_stone(cell),
+        );
+    }
+
+    #[inline(always)]
+    fn put_stone(&mut self, cell: Cell) {
         let (mover, ByColor([black, white])) = (self.to_move, self.shapes);
         let keys = simd::ray_keys(self.lines.star(cell), [black.limits(), white.limits()]);
         let by_black = mover == Color::Black;
@@ -86,7 +94,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_turn(&mut self, cell: Cell) {
         if self.ply == self.turns.len() {
             self.add_turn();

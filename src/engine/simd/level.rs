@@ -56,9 +56,18 @@ impl Simd {
             (Level::Scalar, true),
             (Level::Baseline, true),
             #[cfg(target_arch = "x86_64")]
-            (Level::Avx2, is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")),
+            (
+                Level::Avx2,
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("popcnt"),
+            ),
             #[cfg(target_arch = "x86_64")]
-            (Level::Avx512, is_x86_feature_detected!("avx512bw")),
+            (
+                Level::Avx512,
+                is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl"),
+            ),
         ];
         levels.into_iter().take_while(|&(_, found)| found).map(|(level, _)| Self(level))
     }
@@ -85,12 +94,12 @@ impl Simd {
             code(Simd(Level::Baseline))
         }
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2,bmi1")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn avx2<T>(code: impl FnOnce(Simd) -> T) -> T {
             code(Simd(Level::Avx2))
         }
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512bw,bmi1")]
+        #[target_feature(enable = "avx512bw,avx512vl,bmi1,bmi2,popcnt")]
         fn avx512<T>(code: impl FnOnce(Simd) -> T) -> T {
             code(Simd(Level::Avx512))
         }
