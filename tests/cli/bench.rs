@@ -37,6 +37,45 @@ fn every_instruction_set_gives_the_same_search() {
 /// A change in play changes this number, and its commit gives the new one with a match result.
 #[test]
 fn the_signature_is_that_of_this_search() {
-    assert_eq!(totals(&text("bench")).0, 3_252_569);
+    assert_eq!(totals(&text("bench")).0, 3_915_505);
     assert_eq!(totals(&text("bench --eval tables")).0, 3_032_331);
+}
+
+/// In the first, White's one block is k8. In the second, g8 and k8 both win.
+const SUITE: &str = "id,moves,best\nblock,h8 g8 i8 a1 j8 c1 l8,k8\nother win,h8 a1 i8 c1 j8 e1,o15\nmissed,h8 i9,a1\n";
+
+#[test]
+fn a_suite_counts_the_answers_and_the_wins_that_are_found() {
+    let run =
+        |flags| printed(nacre(&format!("bench --suite - --nodes 3000 {flags}")).write_stdin(SUITE));
+    let report: serde_json::Value = serde_json::from_str(&run("--json")).unwrap();
+    let rows = report["rows"].as_array().unwrap();
+    assert_eq!(rows.iter().map(|row| &row["found"]).collect::<Vec<_>>(), [true, true, false]);
+    let nodes = [0, 1, 2].map(|row| rows[row]["nodes"].as_f64().unwrap().max(1.0));
+    assert!(nodes[0] < 100.0 && nodes[2] >= 3000.0, "{nodes:?}");
+    let mean = nodes.iter().product::<f64>().cbrt().round();
+    assert_eq!(report["mean_nodes"].as_f64(), Some(mean));
+    assert!(run("").contains(&format!("Found 2 of 3, in a mean of {mean} nodes")));
+}
+
+#[test]
+fn a_suite_with_a_bad_row_is_refused_by_its_line() {
+    for (suite, cause) in [
+        ("moves,best\nh8,i9\nh8 i9,h8", "line 3: the answer h8 cannot be played"),
+        ("moves,best\nh8,", "line 2: it has no answer in a column named best"),
+    ] {
+        let refused = refusal(nacre("bench --suite -").write_stdin(suite));
+        assert_eq!(refused, format!("standard input: {cause}"));
+    }
+}
+
+#[test]
+fn a_suite_made_from_games_is_missed_by_a_short_search_and_found_by_a_long_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| printed(nacre(command).current_dir(&folder));
+    run("train selfplay --size 11 --nodes 100 --games 60 --out games");
+    let suite = run("train suite games --positions 3 --nodes 25600");
+    std::fs::write(folder.path().join("suite.tsv"), suite).unwrap();
+    assert!(run("bench --suite suite.tsv --nodes 100").contains("Found 0 of 3"));
+    assert!(run("bench --suite suite.tsv --nodes 50000").contains("Found 3 of 3"));
 }

@@ -3,10 +3,14 @@
 
 use std::io::{self, Read};
 
+use bytemuck::{cast_slice, pod_read_unaligned};
+
 use super::model::{RuleWeights, sides};
+use super::network::VIEW;
 use super::network::head::rows;
+use super::network::strips::STRIP_VIEW;
+use super::network::trunk::TrunkRows;
 use super::network::window::Window;
-use super::network::{LINE_RANGE, VIEW};
 use super::terms::Term;
 use super::{Calibration, Model, Weights, version_1};
 use crate::engine::board::checksum;
@@ -46,13 +50,14 @@ struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    const LINES: Self = Self {
-        name: b"lines",
-        rule: EVERY_RULE,
-        rows: Window::DISTINCT as u16,
-        columns: VIEW as u16,
-        weight_bytes: 1,
-    };
+    const LINES: Self = Self::of_trunk("lines", Window::DISTINCT, VIEW);
+    const STRIPS: Self = Self::of_trunk("strips", Window::DISTINCT, 2 * STRIP_VIEW);
+    const THRESHOLDS: Self = Self::of_trunk("thresholds", 1, STRIP_VIEW);
+
+    const fn of_trunk(name: &'a str, rows: usize, columns: usize) -> Self {
+        let (rows, columns) = (rows as u16, columns as u16);
+        Self { name: name.as_bytes(), rule: EVERY_RULE, rows, columns, weight_bytes: 1 }
+    }
 
     fn new(name: &'a str, rule: Rule, rows: usize, columns: usize) -> Self {
         let (rows, columns) = (rows as u16, columns as u16);
@@ -90,9 +95,10 @@ impl Model {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &[VERSION]].concat();
-        if self.has_network() {
-            let weights = self.lines().as_flattened().iter().map(|it| it.cast_unsigned());
-            Shape::LINES.write(&mut bytes, weights);
+        if let Some(TrunkRows { lines, strips, thresholds }) = self.trunk() {
+            Shape::LINES.write(&mut bytes, cast_slice(lines).iter().copied());
+            Shape::STRIPS.write(&mut bytes, cast_slice(strips).iter().copied());
+            Shape::THRESHOLDS.write(&mut bytes, thresholds.map(i8::cast_unsigned));
         }
         let mut write = |shape: Shape<'_>, weights: &[i16]| {
             shape.write(&mut bytes, weights.iter().flat_map(|weight| weight.to_le_bytes()));
@@ -126,7 +132,7 @@ impl Model {
         }?;
         let mut slopes = model.rules().iter().flat_map(|it| it.calibration.slopes);
         let is_in_range = slopes.all(|slope| Calibration::SLOPES.contains(&slope))
-            && model.lines().as_flattened().iter().all(|weight| LINE_RANGE.contains(weight));
+            && model.trunk().is_none_or(TrunkRows::is_in_range);
         model.file_checksum.get_or_init(|| checksum(bytes));
         if is_in_range { Ok(model) } else { Err(WeightsError::Damaged) }
     }
@@ -150,7 +156,7 @@ struct Layers<'a>(&'a [u8]);
 impl<'a> Layers<'a> {
     fn model(mut self) -> Result<Model, WeightsError> {
         let networks = usize::from(self.peek()?.rule == EVERY_RULE);
-        let lines = if networks > 0 { self.take(Shape::LINES)? } else { &[] };
+        let trunk = (networks > 0).then(|| self.trunk()).transpose()?;
         let mut rules = Vec::new();
         while !self.0.is_empty() || rules.is_empty() {
             let next = self.peek()?;
@@ -170,7 +176,15 @@ impl<'a> Layers<'a> {
             }
             rules.push(RuleWeights { tables, heads, calibration });
         }
-        Ok(Model::new(bytemuck::cast_slice(lines).to_vec(), rules))
+        Ok(Model::new(trunk, rules))
+    }
+
+    fn trunk(&mut self) -> Result<TrunkRows, WeightsError> {
+        Ok(TrunkRows {
+            lines: cast_slice(self.take(Shape::LINES)?).to_vec(),
+            strips: cast_slice(self.take(Shape::STRIPS)?).to_vec(),
+            thresholds: pod_read_unaligned(self.take(Shape::THRESHOLDS)?),
+        })
     }
 
     fn peek(&self) -> Result<Shape<'a>, WeightsError> {

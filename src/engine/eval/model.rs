@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use once_cell::sync::{Lazy, OnceCell};
 
+use super::network::Network;
 use super::network::head::{Head, HeadRows};
-use super::network::{self, LineRow, Network};
+use super::network::trunk::{Trunk, TrunkRows};
 use super::{Calibration, PatternEval, Weights};
-use crate::engine::simd::Features;
 use crate::game::{Color, Rule};
 
 /// A kind of evaluation.
@@ -42,26 +42,26 @@ pub struct RuleWeights {
 
 /// The content of a weights file. What play needs is laid out when it is first asked for.
 pub struct Model {
-    /// Shared by the rules, and empty without a network.
-    lines: Vec<LineRow>,
+    /// None without a network.
+    trunk: Option<TrunkRows>,
     rules: Vec<RuleWeights>,
-    laid_out_lines: OnceCell<Arc<[Features]>>,
+    laid_out_trunk: OnceCell<Arc<Trunk>>,
     pattern_evals: [OnceCell<Arc<PatternEval>>; Rule::ALL.len()],
     networks: [OnceCell<Network>; Rule::ALL.len()],
     pub(super) file_checksum: OnceCell<u64>,
 }
 
 impl Model {
-    pub fn new(lines: Vec<LineRow>, rules: Vec<RuleWeights>) -> Self {
-        let (laid_out_lines, pattern_evals, networks, file_checksum) = Default::default();
-        Self { lines, rules, laid_out_lines, pattern_evals, networks, file_checksum }
+    pub fn new(trunk: Option<TrunkRows>, rules: Vec<RuleWeights>) -> Self {
+        let (laid_out_trunk, pattern_evals, networks, file_checksum) = Default::default();
+        Self { trunk, rules, laid_out_trunk, pattern_evals, networks, file_checksum }
     }
 
     pub fn of_tables(tables: impl IntoIterator<Item = Weights>) -> Self {
         let calibration = Calibration::default();
         let rules =
             tables.into_iter().map(|tables| RuleWeights { tables, heads: Vec::new(), calibration });
-        Self::new(Vec::new(), rules.collect())
+        Self::new(None, rules.collect())
     }
 
     /// What Nacre plays with unless it is given other weights. It has every rule.
@@ -72,8 +72,8 @@ impl Model {
         &MODEL
     }
 
-    pub fn lines(&self) -> &[LineRow] {
-        &self.lines
+    pub fn trunk(&self) -> Option<&TrunkRows> {
+        self.trunk.as_ref()
     }
 
     pub fn rules(&self) -> &[RuleWeights] {
@@ -85,7 +85,7 @@ impl Model {
     }
 
     pub fn has_network(&self) -> bool {
-        !self.lines.is_empty()
+        self.trunk.is_some()
     }
 
     /// Checks for the rule and the evaluation, where each is given.
@@ -106,10 +106,9 @@ impl Model {
     }
 
     pub fn network(&self, rule: Rule) -> Option<&Network> {
-        let RuleWeights { heads, calibration, .. } =
-            self.get(rule).filter(|_| self.has_network())?;
+        let (trunk, RuleWeights { heads, calibration, .. }) = (self.trunk()?, self.get(rule)?);
         Some(self.networks[rule as usize].get_or_init(|| Network {
-            lines: self.laid_out_lines.get_or_init(|| network::lay_out_lines(&self.lines)).clone(),
+            trunk: self.laid_out_trunk.get_or_init(|| Arc::new(Trunk::new(trunk))).clone(),
             heads: rule.for_each_side(|color| Arc::new(Head::new(&heads[side(rule, color)]))),
             calibration: *calibration,
         }))

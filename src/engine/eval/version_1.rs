@@ -1,12 +1,12 @@
-//! Reads weights of format version 1, which had one fixed shape and no draw output.
+//! Reads weights of format version 1, which had one fixed shape, with no strips and no draw output.
 
 use super::model::{RuleWeights, sides};
-use super::network::LineRow;
 use super::network::head::{HeadRows, rows};
+use super::network::trunk::{LineRow, TrunkRows};
 use super::network::window::Window;
 use super::terms::Term;
 use super::{Calibration, Model, Weights};
-use crate::engine::simd::UNITS;
+use crate::engine::simd::{FEATURES, UNITS};
 use crate::game::Rule;
 
 const HEAD_ROWS: usize = 297;
@@ -28,13 +28,21 @@ pub fn read(mut body: &[u8]) -> Option<Model> {
         let heads = heads.as_chunks().0.as_chunks().0.iter().map(converted).collect();
         rules.push(RuleWeights { tables, heads, calibration: Calibration::default() });
     }
-    (!rules.is_empty()).then(|| Model::new(bytemuck::cast_slice(lines).to_vec(), rules))
+    let trunk = (networks > 0).then(|| TrunkRows {
+        lines: bytemuck::cast_slice(lines).to_vec(),
+        strips: vec![Default::default(); Window::DISTINCT],
+        thresholds: Default::default(),
+    });
+    (!rules.is_empty()).then(|| Model::new(trunk, rules))
 }
 
-/// Makes room for the draw output's row and its bias, which stay zero.
+/// Makes room for the weights of the strips and of the draw output, which stay zero.
 fn converted([layers @ .., singles]: &OldHead) -> HeadRows {
+    let places = (0..FEATURES + 2)
+        .chain(rows::OWN_THREATS.start..rows::ENEMY_POLICY.end)
+        .chain(rows::OUTPUTS);
     let mut head = [[0; UNITS]; rows::COUNT];
-    head[..layers.len()].copy_from_slice(layers);
+    places.zip(layers).for_each(|(place, row)| head[place] = *row);
     head[rows::SINGLES][..3].copy_from_slice(&singles[..3]);
     head[rows::SINGLES][rows::TABLE_VALUE] = singles[3];
     head[rows::SINGLES][rows::TABLE_MOVE] = singles[4];

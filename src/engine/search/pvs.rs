@@ -17,8 +17,6 @@ use crate::engine::eval::Estimate;
 
 /// The least depth of a node that tries moves. An entry with less is from a VCF search alone.
 const LEAST_DEPTH: Depth = PLY / 4;
-/// The most moves that the VCF search may make at one leaf.
-const LEAF_NODES: u64 = 96;
 
 impl Worker<'_> {
     #[inline]
@@ -141,10 +139,9 @@ impl Worker<'_> {
 
     fn search_vcf(&mut self, value: Score) -> Option<Score> {
         let (ply, plies_left) = (self.ply(), self.plies_left());
-        let mut vcf =
-            VcfSearch { board: &mut self.board, scope: Scope::Promising, nodes_left: LEAF_NODES };
+        let mut vcf = VcfSearch::at_leaf(&mut self.board);
         let win = vcf.find(plies_left).ok().flatten();
-        self.nodes += LEAF_NODES - vcf.nodes_left;
+        self.nodes += VcfSearch::LEAF_NODES - vcf.nodes_left;
         let (score, bound) = match win {
             Some(win) => (Score::win_in(ply + win.plies), Bound::Lower),
             None => (value, Bound::Upper),
@@ -233,9 +230,9 @@ impl Worker<'_> {
         let (ply, plies_left) = (self.ply(), self.plies_left());
         self.board.pass();
         let scope = Scope::Complete(&mut self.memory.vcf);
-        let mut vcf = VcfSearch { board: &mut self.board, scope, nodes_left: LEAF_NODES };
+        let mut vcf = VcfSearch { scope, ..VcfSearch::at_leaf(&mut self.board) };
         let win = vcf.find(plies_left).ok().flatten();
-        self.nodes += LEAF_NODES - vcf.nodes_left;
+        self.nodes += VcfSearch::LEAF_NODES - vcf.nodes_left;
         self.board.pass();
         win.map_or(Score::DRAW, |win| Score::loss_in(ply + 1 + win.plies))
     }

@@ -33,7 +33,15 @@ pub struct VcfSearch<'a> {
     pub nodes_left: u64,
 }
 
-impl VcfSearch<'_> {
+impl<'a> VcfSearch<'a> {
+    /// The most moves that the search may make at one leaf.
+    pub const LEAF_NODES: u64 = 96;
+
+    #[inline]
+    pub fn at_leaf(board: &'a mut Board) -> Self {
+        Self { board, scope: Scope::Promising, nodes_left: Self::LEAF_NODES }
+    }
+
     /// Whether a search of the promising fours would have any to try.
     #[inline]
     pub fn is_promising(board: &Board) -> bool {

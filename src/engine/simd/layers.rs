@@ -5,6 +5,8 @@ use super::level::{Level, Simd};
 
 /// Numbers to a cell.
 pub const FEATURES: usize = 64;
+/// Numbers to a strip.
+pub const STRIP_FEATURES: usize = 32;
 /// Outputs of a dense layer.
 pub const UNITS: usize = 32;
 
@@ -14,6 +16,43 @@ pub struct Features(pub [i8; FEATURES]);
 
 impl Features {
     pub const ZERO: Self = Self([0; FEATURES]);
+}
+
+/// Its operations are plain code, which the compiler turns into one instruction each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub struct Strip(pub [u8; STRIP_FEATURES]);
+
+impl Strip {
+    #[inline(always)]
+    pub fn zip(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
+        for lane in 0..STRIP_FEATURES {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl std::ops::Add for Strip {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u8::wrapping_add)
+    }
+}
+
+/// What a move's score is made from: its cell's features and its strips', or the weights of those.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub features: &'a Features,
+    /// Signed, as the features are.
+    pub strips: Strip,
+}
+
+impl Site<'_> {
+    /// The strips' products count this many times, as their integers are that much coarser.
+    pub const STRIP_SCALE: i32 = 2;
 }
 
 /// The weights of two neighbouring inputs, side by side for each output.
@@ -60,12 +99,14 @@ impl Simd {
 
     /// The dot product of the weights with each of four cells' features, which are not negative.
     #[inline(always)]
-    pub fn dots(self, cells: [&Features; 4], weights: &Features) -> [i32; 4] {
+    pub fn dots(self, cells: [Site<'_>; 4], weights: Site<'_>) -> [i32; 4] {
         dispatch!(self, dots(cells, weights))
     }
 }
 
 mod plain {
+    use bytemuck::cast_slice;
+
     use super::*;
 
     #[inline(always)]
@@ -88,9 +129,13 @@ mod plain {
     }
 
     #[inline(always)]
-    pub fn dots(cells: [&Features; 4], weights: &Features) -> [i32; 4] {
+    pub fn dots(cells: [Site<'_>; 4], weights: Site<'_>) -> [i32; 4] {
+        let dot = |a: &[i8], b: &[i8]| -> i32 {
+            a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
+        };
         cells.map(|cell| {
-            cell.0.iter().zip(&weights.0).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
+            let strips = dot(cast_slice(&cell.strips.0), cast_slice(&weights.strips.0));
+            dot(&cell.features.0, &weights.features.0) + Site::STRIP_SCALE * strips
         })
     }
 }
@@ -98,7 +143,7 @@ mod plain {
 mod baseline {
     use bytemuck::cast;
 
-    use super::{FEATURES, Features, PairWeights, Refresh, UNITS};
+    use super::{FEATURES, Features, PairWeights, Refresh, Site, UNITS};
     use crate::engine::simd::vector::*;
 
     type Bytes = [Vector; FEATURES / 16];
@@ -130,15 +175,24 @@ mod baseline {
     }
 
     #[inline(always)]
-    pub fn dots(cells: [&Features; 4], weights: &Features) -> [i32; 4] {
+    pub fn dots(cells: [Site<'_>; 4], weights: Site<'_>) -> [i32; 4] {
         let mut sums = [zero(); 4];
-        for (part, weights) in cast::<_, Bytes>(weights.0).into_iter().enumerate() {
-            let [low, high] = widen8(weights);
-            for (sum, cell) in sums.iter_mut().zip(cells) {
-                let bytes = cast::<_, Bytes>(cell.0)[part];
+        let mut add = |[low, high]: [Vector; 2], bytes: [Vector; 4]| {
+            for (sum, bytes) in sums.iter_mut().zip(bytes) {
                 *sum = add32(*sum, multiply_add16(zip_low8(bytes, zero()), low));
                 *sum = add32(*sum, multiply_add16(zip_high8(bytes, zero()), high));
             }
+        };
+        let [a, b, c, d] = cells;
+        for (part, weights) in cast::<_, Bytes>(weights.features.0).into_iter().enumerate() {
+            let of = |cell: Site<'_>| cast::<_, Bytes>(cell.features.0)[part];
+            add(widen8(weights), [of(a), of(b), of(c), of(d)]);
+        }
+        for (part, weights) in cast::<_, [Vector; 2]>(weights.strips.0).into_iter().enumerate() {
+            const SHIFT: i32 = Site::STRIP_SCALE.ilog2() as i32;
+            let of = |cell: Site<'_>| cast::<_, [Vector; 2]>(cell.strips.0)[part];
+            let [low, high] = widen8(weights);
+            add([shift16::<SHIFT>(low), shift16::<SHIFT>(high)], [of(a), of(b), of(c), of(d)]);
         }
         // Two rounds of interleaving and adding leave each cell's total in a lane of its own.
         let fold = |a, b| add32(zip_low32(a, b), zip_high32(a, b));
@@ -208,21 +262,25 @@ macro_rules! kernels {
 
             /// Two products of a feature below 128 never reach the instruction's saturation.
             #[inline(always)]
-            unsafe fn dot(cell: &Features, weights: &Features) -> __m256i {
+            unsafe fn dot(cell: Site<'_>, weights: Site<'_>) -> __m256i {
                 // SAFETY: the caller has the instruction set.
                 unsafe {
+                    let strip = transmute::<Strip, __m256i>;
+                    let strips = _mm256_maddubs_epi16(strip(cell.strips), strip(weights.strips));
+                    let scale = _mm256_set1_epi16(Site::STRIP_SCALE as i16);
                     let bytes = transmute::<Features, Bytes>;
-                    let (cell, weights, mut sum) = (bytes(*cell), bytes(*weights), $splat(0));
+                    let (cell, weights) = (bytes(*cell.features), bytes(*weights.features));
+                    let mut sum = $splat(0);
                     for part in 0..PARTS {
                         let pairs = $madd8(cell[part], weights[part]);
                         sum = $add32(sum, $madd16(pairs, $splat(0x0001_0001)));
                     }
-                    $narrow(sum)
+                    _mm256_add_epi32($narrow(sum), _mm256_madd_epi16(strips, scale))
                 }
             }
 
             #[inline(always)]
-            pub unsafe fn dots([a, b, c, d]: [&Features; 4], weights: &Features) -> [i32; 4] {
+            pub unsafe fn dots([a, b, c, d]: [Site<'_>; 4], weights: Site<'_>) -> [i32; 4] {
                 // SAFETY: the caller has the instruction set, and with it AVX2.
                 unsafe {
                     let first = _mm256_hadd_epi32(dot(a, weights), dot(b, weights));
@@ -270,6 +328,10 @@ mod tests {
 
     use super::*;
 
+    fn strip_of(features: &Features) -> Strip {
+        Strip(from_fn(|lane| features.0[2 * lane + 1].cast_unsigned()))
+    }
+
     fn results(simd: Simd, seed: u64) -> impl PartialEq + std::fmt::Debug {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         // Half the numbers are the extremes, where saturation and wrapping would show.
@@ -281,6 +343,7 @@ mod tests {
         let mut features = |least, most| Features(from_fn(|_| draw(least, most) as i8));
         let (rows, cells) = (from_fn(|_| features(-64, 63)), from_fn(|_| features(0, 127)));
         let weights = features(-128, 127);
+        let site = |features| Site { features, strips: strip_of(features) };
         let mut any = || draw(i16::MIN, i16::MAX);
         let (mut new, mut pool) = (Features::ZERO, from_fn(|_| any()));
         let (inputs, mut sums): ([_; 6], _) = (from_fn(|_| any()), from_fn(|_| any().into()));
@@ -289,7 +352,7 @@ mod tests {
             let cell = Refresh { rows: rows.each_ref(), old: &cells[0], new: &mut new };
             simd.refresh(cell, &mut pool);
             simd.dense(&inputs, &layer, &mut sums);
-            (new, pool, sums, simd.dots(cells.each_ref(), &weights))
+            (new, pool, sums, simd.dots(cells.each_ref().map(site), site(&weights)))
         })
     }
 

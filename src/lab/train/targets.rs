@@ -8,6 +8,7 @@ use crate::engine::Score;
 use crate::engine::board::{Board, Breadth, Cell, CellSet, scramble};
 use crate::engine::draws::draws;
 use crate::engine::eval::{PatternEval, PolicyMode};
+use crate::engine::search::VcfSearch;
 use crate::game::{Color, Point, Position};
 
 /// TD(lambda): how much of a target comes from the next position's, and so from the result. The
@@ -81,7 +82,7 @@ pub fn replay(
         {
             continue;
         }
-        if let Some(target) = label.target(&board, header) {
+        if let Some(target) = label.target(&mut board, header) {
             visit(&board, Step::Target(target));
         }
         visit(&board, Step::Make(cell));
@@ -106,8 +107,13 @@ struct Label<'a> {
 }
 
 impl Label<'_> {
-    fn target(&self, board: &Board, header: &Header) -> Option<Target> {
+    fn target(&self, board: &mut Board, header: &Header) -> Option<Target> {
         let (score, (choices, mode)) = (self.turn.score?, choices(board)?);
+        // The search finds these by itself, so the value should be that of a position without one.
+        if score.is_win() && VcfSearch::at_leaf(board).find(usize::MAX).is_ok_and(|it| it.is_some())
+        {
+            return None;
+        }
         let own_choice = [(self.turn.point, u16::from(!self.turn.random))];
         let shares = self.game.map(|game| game.shares_at(self.ply)).filter(|it| !it.is_empty());
         let is_choice = |&&(point, share): &&(Point, u16)| {

@@ -72,7 +72,7 @@ impl Args {
                 )?;
             }
         }
-        let scaled = Model::new(model.lines().to_vec(), rules);
+        let scaled = Model::new(model.trunk().cloned(), rules);
         Ok(out.map_or(Ok(()), |out| out.write(&scaled.to_bytes()))?)
     }
 }

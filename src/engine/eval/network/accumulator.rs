@@ -1,36 +1,55 @@
 //! The NNUE accumulator: the features of every cell of one search's board. It is updated lazily,
 //! when asked for a value or a policy, which many nodes never do.
 
-use super::head::Units;
-use super::windows::Windows;
-use super::{Network, VIEW};
+use super::head::{Totals, Units};
+use super::strips::{self, STRIP_ONE, Strips};
+use super::trunk::Trunk;
+use super::windows::{Version, Windows};
+use super::{FEATURE_ONE, Network};
 use crate::engine::board::{Board, Cell, CellSet};
 use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
-use crate::engine::simd::{FEATURES, Features, Refresh, Simd};
+use crate::engine::simd::{FEATURES, Features, Refresh, STRIP_FEATURES, Simd, Site, Strip};
 use crate::game::{Color, Position};
-
-/// The sum of the features over the board, less that over the empty board, so that size does not
-/// matter. It wraps, but no game comes near that.
-type Totals = [i16; FEATURES];
 
 /// The root, or a move that has been followed from it.
 struct Step {
     cell: Cell,
     /// How many versions of cells there were after it.
     versions: usize,
-    totals: Totals,
+    /// Of the cells' features.
+    totals: [i16; FEATURES],
     /// The first layer, once it has been worked out.
     units: Option<Units>,
 }
+
+/// What a version of a cell comes to.
+#[derive(Clone, Copy)]
+struct Activations {
+    features: Features,
+    shares: [Strip; 4],
+}
+
+impl Activations {
+    const ZERO: Self = Self { features: Features::ZERO, shares: [Strip([0; _]); 4] };
+}
+
+/// What each strip's cells have given it. Only the board's own strips are in use.
+type Sums = [Strip; Strips::MOST];
 
 pub struct Accumulator<'a> {
     simd: Simd,
     network: &'a Network,
     tables: &'a PatternEval,
     windows: Windows,
-    /// For each version of a cell. It never shrinks.
-    features: Vec<Features>,
+    strips: Strips,
     path: Vec<Step>,
+    /// For each version of a cell. It never shrinks.
+    activations: Vec<Activations>,
+    /// The sums of each step in turn, and room after the last for a whole [`Sums`].
+    sums: Vec<Strip>,
+    empty_strip_totals: [i16; STRIP_FEATURES],
+    /// Room for the strips' outputs, while moves are scored.
+    outputs: Box<Sums>,
 }
 
 impl<'a> Accumulator<'a> {
@@ -41,27 +60,42 @@ impl<'a> Accumulator<'a> {
         tables: &'a PatternEval,
         position: &Position,
     ) -> Self {
-        let mut windows = Windows::empty(position.grid());
-        let versions = windows.versions().len();
-        let (mut features, mut totals) = (vec![Features::ZERO; versions], [0; FEATURES]);
-        let mut refresh_all = |windows: &Windows, totals: &mut Totals| {
+        let (mut windows, strips) = (Windows::empty(position.grid()), Strips::new(position.size()));
+        let (versions, trunk) = (windows.versions().len(), &*network.trunk);
+        let (mut activations, mut sums) =
+            (vec![Activations::ZERO; versions], [Strip::default(); _]);
+        let mut refresh_all = |windows: &Windows| {
             simd.run(
                 #[inline(always)]
                 |simd| {
-                    for (version, new) in windows.versions().iter().zip(&mut features) {
-                        let rows = network.rows(version.windows());
-                        simd.refresh(Refresh { rows, old: &{ *new }, new }, totals);
+                    let mut totals = [0; FEATURES];
+                    for (&version, new) in windows.versions().iter().zip(&mut activations) {
+                        let (old, totals) = (*new, (&mut totals, &mut sums));
+                        refresh(simd, (trunk, &strips), version, (&old, new), totals);
                     }
+                    (totals, strips::totals(&sums[..strips.count()], trunk.thresholds))
                 },
-            );
+            )
         };
-        refresh_all(&windows, &mut [0; FEATURES]);
+        let (_, empty_strip_totals) = refresh_all(&windows);
         for color in Color::BOTH {
             position.stones(color).for_each(|point| windows.set_up(Cell::of(point), color));
         }
-        refresh_all(&windows, &mut totals);
-        let root = Step { cell: Cell::default(), versions, totals, units: None };
-        Self { simd, network, tables, windows, features, path: vec![root] }
+        let (totals, _) = refresh_all(&windows);
+        let path = vec![Step { cell: Cell::default(), versions, totals, units: None }];
+        let (outputs, sums) = (Box::new(sums), sums.into());
+        Self {
+            simd,
+            network,
+            tables,
+            windows,
+            strips,
+            path,
+            activations,
+            sums,
+            empty_strip_totals,
+            outputs,
+        }
     }
 
     pub fn estimate(&mut self, board: &Board) -> Estimate {
@@ -97,18 +131,22 @@ impl<'a> Accumulator<'a> {
             |simd| {
                 let (units, mover) = (self.first_layer(simd, board), board.to_move());
                 let head = &*self.network.heads[mover];
-                let weights = head.policy(simd, &units, mover as usize);
+                let (features, strips) = head.policy(simd, &units, mover as usize);
+                let weights = Site { features: &features, strips };
+                let sums = &self.sums[board.ply() * self.strips.count()..][..self.strips.count()];
+                for (output, &sum) in self.outputs.iter_mut().zip(sums) {
+                    *output = strips::output(sum, self.network.trunk.thresholds);
+                }
                 let by_tables = self.tables.move_scorer(board, mode);
                 let (mut listed, mut len) = ([Cell::default(); Cell::COUNT], 0);
                 cells.for_each(|cell| {
                     listed[len % Cell::COUNT] = cell;
                     len += 1;
                 });
-                let features = |cell| &self.features[self.windows.latest(cell)];
                 for (four, first) in listed.as_chunks().0.iter().zip((0..len).step_by(4)) {
                     let [a, b, c, d] = *four;
-                    let cells = [features(a), features(b), features(c), features(d)];
-                    let dots = simd.dots(cells, &weights);
+                    let sites = [self.site(a), self.site(b), self.site(c), self.site(d)];
+                    let dots = simd.dots(sites, weights);
                     for place in 0..4 {
                         if first + place < len {
                             take(four[place], head.move_score(by_tables(four[place]), dots[place]));
@@ -120,15 +158,30 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
+    fn site(&self, cell: Cell) -> Site<'_> {
+        let ([a, b, c, d], outputs) = (self.strips.through(cell), &*self.outputs);
+        Site {
+            features: &self.activations[self.windows.latest(cell)].features,
+            strips: (outputs[a] + outputs[b]) + (outputs[c] + outputs[d]),
+        }
+    }
+
+    #[inline(always)]
     fn first_layer(&mut self, simd: Simd, board: &Board) -> Units {
         let (step, mover) = (&mut self.path[board.ply()], board.to_move());
         if let Some(units) = step.units {
             return units;
         }
-        let views = step.totals.as_chunks::<VIEW>().0;
-        let totals = [&views[mover as usize], &views[mover.opponent() as usize]];
+        let sums = &self.sums[board.ply() * self.strips.count()..][..self.strips.count()];
+        let mut strips = strips::totals(sums, self.network.trunk.thresholds);
+        for (total, empty) in strips.iter_mut().zip(self.empty_strip_totals) {
+            *total = (*total - empty) * (FEATURE_ONE / STRIP_ONE) as i16;
+        }
+        let (totals, head) =
+            (Totals { cells: &step.totals, strips: &strips }, &self.network.heads[mover]);
         let (value, initiative) = (self.tables.value(board), terms::initiative(board));
-        *step.units.insert(self.network.heads[mover].first_layer(simd, totals, value, initiative))
+        let units = head.first_layer(simd, totals, mover as usize, value, initiative);
+        *step.units.insert(units)
     }
 
     /// Takes back the moves that the board has left, and makes those that it has made since.
@@ -149,19 +202,24 @@ impl<'a> Accumulator<'a> {
         let Step { versions: old_len, totals, .. } = self.path[self.path.len() - 1];
         self.windows.place(cell, color);
         let versions = self.windows.versions();
-        if self.features.len() < versions.len() {
-            self.features.resize(versions.len(), Features::ZERO);
+        if self.activations.len() < versions.len() {
+            self.activations.resize(versions.len(), Activations::ZERO);
         }
-        let (old, new) = self.features.split_at_mut(old_len);
-        let (network, path) = (self.network, &mut self.path);
+        let (count, start) = (self.strips.count(), self.path.len() * self.strips.count());
+        if self.sums.len() < start + Strips::MOST {
+            self.sums.resize(start + Strips::MOST, Strip::default());
+        }
+        self.sums.copy_within(start - count..start, start);
+        let sums = self.sums[start..].first_chunk_mut().expect("there is room for them");
+        let (old, new) = self.activations.split_at_mut(old_len);
+        let (layout, path) = ((&*self.network.trunk, &self.strips), &mut self.path);
         self.simd.run(
             #[inline(always)]
             move |simd| {
                 let mut totals = totals;
-                for (version, new) in versions[old_len..].iter().zip(new) {
-                    let rows = network.rows(version.windows());
+                for (&version, new) in versions[old_len..].iter().zip(new) {
                     let old = &old[usize::from(version.replaces)];
-                    simd.refresh(Refresh { rows, old, new }, &mut totals);
+                    refresh(simd, layout, version, (old, new), (&mut totals, sums));
                 }
                 path.push(Step { cell, versions: versions.len(), totals, units: None });
             },
@@ -169,11 +227,21 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-impl Network {
-    #[inline(always)]
-    fn rows(&self, [a, b, c, d]: [usize; 4]) -> [&Features; 4] {
-        let lines = &*self.lines;
-        [&lines[a], &lines[b], &lines[c], &lines[d]]
+/// Works out a cell's new version, and puts it in the old one's place in the totals and the sums.
+#[inline(always)]
+fn refresh(
+    simd: Simd,
+    (trunk, strips): (&Trunk, &Strips),
+    version: Version,
+    (old, new): (&Activations, &mut Activations),
+    (totals, sums): (&mut [i16; FEATURES], &mut Sums),
+) {
+    let [a, b, c, d] = trunk.weights(version.windows());
+    let rows = [&a.features, &b.features, &c.features, &d.features];
+    simd.refresh(Refresh { rows, old: &old.features, new: &mut new.features }, totals);
+    new.shares = strips::shares([&a.strips, &b.strips, &c.strips, &d.strips]);
+    for (line, strip) in strips.through(version.cell).into_iter().enumerate() {
+        sums[strip] = sums[strip] + new.shares[line].zip(old.shares[line], u8::wrapping_sub);
     }
 }
 

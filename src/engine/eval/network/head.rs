@@ -3,10 +3,15 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use bytemuck::cast;
+
+use super::strips::{STRIP_ONE, STRIP_VIEW};
 use super::{FEATURE_ONE, VIEW};
 use crate::engine::eval::Estimate;
 use crate::engine::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, THREAT_KINDS};
-use crate::engine::simd::{FEATURES, Features, PairWeights, Simd, UNITS};
+use crate::engine::simd::{
+    FEATURES, Features, PairWeights, STRIP_FEATURES, Simd, Site, Strip, UNITS,
+};
 
 /// A head is stored and trained as rows of a weight for each unit. Weight files depend on these.
 pub mod rows {
@@ -25,9 +30,11 @@ pub mod rows {
     pub const SECOND: Range<usize> = after(ENEMY_THREATS, UNITS + 1);
     pub const OWN_POLICY: Range<usize> = after(SECOND, UNITS + 1);
     pub const ENEMY_POLICY: Range<usize> = after(OWN_POLICY, UNITS + 1);
+    /// Of the mover's view of the strips, and then the opponent's.
+    pub const STRIP_POLICY: Range<usize> = after(ENEMY_POLICY, UNITS + 1);
     /// The weights of the second layer's units in each output: the value, the fall, the rise and
     /// the draw.
-    pub const OUTPUTS: Range<usize> = after(ENEMY_POLICY, OUTPUT_COUNT);
+    pub const OUTPUTS: Range<usize> = after(STRIP_POLICY, OUTPUT_COUNT);
     /// Single numbers: each output's bias, and in these places how much the tables count.
     pub const SINGLES: usize = OUTPUTS.end;
     pub const TABLE_VALUE: usize = OUTPUT_COUNT;
@@ -35,13 +42,14 @@ pub mod rows {
     pub const COUNT: usize = SINGLES + 1;
 
     /// All the rows, under the names that a weights file gives them.
-    pub const LAYERS: [(&str, Range<usize>); 8] = [
+    pub const LAYERS: [(&str, Range<usize>); 9] = [
         ("first", FIRST),
         ("own threats", OWN_THREATS),
         ("enemy threats", ENEMY_THREATS),
         ("second", SECOND),
         ("own policy", OWN_POLICY),
         ("enemy policy", ENEMY_POLICY),
+        ("strip policy", STRIP_POLICY),
         ("outputs", OUTPUTS),
         ("singles", SINGLES..COUNT),
     ];
@@ -55,25 +63,43 @@ pub mod rows {
 
 pub type HeadRows = [[i16; UNITS]; rows::COUNT];
 
-/// The mover's totals, the opponent's, and the tables' value when above zero and when below.
-pub const INPUTS: usize = FEATURES + 2;
+/// The totals of the cells' features, the tables' value when above zero and when below, and the
+/// totals of the strips' outputs. The mover's view of each comes before the opponent's.
+pub const INPUTS: usize = FEATURES + 2 + STRIP_FEATURES;
 pub const OUTPUT_COUNT: usize = 4;
 /// A weight of 1.0.
 pub const WEIGHT_ONE: i32 = 1 << 10;
 /// An input or a unit of 1.0. So a total counts for an eighth of the features in it.
 pub const UNIT_ONE: i32 = 1 << 9;
-/// A weight of 1.0 in a move's dot product.
-pub const POLICY_ONE: i32 = 32;
+/// A weight of 1.0 in a move's dot product, for its cell and for its strips.
+const POLICY_ONE: i32 = 32;
+const STRIP_POLICY_ONE: i32 = FEATURE_ONE * POLICY_ONE / (Site::STRIP_SCALE * STRIP_ONE);
 /// The tables' value is cut off at this many log-odds.
 pub const MOST_TABLE_VALUE: i32 = 8;
 
 pub type Units = [i16; UNITS];
 
+/// Sums over the board, less those over the empty board, so that its size does not matter. They
+/// wrap, but no game comes near that. Black's view comes before White's.
+#[derive(Clone, Copy)]
+pub struct Totals<'a> {
+    pub cells: &'a [i16; FEATURES],
+    /// On the scale of the cells'.
+    pub strips: &'a [i16; STRIP_FEATURES],
+}
+
+/// The layers that give a move's weights, each with its 1.0.
+pub const POLICIES: [(Range<usize>, i32); 3] = [
+    (rows::OWN_POLICY, POLICY_ONE),
+    (rows::ENEMY_POLICY, POLICY_ONE),
+    (rows::STRIP_POLICY, STRIP_POLICY_ONE),
+];
+
 pub struct Head {
     rows: HeadRows,
     first: [PairWeights; INPUTS / 2],
     second: [PairWeights; UNITS / 2],
-    policy: [[PairWeights; UNITS / 2]; 2],
+    policy: [[PairWeights; UNITS / 2]; 3],
 }
 
 impl Head {
@@ -89,16 +115,17 @@ impl Head {
             rows,
             first: paired(&rows[rows::FIRST]),
             second: paired(&rows[rows::SECOND]),
-            policy: [rows::OWN_POLICY, rows::ENEMY_POLICY].map(|range| paired(&rows[range])),
+            policy: POLICIES.map(|(range, _)| paired(&rows[range])),
         }
     }
 
-    /// Takes the totals of the mover's view and then the opponent's, and what the tables say.
+    /// Takes the totals, and what the tables say.
     #[inline(always)]
     pub fn first_layer(
         &self,
         simd: Simd,
-        totals: [&[i16; VIEW]; 2],
+        totals: Totals<'_>,
+        mover: usize,
         table_value: i32,
         initiative: usize,
     ) -> Units {
@@ -106,8 +133,12 @@ impl Head {
         let (mut sums, table_value) = ([0; UNITS], as_unit(table_value) as i16);
         self.add_bias(own, &mut sums);
         self.add_bias(enemy, &mut sums);
-        simd.dense(totals[0], &self.first, &mut sums);
-        simd.dense(totals[1], &self.first[VIEW / 2..], &mut sums);
+        for (side, view) in [mover % 2, (mover + 1) % 2].into_iter().enumerate() {
+            let (cells, strips) = (side * VIEW / 2, VIEW + 1 + side * STRIP_VIEW / 2);
+            simd.dense(&totals.cells.as_chunks::<VIEW>().0[view], &self.first[cells..], &mut sums);
+            let view = &totals.strips.as_chunks::<STRIP_VIEW>().0[view];
+            simd.dense(view, &self.first[strips..], &mut sums);
+        }
         simd.dense(&[table_value.max(0), table_value.min(0)], &self.first[VIEW..], &mut sums);
         rectified(&sums)
     }
@@ -142,22 +173,26 @@ impl Head {
         sum / WEIGHT_ONE * SCORE_PER_LOG_ODDS / UNIT_ONE
     }
 
-    /// The weights for the features of a move's cell, for Black's view and then White's.
+    /// The weights for a move's [`Site`], for Black's view and then White's.
     #[inline(always)]
-    pub fn policy(&self, simd: Simd, first: &Units, mover: usize) -> Features {
-        const SHIFT: u32 = (UNIT_ONE * WEIGHT_ONE / POLICY_ONE).ilog2();
-        let mut weights = Features::ZERO;
-        for (side, range) in [rows::OWN_POLICY, rows::ENEMY_POLICY].into_iter().enumerate() {
+    pub fn policy(&self, simd: Simd, first: &Units, mover: usize) -> (Features, Strip) {
+        let mut layers = [[0; UNITS]; 3];
+        for (layer, (range, one)) in POLICIES.into_iter().enumerate() {
+            let shift = (UNIT_ONE * WEIGHT_ONE / one).ilog2();
             // Starting from a half makes the shift round to the nearest.
-            let mut sums = [1 << (SHIFT - 1); UNITS];
+            let mut sums = [1 << (shift - 1); UNITS];
             self.add_bias(range.end - 1, &mut sums);
-            simd.dense(first, &self.policy[side], &mut sums);
-            let view = &mut weights.0.as_chunks_mut::<VIEW>().0[(side ^ mover) % 2];
-            for (weight, sum) in view.iter_mut().zip(&sums) {
-                *weight = (sum >> SHIFT).clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+            simd.dense(first, &self.policy[layer], &mut sums);
+            for (weight, sum) in layers[layer].iter_mut().zip(&sums) {
+                *weight = (sum >> shift).clamp(i8::MIN.into(), i8::MAX.into()) as i8;
             }
         }
-        weights
+        let (black, white) = (mover % 2, (mover + 1) % 2);
+        let strips: [[i8; STRIP_VIEW]; 2] = cast(layers[2]);
+        (
+            Features(cast([layers[black], layers[white]])),
+            Strip(cast([strips[black], strips[white]])),
+        )
     }
 
     /// A move's score, from the tables' and from the dot product for its cell.

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::layout::{HEADS, LINES};
+use super::layout::{HEADS, THRESHOLDS};
 use crate::engine::eval::network::head::rows;
 use crate::engine::eval::network::window::{Digit, Ray, Window};
 
@@ -19,11 +19,19 @@ enum Factor {
     /// The most stones of one colour in five cells that are free of the other's, and how many such
     /// fives there are.
     Promise(Digit, usize, usize),
+    Thresholds,
     /// The same row of every head.
     HeadRow(usize),
     /// One kind of threat in hand, for the mover or not.
     Threat(bool, usize),
     Remainder(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Layer {
+    Lines,
+    Strips,
+    Above,
 }
 
 /// How a part learns.
@@ -33,8 +41,9 @@ pub struct Schedule {
     pub step: f32,
     /// How hard it is drawn to zero, for each unit of the rate.
     pub decay: f32,
-    /// The noise that it starts with in an untrained network.
-    pub spread: f32,
+    /// The mean and the spread of the noise that it starts with, if its layer is untrained.
+    pub noise: (f32, f32),
+    pub layer: Layer,
 }
 
 pub struct Factorizer {
@@ -46,12 +55,16 @@ pub struct Factorizer {
 impl Factorizer {
     pub fn new() -> Self {
         let (mut numbers, mut paces) = (HashMap::new(), Vec::new());
-        let lines = Window::distinct().map(|window| (window.middle, of_window(window)));
-        let heads = (0..HEADS * rows::COUNT).map(|row| (0, of_head(row % rows::COUNT)));
-        let of_row = lines.chain(heads).enumerate().map(|(row, (middle, factors))| {
+        let windows = Window::distinct().flat_map(|window| {
+            [Layer::Lines, Layer::Strips].map(|layer| (layer, window.middle, of_window(window)))
+        });
+        let heads = (0..HEADS * rows::COUNT).map(|row| of_head(row % rows::COUNT));
+        let above = [vec![Factor::Thresholds]].into_iter().chain(heads);
+        let rows = windows.chain(above.map(|factors| (Layer::Above, 0, factors)));
+        let of_row = rows.enumerate().map(|(row, (layer, middle, factors))| {
             let number = |factors| {
-                *numbers.entry((middle, factors)).or_insert_with(|| {
-                    paces.push(pace(factors));
+                *numbers.entry((layer, middle, factors)).or_insert_with(|| {
+                    paces.push(pace(layer, factors));
                     paces.len() as u32 - 1
                 })
             };
@@ -61,15 +74,25 @@ impl Factorizer {
     }
 }
 
-fn pace(factors: Factor) -> Schedule {
-    let (step, decay, spread) = match factors {
-        Factor::Remainder(..LINES) => (0.5, 0.5, 0.0),
-        Factor::Remainder(_) => (0.1, 0.2, 0.0),
-        Factor::HeadRow(_) | Factor::Threat(..) => (1.0, 0.02, 0.0),
-        Factor::Promise(..) => (0.5, 0.02, 0.05),
-        Factor::Ray(_) | Factor::Core(_) | Factor::Room(..) => (0.3, 0.05, 0.0),
+fn pace(layer: Layer, factor: Factor) -> Schedule {
+    let (step, decay) = match factor {
+        Factor::Remainder(..THRESHOLDS) => (0.5, 0.5),
+        Factor::Remainder(_) => (0.1, 0.2),
+        Factor::HeadRow(_) | Factor::Threat(..) => (1.0, 0.02),
+        Factor::Thresholds => (1.0, 0.0),
+        Factor::Promise(..) => (0.5, 0.02),
+        Factor::Ray(_) | Factor::Core(_) | Factor::Room(..) => (0.3, 0.05),
     };
-    Schedule { step, decay, spread }
+    let noise = match (layer, factor) {
+        (Layer::Lines, Factor::Promise(..)) => (0.0, 0.05),
+        // Quiet cells must start with no share, or together they would fill every strip.
+        (Layer::Strips, Factor::Promise(_, ..2, _)) => (-0.005, 0.01),
+        (Layer::Strips, Factor::Promise(..)) => (0.0, 0.25),
+        _ => (0.0, 0.0),
+    };
+    // The strips' integers are coarser.
+    let step = if layer == Layer::Strips { 2.0 * step } else { step };
+    Schedule { step, decay, noise, layer }
 }
 
 fn of_head(row: usize) -> Vec<Factor> {

@@ -6,17 +6,21 @@ use super::row::Row;
 use crate::engine::board::Board;
 use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::{
-    INPUTS, MOST_TABLE_VALUE, OUTPUT_COUNT, POLICY_ONE, UNIT_ONE, rows,
+    INPUTS, MOST_TABLE_VALUE, OUTPUT_COUNT, POLICIES, UNIT_ONE, rows,
 };
 use crate::engine::eval::network::{FEATURE_ONE, VIEW};
 use crate::engine::eval::terms::{self, SCORE_PER_LOG_ODDS};
 
 /// What a total of features counts for as an input.
 const TOTAL_SCALE: f32 = FEATURE_ONE as f32 / UNIT_ONE as f32;
-const MOST_POLICY: f32 = i8::MAX as f32 / POLICY_ONE as f32;
-const POLICIES: [Range<usize>; 2] = [rows::OWN_POLICY, rows::ENEMY_POLICY];
 
-/// One position's way through a head. Pairs of rows are the mover's view and then the opponent's.
+/// Two views of the cells, and both of the strips in one row.
+pub type Views = [Row; 3];
+
+/// Where each row of [`Views`] lies among the inputs.
+const TOTALS: [usize; 3] = [0, VIEW, 2 * VIEW + 2];
+
+/// One position's way through a head. The mover's view comes before the opponent's.
 pub struct Layers {
     inputs: [f32; INPUTS],
     threats: [usize; 2],
@@ -25,25 +29,26 @@ pub struct Layers {
     pub table_value: f32,
     /// The value, the fall, the rise and the draw, in log-odds.
     pub outputs: [f32; OUTPUT_COUNT],
-    pub policy: [Row; 2],
+    pub policy: Views,
 }
 
 /// The gradients of a loss for the outputs.
 pub struct Errors {
     pub outputs: [f32; OUTPUT_COUNT],
-    pub policy: [Row; 2],
+    pub policy: Views,
 }
 
 impl Layers {
     #[inline(always)]
-    pub fn forward(head: &[Row], totals: [Row; 2], board: &Board, tables: &PatternEval) -> Self {
+    pub fn forward(head: &[Row], totals: Views, board: &Board, tables: &PatternEval) -> Self {
         let most = MOST_TABLE_VALUE as f32;
         let table_value = tables.value(board) as f32 / SCORE_PER_LOG_ODDS as f32;
         let table_value = table_value.clamp(-most, most);
         let mut inputs = [0.0; INPUTS];
-        inputs[..VIEW].copy_from_slice(&(totals[0] * TOTAL_SCALE).0);
-        inputs[VIEW..2 * VIEW].copy_from_slice(&(totals[1] * TOTAL_SCALE).0);
-        inputs[2 * VIEW..].copy_from_slice(&[table_value.max(0.0), table_value.min(0.0)]);
+        for (start, totals) in TOTALS.into_iter().zip(totals) {
+            inputs[start..][..VIEW].copy_from_slice(&(totals * TOTAL_SCALE).0);
+        }
+        inputs[2 * VIEW..][..2].copy_from_slice(&[table_value.max(0.0), table_value.min(0.0)]);
 
         let threats = rows::of_threats(terms::initiative(board));
         let first = dense(&inputs, &head[rows::FIRST], head[threats[0]] + head[threats[1]]);
@@ -54,16 +59,16 @@ impl Layers {
         for (output, row) in rows::OUTPUTS.enumerate() {
             outputs[output] += (second * head[row]).sum() + singles[output];
         }
-        let policy = [
-            on_first(head, rows::OWN_POLICY, &first).clipped(-MOST_POLICY, MOST_POLICY),
-            on_first(head, rows::ENEMY_POLICY, &first).clipped(-MOST_POLICY, MOST_POLICY),
-        ];
+        let mut policy = Views::default();
+        for (weights, (layer, one)) in policy.iter_mut().zip(POLICIES) {
+            *weights = on_first(head, layer, &first).clipped(-most_byte(one), most_byte(one));
+        }
         Self { inputs, threats, first, second, table_value, outputs, policy }
     }
 
     /// Adds to the head's gradients, and returns those of the totals.
     #[inline(always)]
-    pub fn backward(&self, head: &[Row], gradients: &mut [Row], errors: &Errors) -> [Row; 2] {
+    pub fn backward(&self, head: &[Row], gradients: &mut [Row], errors: &Errors) -> Views {
         gradients[rows::SINGLES].0[rows::TABLE_VALUE] += errors.outputs[0] * self.table_value;
         let mut second = Row::ZERO;
         for (output, (row, error)) in rows::OUTPUTS.zip(errors.outputs).enumerate() {
@@ -73,11 +78,12 @@ impl Layers {
         }
         let second = second.through(self.second, f32::MAX);
         let policy = |side: usize| {
+            let (layer, one) = POLICIES[side].clone();
             let unclipped =
-                |gradient, weight: f32| if weight.abs() < MOST_POLICY { gradient } else { 0.0 };
-            (POLICIES[side].clone(), errors.policy[side].zip(self.policy[side], unclipped))
+                |gradient, weight: f32| if weight.abs() < most_byte(one) { gradient } else { 0.0 };
+            (layer, errors.policy[side].zip(self.policy[side], unclipped))
         };
-        let layers = [(rows::SECOND, second), policy(0), policy(1)];
+        let layers = [(rows::SECOND, second), policy(0), policy(1), policy(2)];
 
         let mut first = Row::ZERO;
         for (unit, &active) in self.first.0.iter().enumerate().filter(|(_, it)| **it > 0.0) {
@@ -94,15 +100,22 @@ impl Layers {
         for row in self.threats {
             gradients[row] += first;
         }
-        let mut totals = [Row::ZERO; 2];
         for (row, &input) in rows::FIRST.zip(&self.inputs) {
             gradients[row] += first * input;
-            if let Some(view) = totals.get_mut(row / VIEW) {
-                view.0[row % VIEW] = (first * head[row]).sum() * TOTAL_SCALE;
+        }
+        let mut totals = Views::default();
+        for (totals, start) in totals.iter_mut().zip(TOTALS) {
+            for (total, &weights) in totals.0.iter_mut().zip(&head[start..]) {
+                *total = (first * weights).sum() * TOTAL_SCALE;
             }
         }
         totals
     }
+}
+
+#[inline(always)]
+fn most_byte(one: i32) -> f32 {
+    f32::from(i8::MAX) / one as f32
 }
 
 #[inline(always)]

@@ -1,7 +1,6 @@
 //! Trains the network on games of any rules and sizes. `pass` takes a game through it in floats,
 //! `optimizer` moves the weights, and `validation` measures the result.
 
-mod cells;
 mod factorizer;
 mod head;
 mod layout;
@@ -11,6 +10,7 @@ mod row;
 mod swings;
 #[cfg(test)]
 mod tests;
+mod trunk;
 mod validation;
 
 use rand::SeedableRng;
@@ -61,7 +61,7 @@ impl<'a> Trainer<'a> {
     /// Goes on from the network of `start`, or from noise if it has none.
     pub fn new(games: &'a [RunGame], start: &Model, tables: Vec<Weights>, plan: Plan) -> Self {
         let (held_out, training) = games.iter().partition(|played| is_held_out(played));
-        let weights = start.has_network().then(|| layout::of_model(start));
+        let weights = layout::of_model(start);
         let optimizer = Optimizer::new(weights, &mut Xoshiro256PlusPlus::seed_from_u64(plan.seed));
         let facts = [start.checksum(), plan.epochs.into(), plan.rate.to_bits().into()];
         let sums = games.iter().map(|(header, game)| header.seed ^ checksum(&game_bytes(game)));

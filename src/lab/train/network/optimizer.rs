@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::factorizer::Factorizer;
-use super::layout::{self, LINES};
+use super::factorizer::{Factorizer, Layer};
+use super::layout::{self, THRESHOLDS, TRUNK};
 use super::row::Row;
 use crate::engine::board::checksum;
 use crate::engine::simd::Simd;
@@ -32,16 +32,22 @@ pub struct Optimizer {
 }
 
 impl Optimizer {
-    /// With no weights to `start` from, it starts from noise.
+    /// With no weights to `start` from, it starts from noise. So do strips that are all zero, as
+    /// those of version 1 are, or they would never learn.
     pub fn new(start: Option<Vec<Row>>, rng: &mut impl Rng) -> Self {
         let factors = Factorizer::new();
         let mut parts = vec![Part::default(); factors.paces.len()];
-        for (part, pace) in parts.iter_mut().zip(&factors.paces) {
-            if start.is_none() && pace.spread > 0.0 {
-                part.value = layout::noise(rng, pace.spread);
+        let start = start.unwrap_or_else(|| layout::untrained(rng));
+        for (first, layer) in [Layer::Lines, Layer::Strips].into_iter().enumerate() {
+            if start[first..THRESHOLDS].iter().step_by(2).all(|&row| row == Row::ZERO) {
+                for (part, pace) in parts.iter_mut().zip(&factors.paces) {
+                    let (mean, spread) = pace.noise;
+                    if pace.layer == layer && spread > 0.0 {
+                        part.value = layout::noise(rng, spread).map(|lane| lane + mean);
+                    }
+                }
             }
         }
-        let start = start.unwrap_or_else(|| layout::untrained(rng));
         let (weights, part_gradients) = (start.clone(), vec![Row::ZERO; parts.len()]);
         let mut optimizer = Self { start, factors, parts, part_gradients, weights, steps_done: 0 };
         optimizer.fold();
@@ -88,7 +94,7 @@ impl Optimizer {
                     for &part in parts {
                         sum += self.parts[part as usize].value;
                     }
-                    self.weights[row] = if row < LINES { layout::rounded_line(sum) } else { sum };
+                    self.weights[row] = if row < TRUNK { layout::rounded(row, sum) } else { sum };
                 }
             },
         );

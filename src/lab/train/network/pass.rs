@@ -1,15 +1,16 @@
 //! The forward and backward pass of one game, in floats.
 
-use super::cells::Cells;
-use super::head::{Errors, Layers};
+use super::head::{Errors, Layers, Views};
 use super::layout;
 use super::row::Row;
 use super::swings;
+use super::trunk::Trunk;
 use crate::engine::board::{Board, Cell};
 use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::{OUTPUT_COUNT, rows};
 use crate::engine::eval::terms::MOVE_SCORE_PER_LOG_ODDS;
 use crate::engine::simd::Simd;
+use crate::game::Color;
 use crate::lab::train::targets::{self, RunGame, Step, Target};
 
 /// How much a move's loss counts beside a value's, and how much the swings' and the draw's do.
@@ -53,7 +54,7 @@ pub fn pass(
     Simd::chosen().run(
         #[inline(always)]
         |_| {
-            let (mut cells, mut moves) = (Cells::new(weights, played.0.size), Vec::new());
+            let (mut trunk, mut moves) = (Trunk::new(weights, played.0.size), Vec::new());
             targets::replay(
                 played,
                 tables,
@@ -61,14 +62,14 @@ pub fn pass(
                 |board, step| match step {
                     Step::Target(target) => {
                         let sample = Sample { weights, tables, board, target: &target };
-                        report(sample.run(&mut cells, &mut moves, gradients));
+                        report(sample.run(&mut trunk, &mut moves, gradients));
                     }
-                    Step::Make(cell) => cells.place(cell, board.to_move(), gradients),
-                    Step::Undo => cells.take_back(gradients),
+                    Step::Make(cell) => trunk.place(cell, board.to_move()),
+                    Step::Undo => trunk.take_back(),
                 },
             );
             if !gradients.is_empty() {
-                cells.finish(gradients);
+                trunk.finish(gradients);
             }
         },
     );
@@ -85,14 +86,15 @@ impl<'a> Sample<'a> {
     #[inline(always)]
     fn run(
         self,
-        cells: &mut Cells<'_>,
+        trunk: &mut Trunk<'_>,
         moves: &'a mut Vec<Choice>,
         gradients: &mut [Row],
     ) -> Prediction<'a> {
         let Self { board, target, .. } = self;
+        trunk.catch_up(gradients);
         let place = layout::head(board.rule(), board.to_move());
         let head = &self.weights[place.clone()];
-        let layers = Layers::forward(head, self.turned(cells.totals), board, self.tables);
+        let layers = Layers::forward(head, self.turned(trunk.totals), board, self.tables);
         let policy = self.turned(layers.policy);
         let outputs = layers.outputs;
         let value = target.win_rate.map(|win_rate| targets::value_loss(outputs[0], win_rate));
@@ -102,26 +104,26 @@ impl<'a> Sample<'a> {
         moves.clear();
         let mut move_loss = None;
         if !target.moves.is_empty() {
-            self.score_moves(head[rows::SINGLES].0[rows::TABLE_MOVE], &policy, cells, moves);
+            self.score_moves(head[rows::SINGLES].0[rows::TABLE_MOVE], &policy, trunk, moves);
             move_loss = Some(softmax(moves));
         }
         if !gradients.is_empty() {
-            let (gradients, mut policy_gradients) = (&mut gradients[place], [Row::ZERO; 2]);
+            let (gradients, mut policy_gradients) = (&mut gradients[place], Views::default());
             for choice in moves.iter().filter(|it| it.odds > 0.0 || it.share > 0.0) {
-                let (error, views) =
-                    (MOVE_SHARE * (choice.odds - choice.share), cells.views(choice.cell));
+                let error = MOVE_SHARE * (choice.odds - choice.share);
                 gradients[rows::SINGLES].0[rows::TABLE_MOVE] += error * choice.by_tables;
-                for side in 0..2 {
-                    policy_gradients[side] += views[side].features() * error;
-                    views[side].gradient += policy[side] * error;
+                for (gradient, features) in policy_gradients.iter_mut().zip(trunk.site(choice.cell))
+                {
+                    *gradient += features * error;
                 }
+                trunk.add_gradients(choice.cell, &policy, error);
             }
             let [shift, fall, rise] = swings.unwrap_or_default().1.map(|it| SWING_SHARE * it);
             let [value, draw] = [value, draw].map(|loss| loss.unwrap_or_default().1);
             let outputs = [value + shift, fall, rise, DRAW_SHARE * draw];
             let errors = Errors { outputs, policy: self.turned(policy_gradients) };
             let totals = self.turned(layers.backward(head, gradients, &errors));
-            cells.running = [cells.running[0] + totals[0], cells.running[1] + totals[1]];
+            trunk.running.iter_mut().zip(totals).for_each(|(running, more)| *running += more);
         }
         let (value_loss, swing_loss) = (value.map(|it| it.0), swings.map(|it| it.0));
         let draw_loss = draw.map(|it| it.0);
@@ -130,24 +132,26 @@ impl<'a> Sample<'a> {
 
     /// From Black's view first to the mover's first, or back.
     #[inline(always)]
-    fn turned(&self, views: [Row; 2]) -> [Row; 2] {
-        let mover = self.board.to_move();
-        [views[mover as usize], views[mover.opponent() as usize]]
+    fn turned(&self, [first, second, strips]: Views) -> Views {
+        match self.board.to_move() {
+            Color::Black => [first, second, strips],
+            Color::White => [second, first, strips.with_halves_swapped()],
+        }
     }
 
     #[inline(always)]
     fn score_moves(
         &self,
         tables_share: f32,
-        policy: &[Row; 2],
-        cells: &mut Cells<'_>,
+        policy: &Views,
+        trunk: &Trunk<'_>,
         moves: &mut Vec<Choice>,
     ) {
         let by_tables = self.tables.move_scorer(self.board, self.target.mode);
         for cell in self.target.choices.iter() {
             let by_tables = by_tables(cell) as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
-            let [black, white] = cells.views(cell);
-            let dot = (black.features() * policy[0] + white.features() * policy[1]).sum();
+            let [black, white, strips] = trunk.site(cell);
+            let dot = (black * policy[0] + white * policy[1] + strips * policy[2]).sum();
             moves.push(Choice {
                 cell,
                 score: tables_share * by_tables + dot,

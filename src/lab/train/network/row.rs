@@ -1,13 +1,18 @@
 //! The trainer's unit of arithmetic. Each operation is lane by lane or in a fixed order, so vector
 //! instructions speed it up without changing a bit.
 
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+use bytemuck::cast;
 
 use crate::engine::eval::network::VIEW;
-use crate::engine::simd::{self, UNITS};
+use crate::engine::simd::{self, STRIP_FEATURES, UNITS};
 
 const LANES: usize = UNITS;
-const _: () = assert!(VIEW == LANES, "a row holds a layer's units or a view's features");
+const _: () = assert!(
+    VIEW == LANES && STRIP_FEATURES == LANES,
+    "a row holds a layer's units, a view of a cell, or both views of a strip"
+);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(64))]
@@ -42,6 +47,19 @@ impl Row {
             numbers,
             |gradient, lane| if (lane > 0.0) & (lane < most) { gradient } else { 0.0 },
         )
+    }
+
+    /// The first halves of two rows as one, and their second halves as another.
+    #[inline(always)]
+    pub fn regrouped(rows: [Self; 2]) -> [Self; 2] {
+        let [[a, b], [c, d]]: [[[f32; LANES / 2]; 2]; 2] = cast([rows[0].0, rows[1].0]);
+        [Self(cast([a, c])), Self(cast([b, d]))]
+    }
+
+    #[inline(always)]
+    pub fn with_halves_swapped(self) -> Self {
+        let [first, second]: [[f32; LANES / 2]; 2] = cast(self.0);
+        Self(cast([second, first]))
     }
 
     #[inline(always)]
@@ -89,5 +107,12 @@ impl AddAssign for Row {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
+    }
+}
+
+impl SubAssign for Row {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

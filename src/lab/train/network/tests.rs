@@ -2,13 +2,19 @@ use std::sync::Arc;
 
 use super::*;
 use crate::engine::Setup;
+use crate::engine::eval::Evaluator;
 use crate::engine::eval::network::head::rows;
-use crate::game::{Color, Size};
+use crate::engine::eval::network::window::Window;
+use crate::engine::eval::terms::SCORE_PER_LOG_ODDS;
+use crate::game::{Color, Position, Size};
 use crate::lab::train::selfplay;
 use crate::lab::train::shard::Header;
 
 fn games(rule: Rule, count: u32) -> Vec<RunGame> {
-    let size = Size::new(10, 9).unwrap();
+    games_on(Size::new(10, 9).unwrap(), rule, count)
+}
+
+fn games_on(size: Size, rule: Rule, count: u32) -> Vec<RunGame> {
     let header =
         Header { rule, size, seed: 3, nodes: 60, slips: 30, lines: 2, branches: 8, weights: 0 };
     let model = Some(Arc::new(Model::of_tables([Weights::first_guess(rule)])));
@@ -38,7 +44,7 @@ fn gradients_agree_with_finite_differences() {
         }
         loss
     };
-    let mut weights = layout::of_model(Model::embedded());
+    let mut weights = layout::of_model(Model::embedded()).unwrap();
     // Rows that are whole 64ths would put many sums just where the clipping begins.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     weights.iter_mut().for_each(|row| *row += layout::noise(&mut rng, 0.01));
@@ -47,18 +53,15 @@ fn gradients_agree_with_finite_differences() {
 
     let of_head = |color| {
         let start = layout::head(Rule::Renju, color).start;
-        [rows::FIRST, rows::OWN_THREATS, rows::ENEMY_THREATS, rows::SECOND]
-            .into_iter()
-            .chain([
-                rows::OWN_POLICY,
-                rows::ENEMY_POLICY,
-                rows::OUTPUTS,
-                rows::SINGLES..rows::COUNT,
-            ])
-            .map(move |range| start + range.start..start + range.end)
+        rows::LAYERS.map(|(_, range)| range.map(|row| start + row).collect())
     };
-    let thirds = (0..3).map(|third| third * layout::LINES / 3..(third + 1) * layout::LINES / 3);
-    for block in thirds.chain(Color::BOTH.into_iter().flat_map(of_head)) {
+    let windows = Window::DISTINCT as u16;
+    let of_trunk = |row: fn(u16) -> usize| {
+        [0, 1, 2].map(|third| (third * windows / 3..(third + 1) * windows / 3).map(row).collect())
+    };
+    let trunk = [layout::line, layout::strip].into_iter().flat_map(of_trunk);
+    let blocks = trunk.chain([vec![layout::THRESHOLDS]]);
+    for block in blocks.chain(Color::BOTH.into_iter().flat_map(of_head)) {
         // A step along a random way tests every weight of the block at once. Each moves downhill, or
         // the sum of their gradients might be lost among the rounding errors.
         let way = |row: usize| {
@@ -66,17 +69,21 @@ fn gradients_agree_with_finite_differences() {
                 .map(|gradient| if gradient == 0.0 { 1.0 } else { gradient.signum() });
             layout::noise(&mut rng, 1.0).map(f32::abs) * signs
         };
-        let ways: Vec<_> = block.clone().map(way).collect();
+        let ways: Vec<_> = block.iter().copied().map(way).collect();
         let along = |(row, way): (usize, &Row)| f64::from((gradients[row] * *way).sum());
-        let expected: f64 = block.clone().zip(&ways).map(along).sum();
+        let expected: f64 = block.iter().copied().zip(&ways).map(along).sum();
         let step = 0.005 / expected;
         let [up, down] = [step, -step].map(|step| {
             let mut moved = weights.clone();
-            block.clone().zip(&ways).for_each(|(row, way)| moved[row] += *way * step as f32);
+            block
+                .iter()
+                .copied()
+                .zip(&ways)
+                .for_each(|(row, way)| moved[row] += *way * step as f32);
             loss(&moved, &mut [])
         });
         let measured = (up - down) / (2.0 * step);
-        assert!((measured / expected - 1.0).abs() < 0.03, "{block:?}: {measured} {expected}");
+        assert!((measured / expected - 1.0).abs() < 0.03, "{}: {measured} {expected}", block[0]);
     }
 }
 
@@ -84,9 +91,9 @@ fn gradients_agree_with_finite_differences() {
 fn a_network_survives_the_way_to_floats_and_back_and_plays_as_they_predict() {
     let embedded = Model::embedded();
     let tables = embedded.rules().iter().map(|it| it.tables.clone());
-    let weights = layout::of_model(embedded);
+    let weights = layout::of_model(embedded).unwrap();
     let back = layout::to_model(&weights, tables);
-    assert!(back.lines() == embedded.lines());
+    assert!(back.trunk() == embedded.trunk());
     assert!(back.rules().iter().zip(embedded.rules()).all(|(a, b)| a.heads == b.heads));
     for rule in [Rule::Renju, Rule::Caro] {
         let games = games(rule, 3);
@@ -98,6 +105,25 @@ fn a_network_survives_the_way_to_floats_and_back_and_plays_as_they_predict() {
             let mut other = weights.clone();
             other[layout::head(rule, Color::White)][rows::SINGLES].0[output] += error;
             assert!(!Validation::new(&other, embedded, &games).integers_agree(), "{output}");
+        }
+    }
+}
+
+/// A mean would hide a cell that is only now and then left as it was.
+#[test]
+fn floats_and_integers_give_the_same_value_in_every_position() {
+    let (embedded, rule) = (Model::embedded(), Rule::Standard);
+    let (weights, tables) =
+        (layout::of_model(embedded).unwrap(), embedded.pattern_eval(rule).unwrap());
+    for size in [(11, 11), (7, 20)].map(|(width, height)| Size::new(width, height).unwrap()) {
+        for game in games_on(size, rule, 6) {
+            let mut judge =
+                Evaluator::new(tables, embedded.network(rule), &Position::new(rule, size));
+            pass::pass(&weights, &mut [], &game, tables, &mut |prediction| {
+                let floats = prediction.outputs[0] * SCORE_PER_LOG_ODDS as f32;
+                let integers = f32::from(judge.estimate(prediction.board).value);
+                assert!((floats - integers).abs() < 6.0, "{size}: {floats} {integers}");
+            });
         }
     }
 }
