@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use nacre::engine::eval::Model;
+use nacre::engine::eval::network::head::rows;
 use serde_json::{Value, json};
 
 use crate::run::{nacre, printed};
@@ -16,14 +17,17 @@ fn json_of(command: &str, file: &Path) -> Value {
     serde_json::from_str(&printed(nacre(command).arg(file).arg("--json"))).unwrap()
 }
 
-/// A model's numbers in the order of a file of version 1, whose heads lack the draw output.
+/// A model's numbers in the order of a file of version 1, which lacks the strips and the draw output.
 fn as_version_1(model: &Model) -> Vec<u8> {
-    let mut bytes: Vec<_> = model.lines().as_flattened().iter().map(|&it| it as u8).collect();
+    let lines = model.trunk().map_or(&[][..], |trunk| trunk.lines.as_flattened());
+    let mut bytes: Vec<_> = lines.iter().map(|&it| it as u8).collect();
     for weights in model.rules() {
         bytes.push(weights.tables.rule().code());
         let mut words = weights.tables.values().to_vec();
         for [layers @ .., _draw, singles] in &weights.heads {
-            words.extend([layers.as_flattened(), &singles[..3], &singles[4..], &[0]].concat());
+            let middle = &layers[rows::OWN_THREATS.start..rows::STRIP_POLICY.start];
+            words.extend([&layers[..66], middle, &layers[rows::OUTPUTS.start..]].concat().concat());
+            words.extend([&singles[..3], &singles[4..], &[0]].concat());
         }
         bytes.extend(words.into_iter().flat_map(i16::to_le_bytes));
     }

@@ -11,6 +11,9 @@ use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
 use crate::engine::simd::{FEATURES, Features, Refresh, STRIP_FEATURES, Simd, Site, Strip};
 use crate::game::{Color, Position};
 
+/// There is room from the start for a path of this length.
+const USUAL_PLIES: usize = 32;
+
 /// The root, or a move that has been followed from it.
 struct Step {
     cell: Cell,
@@ -49,7 +52,7 @@ pub struct Accumulator<'a> {
     sums: Vec<Strip>,
     empty_strip_totals: [i16; STRIP_FEATURES],
     /// Room for the strips' outputs, while moves are scored.
-    outputs: Box<Sums>,
+    outputs: Sums,
 }
 
 impl<'a> Accumulator<'a> {
@@ -83,7 +86,9 @@ impl<'a> Accumulator<'a> {
         }
         let (totals, _) = refresh_all(&windows);
         let path = vec![Step { cell: Cell::default(), versions, totals, units: None }];
-        let (outputs, sums) = (Box::new(sums), sums.into());
+        let (outputs, mut sums) = (sums, Vec::with_capacity(USUAL_PLIES * strips.count()));
+        sums.extend(outputs);
+        activations.reserve(USUAL_PLIES * Windows::STAR);
         Self {
             simd,
             network,
@@ -159,7 +164,7 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn site(&self, cell: Cell) -> Site<'_> {
-        let ([a, b, c, d], outputs) = (self.strips.through(cell), &*self.outputs);
+        let ([a, b, c, d], outputs) = (self.strips.through(cell), &self.outputs);
         Site {
             features: &self.activations[self.windows.latest(cell)].features,
             strips: (outputs[a] + outputs[b]) + (outputs[c] + outputs[d]),

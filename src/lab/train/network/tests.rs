@@ -55,9 +55,9 @@ fn gradients_agree_with_finite_differences() {
         let start = layout::head(Rule::Renju, color).start;
         rows::LAYERS.map(|(_, range)| range.map(|row| start + row).collect())
     };
-    let windows = Window::DISTINCT as u16;
+    let windows = Window::DISTINCT as u16 / 3;
     let of_trunk = |row: fn(u16) -> usize| {
-        [0, 1, 2].map(|third| (third * windows / 3..(third + 1) * windows / 3).map(row).collect())
+        [0, 1, 2].map(|third| (third * windows..(third + 1) * windows).map(row).collect())
     };
     let trunk = [layout::line, layout::strip].into_iter().flat_map(of_trunk);
     let blocks = trunk.chain([vec![layout::THRESHOLDS]]);
