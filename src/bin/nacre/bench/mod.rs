@@ -17,7 +17,7 @@ use nacre::game::Position;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Examples:\n  nacre bench --eval tables --json\n  nacre bench --suite benches/suite.tsv --time 2"
+    after_help = "Examples:\n  nacre bench --eval tables --json\n  nacre bench --suite suite.tsv --time 2"
 )]
 pub struct Args {
     /// Search each position to this depth [default: one that takes a few seconds in all]
