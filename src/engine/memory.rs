@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use crate::engine::search::{Replica, TranspositionTable};
+use crate::engine::search::{EvalCache, Replica, TranspositionTable};
 use crate::engine::solve::ProbeMemory;
 
 const MB: usize = 1 << 20;
 
 /// The program with the network and the pattern tables of every rule, and room to spare.
 const PROCESS_BYTES: usize = 26 * MB;
-const THREAD_BYTES: usize = MB;
+const THREAD_BYTES: usize = 3 * MB / 2;
 /// What the allocator keeps of a thread that has ended.
 const ENDED_THREAD_BYTES: usize = MB / 4;
 /// Many more would crowd each other out of the cache that the cores share.
@@ -33,7 +33,7 @@ pub struct MemoryLimits {
 
 impl MemoryLimits {
     /// The program, one thread, the solver and a small table.
-    pub const LEAST: usize = PROCESS_BYTES + THREAD_BYTES + 3 * MB;
+    pub const LEAST: usize = PROCESS_BYTES + THREAD_BYTES + 5 * MB / 2;
 
     /// As many of the threads as fit in half of the free memory.
     pub fn threads(self, wanted: usize) -> usize {
@@ -63,6 +63,7 @@ impl MemoryLimits {
             + self.replicas(threads) * Replica::BYTES
             + self.most_threads.saturating_sub(threads) * ENDED_THREAD_BYTES;
         let free = self.process.map(|bytes| bytes.saturating_sub(taken));
+        let free = free.map(|bytes| bytes - bytes / EvalCache::TABLE_SHARE);
         let most = self.table.into_iter().chain(free).min().unwrap_or(USUAL_TABLE_BYTES);
         most.max(TranspositionTable::MIN_BYTES)
     }
@@ -99,7 +100,8 @@ mod tests {
                 let table = limits.table_bytes(threads, Some(Duration::MAX), None);
                 let pool = threads * THREAD_BYTES + limits.replicas(threads) * Replica::BYTES;
                 let solver = limits.solver_bytes() + ProbeMemory::EXTRA_BYTES;
-                assert!(PROCESS_BYTES + pool + solver + table <= process, "{limits:?}");
+                let tables = table + table / EvalCache::TABLE_SHARE;
+                assert!(PROCESS_BYTES + pool + solver + tables <= process, "{limits:?}");
             }
         }
     }

@@ -37,7 +37,7 @@ fn every_instruction_set_gives_the_same_search() {
 /// A change in play changes this number, and its commit gives the new one with a match result.
 #[test]
 fn the_signature_is_that_of_this_search() {
-    assert_eq!(totals(&text("bench")).0, 3_915_505);
+    assert_eq!(totals(&text("bench")).0, 1_970_739);
     assert_eq!(totals(&text("bench --eval tables")).0, 3_032_331);
 }
 

@@ -49,7 +49,13 @@ impl Board {
     /// Where the side to move can make a four or more. Some may be fouls.
     #[inline]
     pub fn fours_or_more(&self) -> &CellSet {
-        &self.patterns.fours[self.to_move()]
+        self.fours(self.to_move())
+    }
+
+    /// The same for either side.
+    #[inline]
+    pub fn fours(&self, color: Color) -> &CellSet {
+        &self.patterns.fours[color]
     }
 
     /// The cell itself, and those that weaken one of its shapes that pass the test.

@@ -3,9 +3,12 @@
 use super::Cell;
 use crate::game::Color;
 
+/// 2^64 over the golden ratio. A product with it is a quick hash in its top bits.
+pub const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// SplitMix64: spreads any number over all 64 bits.
 pub const fn scramble(number: u64) -> u64 {
-    let mut bits = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut bits = number.wrapping_add(1).wrapping_mul(MIXER);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)

@@ -32,7 +32,7 @@ pub use candidates::Breadth;
 pub use cell::{ByCell, Cell};
 pub use cell_set::CellSet;
 pub use defence::Defences;
-pub use key::{checksum, scramble};
+pub use key::{MIXER, checksum, scramble};
 pub use pattern::Pattern;
 pub use pattern_table::PatternTable;
 pub use shape::Shape;

@@ -6,6 +6,7 @@
 //! - `vcf` looks for wins by continuous fours, and `vct` asks the solver for wins by threats.
 
 mod claims;
+mod context_history;
 mod correction;
 mod dead;
 mod eval_cache;
@@ -36,6 +37,7 @@ mod winning_line;
 mod worker;
 
 pub use dead::DrawBounds;
+pub use eval_cache::EvalCache;
 pub use job::Job;
 pub use params::{Params, Tunable};
 pub use replica::Replica;

@@ -1,8 +1,11 @@
 //! The state of one node of the search.
 
-use super::{Depth, Entry, Score, Window};
+use super::{Depth, Entry, PLY, Score, Window};
 use crate::engine::board::{Cell, Defences};
 use crate::engine::eval::{Estimate, PolicyMode};
+
+/// The least depth of a node that tries moves. An entry with less is from a VCF search alone.
+pub const LEAST_DEPTH: Depth = PLY / 4;
 
 /// What a node knows before it tries a move.
 pub struct Node {

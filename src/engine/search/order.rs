@@ -38,15 +38,21 @@ impl MoveList {
         MoveFilter { kept: scratch, len: 0, floor: self.top - band, band }
     }
 
-    /// Lists the best of the moves that a filter kept.
+    /// Lists the best of the moves that a filter kept, with a bonus that is too slow to work out for
+    /// every move.
     #[inline]
-    pub fn fill(&mut self, MoveFilter { kept, len, floor, band }: MoveFilter<'_>) {
+    pub fn fill(&mut self, filter: MoveFilter<'_>, bonus: impl Fn(Cell) -> i32) {
+        let MoveFilter { kept, len, .. } = filter;
         if len > Self::ROOM {
             kept[..len].select_nth_unstable_by(Self::ROOM, |a, b| b.cmp(a));
         }
-        self.top = floor + band;
+        let kept = &mut kept[..len.min(Self::ROOM)];
+        for scored in &mut *kept {
+            *scored += bonus(Cell::from_bits(*scored as u32)) << Cell::BITS;
+            self.top = self.top.max(*scored);
+        }
         self.moves.clear();
-        self.moves.extend_from_slice(&kept[..len.min(Self::ROOM)]);
+        self.moves.extend_from_slice(kept);
     }
 }
 
@@ -103,7 +109,7 @@ mod tests {
                 let (mut list, scratch) = (MoveList::new(), &mut [0; _]);
                 let mut move_filter = list.move_filter(gap, scratch);
                 cells.for_each(|cell| move_filter.offer(cell, score(cell)));
-                list.fill(move_filter);
+                list.fill(move_filter, |_| 0);
                 let picks = list.map(|pick| (pick.gap, pick.cell)).take_while(|it| it.0 <= gap);
                 assert!(picks.eq(expected), "seed {seed}, gap {gap}");
             }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::dead::DrawBounds;
 use super::move_picker::MovePicker;
-use super::node::{Node, Progress};
+use super::node::{LEAST_DEPTH, Node, Progress};
 use super::order::ScoredMove;
 use super::score::Window;
 use super::transposition::{Bound, Entry};
@@ -14,9 +14,6 @@ use super::worker::{MAX_PLY, Stopped, Worker};
 use super::{Depth, PLY, Score};
 use crate::engine::board::Cell;
 use crate::engine::eval::Estimate;
-
-/// The least depth of a node that tries moves. An entry with less is from a VCF search alone.
-const LEAST_DEPTH: Depth = PLY / 4;
 
 impl Worker<'_> {
     #[inline]
@@ -68,14 +65,18 @@ impl Worker<'_> {
             return Ok(score);
         }
         let estimate = self.estimate();
-        if self.is_horizon(depth) {
+        if self.is_horizon(depth, estimate) {
+            if let Some(proof) = entry.filter(|entry| entry.is_proof()) {
+                return Ok(proof.score);
+            }
             // The mover keeps the static value, unless there is a VCF.
             let value = self.value(estimate);
             let win = (value < window.beta).then(|| self.probe_vcf(value, entry)).flatten();
             return Ok(win.unwrap_or(value));
         }
-        let node = self.open_node::<PV>(window, depth, cut_node, entry, estimate);
-        let pruned = if PV { None } else { self.prune_node(&node) };
+        let mut node = self.open_node::<PV>(window, depth, cut_node, entry, estimate);
+        let unreduced = node.depth;
+        let pruned = if PV { None } else { self.prune_node(&mut node) };
         if pruned.is_none_or(|value| value < window.beta)
             && let Some(win) = self.probe_vcf(node.value, entry)
         {
@@ -84,10 +85,13 @@ impl Worker<'_> {
         if let Some(value) = pruned {
             return Ok(value);
         }
-        let progress = self.search_moves::<PV>(&node, false)?;
+        let mut progress = self.search_moves::<PV>(&node, false)?;
+        if !PV {
+            progress.score = self.soften_fail_high(&node, progress.score);
+        }
         self.learn_correction(&node, &progress);
         // Without a best move, the next visit would be cut as short as this one was.
-        let depth = if !PV && progress.best.is_none() { node.depth.max(depth) } else { node.depth };
+        let depth = if !PV && progress.best.is_none() { unreduced.max(depth) } else { unreduced };
         Ok(self.remember(&node, &progress, depth))
     }
 
@@ -214,6 +218,7 @@ impl Worker<'_> {
         if let Some(best) = progress.best {
             self.frames[self.board.ply()].killer = Some(best);
             self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
+            self.memory.contexts.reward(&self.board, best, &tried, node.depth, self.job.params);
         } else if tried.is_empty() && node.defences.is_none() {
             progress.score = self.score_of_pass();
         }
@@ -283,7 +288,13 @@ impl Worker<'_> {
         if let Some(value) = self.frames[self.ply()].value
             && (progress.score > value) == progress.best.is_some()
         {
-            self.memory.corrections.learn(&self.board, value, progress.score, node.depth);
+            self.memory.corrections.learn(
+                &self.board,
+                value,
+                progress.score,
+                node.depth,
+                self.job.params,
+            );
         }
     }
 

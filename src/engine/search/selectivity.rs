@@ -1,6 +1,6 @@
 //! Pruning, reductions and extensions. None of it may turn into a false forced result.
 
-use super::node::{Node, Progress};
+use super::node::{LEAST_DEPTH, Node, Progress};
 use super::order::ScoredMove;
 use super::score::Window;
 use super::transposition::{Bound, Entry};
@@ -15,9 +15,10 @@ pub const FULL_WIDTH_DEPTH: Depth = 18 * PLY;
 
 impl Worker<'_> {
     /// Reverse futility pruning and razoring: ends a node whose static value is too far above beta,
-    /// or below alpha, for a search to bring it back.
+    /// or below alpha, for a search to bring it back. Fail-high reduction: a node that is above beta
+    /// by less loses depth.
     #[inline]
-    pub fn prune_node(&self, node: &Node) -> Option<Score> {
+    pub fn prune_node(&self, node: &mut Node) -> Option<Score> {
         let (params, window) = (self.job.params, node.window);
         // A player who is being mated, or who must show a quicker mate, needs a real search.
         if window.beta.is_decided() || node.depth >= FULL_WIDTH_DEPTH {
@@ -40,11 +41,27 @@ impl Worker<'_> {
         if node.value >= window.beta.plus(futility.max(0)) {
             return Some(node.value);
         }
+        if node.value >= window.beta {
+            let reduction = params.fail_high_reduction * (node.value.0 - window.beta.0) / futility;
+            node.depth = (node.depth - reduction).max(LEAST_DEPTH);
+            return None;
+        }
         let razor = params.razor_base
             + params.razor_per_ply * node.depth / PLY
             + part_of(node.estimate.rise, params.razor_rise_base, params.razor_rise_per_ply)
             + only_if(node.defences.is_some(), params.razor_threatened);
-        (node.value <= window.alpha.plus(-razor.max(0))).then_some(node.value)
+        let deficit = window.alpha.0 - node.value.0;
+        (deficit >= razor.max(0)).then(|| node.value.plus(deficit * params.razor_blend / 16))
+    }
+
+    /// Moves a score that failed high back towards beta, the more so the shallower the node.
+    #[inline]
+    pub fn soften_fail_high(&self, node: &Node, score: Score) -> Score {
+        let beta = node.window.beta;
+        if score < beta || score.is_decided() || beta.is_decided() {
+            return score;
+        }
+        score.plus((beta.0 - score.0) * self.job.params.fail_high_blend / (16 + node.depth / 4))
     }
 
     /// Internal iterative reduction (IIR): a node with no TT move is costly to order, and gets less
@@ -92,7 +109,8 @@ impl Worker<'_> {
         let deficit = (node.window.alpha.0 - node.value.0).clamp(-100, 400);
         let gap = params.policy_gap_base
             + params.policy_gap_per_ply * node.depth / PLY
-            + params.policy_gap_behind * deficit / 64;
+            + params.policy_gap_behind * deficit / 64
+            + only_if(node.window.alpha.0 + 1 < node.window.beta.0, params.policy_gap_pv);
         (gap + only_if(node.defences.is_some(), params.policy_gap_defending)).max(0)
     }
 
@@ -109,11 +127,16 @@ impl Worker<'_> {
     }
 
     /// Whether the search ends here. The value of a position with a threat to answer is a poor
-    /// guess.
+    /// guess, and so is one with large swings.
     #[inline]
-    pub fn is_horizon(&self, depth: Depth) -> bool {
+    pub fn is_horizon(&self, depth: Depth, estimate: Estimate) -> bool {
+        const USUAL_SWINGS: i32 = 400;
+        let params = self.job.params;
         let threatened = self.board.has(self.board.to_move().opponent(), Threat::OpenFour);
-        depth <= -only_if(threatened, self.job.params.defence_horizon)
+        let swings = (i32::from(estimate.rise) + i32::from(estimate.fall)) * Estimate::SWING_STEP;
+        -depth
+            >= only_if(threatened, params.defence_horizon)
+                + params.horizon_swing * (swings - USUAL_SWINGS) / 256
     }
 
     /// Late move reductions (LMR): a late or unlikely move is first searched with this much less

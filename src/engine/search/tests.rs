@@ -7,8 +7,8 @@ use super::node::Node;
 use super::selectivity::FULL_WIDTH_DEPTH;
 use super::worker::{Shared, ThreadData, Worker};
 use super::{
-    Job, PLY, Params, Replica, Request, Scope, Score, ThreadPool, TranspositionTable, VcfSearch,
-    VcfTable, Window,
+    Bound, Entry, Job, PLY, Params, Replica, Request, Scope, Score, ThreadPool, TranspositionTable,
+    VcfSearch, VcfTable, Window,
 };
 use crate::engine::board::tests::games::{describe, for_each_fight, random_game};
 use crate::engine::board::tests::tactics::move_wins;
@@ -123,13 +123,29 @@ fn with_enough_depth_no_node_and_no_move_is_pruned() {
         let candidates = worker.board.candidates(request.breadth);
         let legal = candidates.iter().filter(|&cell| worker.board.is_legal(cell)).count();
         for (depth, is_pruned) in [(FULL_WIDTH_DEPTH - 1, true), (FULL_WIDTH_DEPTH, false)] {
-            let node = Node { depth, value: Score(6000), ..plain_node(&mut worker) };
-            assert_eq!(worker.prune_node(&node).is_some(), is_pruned);
+            let mut node = Node { depth, value: Score(6000), ..plain_node(&mut worker) };
+            assert_eq!(worker.prune_node(&mut node).is_some(), is_pruned);
             let mut moves = MovePicker::new(None, false);
             let tried = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, false));
             assert_eq!(tried.count() < legal, is_pruned, "{rule}");
         }
     }
+}
+
+#[test]
+fn a_proof_in_the_table_counts_wherever_the_horizon_lies() {
+    // A calm position is at the horizon while it still has depth.
+    let params = &Params { horizon_swing: 48, ..Params::suiting(Eval::Tables) };
+    let (table, request) = (&TranspositionTable::new(0).unwrap(), &Request::default());
+    let position = &random_game(Rule::Freestyle, Size::default(), 1)[2];
+    let pattern_eval = &PatternEval::embedded(position.rule());
+    let job = Job { position, request, pattern_eval, network: None, params, table };
+    let (shared, mut memory) = (Shared::default(), ThreadData::default());
+    let mut worker = Worker::new(job, 0, &shared, &mut memory);
+    let (estimate, score) = (worker.estimate(), Score::win_in(21));
+    assert!(worker.is_horizon(PLY, estimate));
+    table.put(worker.key(), 0, Entry { best: None, score, bound: Bound::Lower, depth: 0 });
+    assert_eq!(worker.search::<true>(Window::FULL, PLY, false).ok(), Some(score));
 }
 
 fn plain_node(worker: &mut Worker<'_>) -> Node {

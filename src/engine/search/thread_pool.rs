@@ -10,7 +10,7 @@ use rayon::ThreadPoolBuilder;
 use super::iterative_deepening::ThreadResult;
 use super::vct::Vct;
 use super::worker::{Shared, ThreadData, Worker};
-use super::{Analysis, Event, Job, Line, Replica, Score};
+use super::{Analysis, EvalCache, Event, Job, Line, Replica, Score};
 use crate::engine::board::Cell;
 use crate::engine::solve::ProbeMemory;
 
@@ -46,6 +46,8 @@ impl ThreadPool {
 
     /// Searches a game that is not over. A thread that panics costs only its own result.
     pub fn search(&mut self, job: Job<'_>, mut report: impl FnMut(Event<'_>)) -> Analysis {
+        let cache_bytes = job.table.bytes() / EvalCache::TABLE_SHARE / self.memories.len();
+        self.memories.iter_mut().for_each(|memory| memory.values.resize(cache_bytes));
         let shared = &Shared::default();
         let run = move |job: Job<'_>,
                         rank,

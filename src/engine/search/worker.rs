@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::claims::{Claim, Claims};
+use super::context_history::ContextHistory;
 use super::correction::CorrectionHistory;
 use super::eval_cache::EvalCache;
 use super::history::History;
@@ -35,12 +36,13 @@ pub struct Shared {
 }
 
 /// What a thread keeps from one search to the next.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct ThreadData {
     pub history: History,
+    pub contexts: ContextHistory,
     pub corrections: CorrectionHistory,
     pub vcf: VcfTable,
-    values: EvalCache,
+    pub values: EvalCache,
 }
 
 /// What is known of one node on the path from the root.
@@ -162,7 +164,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn correction(&self) -> i32 {
-        self.memory.corrections.get(&self.board, self.job.params.correction_weight)
+        self.memory.corrections.get(&self.board, self.job.params)
     }
 
     /// Adds the likeliest of some moves to an empty list.
@@ -174,7 +176,7 @@ impl<'a> Worker<'a> {
             let mut move_filter = list.move_filter(gap, &mut self.scratch);
             let offer = |cell, score| move_filter.offer(cell, score + history.get(cell));
             self.evaluator.score_moves(board, cells, mode, offer);
-            list.fill(move_filter);
+            list.fill(move_filter, |cell| self.memory.contexts.get(board, cell, self.job.params));
         });
     }
 

@@ -1,4 +1,4 @@
-//! Large slices of zeros, for the transposition table.
+//! Large slices of zeros, for the transposition table and the evaluation cache.
 
 use std::sync::atomic::AtomicU64;
 

@@ -1,14 +1,15 @@
 //! The NNUE accumulator: the features of every cell of one search's board. It is updated lazily,
 //! when asked for a value or a policy, which many nodes never do.
 
+use super::Network;
 use super::head::{Totals, Units};
-use super::strips::{self, STRIP_ONE, Strips};
+use super::pools::{self, Pool};
+use super::strips::{self, ByStrip, Strips};
 use super::trunk::Trunk;
 use super::windows::{Version, Windows};
-use super::{FEATURE_ONE, Network};
 use crate::engine::board::{Board, Cell, CellSet};
 use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
-use crate::engine::simd::{FEATURES, Features, Refresh, STRIP_FEATURES, Simd, Site, Strip};
+use crate::engine::simd::{FEATURES, Features, Refresh, Simd, Site, Strip};
 use crate::game::{Color, Position};
 
 /// There is room from the start for a path of this length.
@@ -36,9 +37,6 @@ impl Activations {
     const ZERO: Self = Self { features: Features::ZERO, shares: [Strip([0; _]); 4] };
 }
 
-/// What each strip's cells have given it. Only the board's own strips are in use.
-type Sums = [Strip; Strips::MOST];
-
 pub struct Accumulator<'a> {
     simd: Simd,
     network: &'a Network,
@@ -48,11 +46,13 @@ pub struct Accumulator<'a> {
     path: Vec<Step>,
     /// For each version of a cell. It never shrinks.
     activations: Vec<Activations>,
-    /// The sums of each step in turn, and room after the last for a whole [`Sums`].
+    /// What each strip's cells have given it, for each step in turn. After the last, there is room for
+    /// a whole [`ByStrip`].
     sums: Vec<Strip>,
-    empty_strip_totals: [i16; STRIP_FEATURES],
-    /// Room for the strips' outputs, while moves are scored.
-    outputs: Sums,
+    empty_pool: Pool,
+    outputs: ByStrip,
+    /// The step that the outputs are of.
+    outputs_ply: Option<usize>,
 }
 
 impl<'a> Accumulator<'a> {
@@ -66,7 +66,7 @@ impl<'a> Accumulator<'a> {
         let (mut windows, strips) = (Windows::empty(position.grid()), Strips::new(position.size()));
         let (versions, trunk) = (windows.versions().len(), &*network.trunk);
         let (mut activations, mut sums) =
-            (vec![Activations::ZERO; versions], [Strip::default(); _]);
+            (vec![Activations::ZERO; versions], [Strip::default(); Strips::MOST]);
         let mut refresh_all = |windows: &Windows| {
             simd.run(
                 #[inline(always)]
@@ -76,11 +76,12 @@ impl<'a> Accumulator<'a> {
                         let (old, totals) = (*new, (&mut totals, &mut sums));
                         refresh(simd, (trunk, &strips), version, (&old, new), totals);
                     }
-                    (totals, strips::totals(&sums[..strips.count()], trunk.thresholds))
+                    let outputs = sums.map(|sum| strips::output(sum, trunk.thresholds));
+                    (totals, pools::of_strips(&outputs[..strips.count()])[0])
                 },
             )
         };
-        let (_, empty_strip_totals) = refresh_all(&windows);
+        let (_, empty_pool) = refresh_all(&windows);
         for color in Color::BOTH {
             position.stones(color).for_each(|point| windows.set_up(Cell::of(point), color));
         }
@@ -98,8 +99,9 @@ impl<'a> Accumulator<'a> {
             path,
             activations,
             sums,
-            empty_strip_totals,
+            empty_pool,
             outputs,
+            outputs_ply: None,
         }
     }
 
@@ -138,10 +140,7 @@ impl<'a> Accumulator<'a> {
                 let head = &*self.network.heads[mover];
                 let (features, strips) = head.policy(simd, &units, mover as usize);
                 let weights = Site { features: &features, strips };
-                let sums = &self.sums[board.ply() * self.strips.count()..][..self.strips.count()];
-                for (output, &sum) in self.outputs.iter_mut().zip(sums) {
-                    *output = strips::output(sum, self.network.trunk.thresholds);
-                }
+                self.update_outputs(board.ply());
                 let by_tables = self.tables.move_scorer(board, mode);
                 let (mut listed, mut len) = ([Cell::default(); Cell::COUNT], 0);
                 cells.for_each(|cell| {
@@ -164,26 +163,31 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn site(&self, cell: Cell) -> Site<'_> {
-        let ([a, b, c, d], outputs) = (self.strips.through(cell), &self.outputs);
         Site {
             features: &self.activations[self.windows.latest(cell)].features,
-            strips: (outputs[a] + outputs[b]) + (outputs[c] + outputs[d]),
+            strips: self.strips.crossing(cell, &self.outputs),
+        }
+    }
+
+    #[inline(always)]
+    fn update_outputs(&mut self, ply: usize) {
+        if self.outputs_ply.replace(ply) != Some(ply) {
+            let (count, thresholds) = (self.strips.count(), self.network.trunk.thresholds);
+            for (output, &sum) in self.outputs.iter_mut().zip(&self.sums[ply * count..][..count]) {
+                *output = strips::output(sum, thresholds);
+            }
         }
     }
 
     #[inline(always)]
     fn first_layer(&mut self, simd: Simd, board: &Board) -> Units {
-        let (step, mover) = (&mut self.path[board.ply()], board.to_move());
-        if let Some(units) = step.units {
+        if let Some(units) = self.path[board.ply()].units {
             return units;
         }
-        let sums = &self.sums[board.ply() * self.strips.count()..][..self.strips.count()];
-        let mut strips = strips::totals(sums, self.network.trunk.thresholds);
-        for (total, empty) in strips.iter_mut().zip(self.empty_strip_totals) {
-            *total = (*total - empty) * (FEATURE_ONE / STRIP_ONE) as i16;
-        }
-        let (totals, head) =
-            (Totals { cells: &step.totals, strips: &strips }, &self.network.heads[mover]);
+        self.update_outputs(board.ply());
+        let strips = &pools::inputs(board, &self.strips, &self.outputs, &self.empty_pool);
+        let (step, mover) = (&mut self.path[board.ply()], board.to_move());
+        let (totals, head) = (Totals { cells: &step.totals, strips }, &self.network.heads[mover]);
         let (value, initiative) = (self.tables.value(board), terms::initiative(board));
         let units = head.first_layer(simd, totals, mover as usize, value, initiative);
         *step.units.insert(units)
@@ -205,6 +209,7 @@ impl<'a> Accumulator<'a> {
 
     fn make(&mut self, cell: Cell, color: Color) {
         let Step { versions: old_len, totals, .. } = self.path[self.path.len() - 1];
+        self.outputs_ply = None;
         self.windows.place(cell, color);
         let versions = self.windows.versions();
         if self.activations.len() < versions.len() {
@@ -239,7 +244,7 @@ fn refresh(
     (trunk, strips): (&Trunk, &Strips),
     version: Version,
     (old, new): (&Activations, &mut Activations),
-    (totals, sums): (&mut [i16; FEATURES], &mut Sums),
+    (totals, sums): (&mut [i16; FEATURES], &mut ByStrip),
 ) {
     let [a, b, c, d] = trunk.weights(version.windows());
     let rows = [&a.features, &b.features, &c.features, &d.features];

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use bytemuck::cast;
 
+use super::pools::{POOLS, Pool};
 use super::strips::{STRIP_ONE, STRIP_VIEW};
 use super::{FEATURE_ONE, VIEW};
 use crate::engine::eval::Estimate;
@@ -64,8 +65,8 @@ pub mod rows {
 pub type HeadRows = [[i16; UNITS]; rows::COUNT];
 
 /// The totals of the cells' features, the tables' value when above zero and when below, and the
-/// totals of the strips' outputs. The mover's view of each comes before the opponent's.
-pub const INPUTS: usize = FEATURES + 2 + STRIP_FEATURES;
+/// strips' pools. The mover's view of each comes before the opponent's.
+pub const INPUTS: usize = FEATURES + 2 + POOLS * STRIP_FEATURES;
 pub const OUTPUT_COUNT: usize = 4;
 /// A weight of 1.0.
 pub const WEIGHT_ONE: i32 = 1 << 10;
@@ -79,13 +80,13 @@ pub const MOST_TABLE_VALUE: i32 = 8;
 
 pub type Units = [i16; UNITS];
 
-/// Sums over the board, less those over the empty board, so that its size does not matter. They
-/// wrap, but no game comes near that. Black's view comes before White's.
+/// What the board comes to.
 #[derive(Clone, Copy)]
 pub struct Totals<'a> {
+    /// Less those of the empty board, so that its size does not matter. They wrap, but no game comes
+    /// near that. Black's view comes before White's.
     pub cells: &'a [i16; FEATURES],
-    /// On the scale of the cells'.
-    pub strips: &'a [i16; STRIP_FEATURES],
+    pub strips: &'a [Pool; POOLS],
 }
 
 /// The layers that give a move's weights, each with its 1.0.
@@ -134,11 +135,10 @@ impl Head {
         self.add_bias(own, &mut sums);
         self.add_bias(enemy, &mut sums);
         for (side, view) in [mover % 2, (mover + 1) % 2].into_iter().enumerate() {
-            let (cells, strips) = (side * VIEW / 2, VIEW + 1 + side * STRIP_VIEW / 2);
-            simd.dense(&totals.cells.as_chunks::<VIEW>().0[view], &self.first[cells..], &mut sums);
-            let view = &totals.strips.as_chunks::<STRIP_VIEW>().0[view];
-            simd.dense(view, &self.first[strips..], &mut sums);
+            let view = &totals.cells.as_chunks::<VIEW>().0[view];
+            simd.dense(view, &self.first[side * VIEW / 2..], &mut sums);
         }
+        simd.dense(totals.strips.as_flattened(), &self.first[VIEW + 1..], &mut sums);
         simd.dense(&[table_value.max(0), table_value.min(0)], &self.first[VIEW..], &mut sums);
         rectified(&sums)
     }

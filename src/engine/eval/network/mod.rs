@@ -2,12 +2,13 @@
 //!
 //! Each cell looks up a row of weights for the nine-cell window of each of its four lines. Part of
 //! the rows adds up to the cell's own features, and part to its share of its [`strips`]. Half of each
-//! sees the board as Black and half as White. The totals over the board feed two dense layers,
-//! which give the value, the chance of a draw, and weights for a dot product with a cell's features
-//! and its strips', which gives the move scores.
+//! sees the board as Black and half as White. The features' totals and the strips' [`pools`] feed
+//! two dense layers, which give the value, the chance of a draw, and weights for a dot product with
+//! a cell's features and its strips', which gives the move scores.
 
 mod accumulator;
 pub mod head;
+pub mod pools;
 pub mod strips;
 pub mod trunk;
 pub mod window;

@@ -3,7 +3,7 @@
 //! An attack goes on when one stone makes a threat and also builds on another line, where a second
 //! stone can do the same. So each cell gives each of its four strips a share, made from its window
 //! along that strip and its three windows across it. A strip adds up its cells' shares, and what
-//! passes a threshold is its output. The outputs' totals go to the head, and a move's score takes
+//! passes a threshold is its output. The outputs' pools go to the head, and a move's score takes
 //! in the outputs of its own four strips.
 
 use crate::engine::board::{ByCell, Cell};
@@ -39,6 +39,9 @@ impl StripWeights {
     }
 }
 
+/// Only the places of the board's own strips are in use.
+pub type ByStrip = [Strip; Strips::MOST];
+
 /// The strips of one size of board.
 pub struct Strips {
     /// In the order of a cell's windows.
@@ -72,6 +75,13 @@ impl Strips {
         let [a, b, c, d] = self.through[cell];
         [a.into(), b.into(), c.into(), d.into()]
     }
+
+    /// The sum of the outputs of the four strips through a cell.
+    #[inline(always)]
+    pub fn crossing(&self, cell: Cell, outputs: &ByStrip) -> Strip {
+        let [a, b, c, d] = self.through(cell);
+        (outputs[a] + outputs[b]) + (outputs[c] + outputs[d])
+    }
 }
 
 /// What a cell with these four windows gives to each of its strips.
@@ -86,22 +96,6 @@ pub fn shares([a, b, c, d]: [&StripWeights; 4]) -> [Strip; 4] {
 #[inline(always)]
 pub fn output(sum: Strip, thresholds: Strip) -> Strip {
     sum.zip(thresholds, |sum, threshold| sum.saturating_sub(threshold).min(MOST_OUTPUT))
-}
-
-/// The total of the outputs of strips with these sums.
-#[inline(always)]
-pub fn totals(sums: &[Strip], thresholds: Strip) -> [i16; STRIP_FEATURES] {
-    let mut totals = [0; STRIP_FEATURES];
-    for sums in sums.chunks((u8::MAX / MOST_OUTPUT).into()) {
-        let mut bytes = Strip::default();
-        for &sum in sums {
-            bytes = bytes + output(sum, thresholds);
-        }
-        for (total, byte) in totals.iter_mut().zip(bytes.0) {
-            *total += i16::from(byte);
-        }
-    }
-    totals
 }
 
 #[cfg(test)]

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use super::pools::Pools;
 use super::row::Row;
 use crate::engine::board::Board;
 use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::{
     INPUTS, MOST_TABLE_VALUE, OUTPUT_COUNT, POLICIES, UNIT_ONE, rows,
 };
+use crate::engine::eval::network::pools::POOL_SCALES;
 use crate::engine::eval::network::{FEATURE_ONE, VIEW};
 use crate::engine::eval::terms::{self, SCORE_PER_LOG_ODDS};
+use crate::game::Color;
 
 /// What a total of features counts for as an input.
 const TOTAL_SCALE: f32 = FEATURE_ONE as f32 / UNIT_ONE as f32;
@@ -17,8 +20,31 @@ const TOTAL_SCALE: f32 = FEATURE_ONE as f32 / UNIT_ONE as f32;
 /// Two views of the cells, and both of the strips in one row.
 pub type Views = [Row; 3];
 
-/// Where each row of [`Views`] lies among the inputs.
-const TOTALS: [usize; 3] = [0, VIEW, 2 * VIEW + 2];
+/// What the board comes to.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub cells: [Row; 2],
+    pub strips: Pools,
+}
+
+impl Totals {
+    /// Each row, with its place among the inputs and what it counts for there.
+    #[inline(always)]
+    fn rows(&mut self) -> impl Iterator<Item = (&mut Row, (usize, f32))> {
+        let cells = self.cells.iter_mut().zip([(0, TOTAL_SCALE), (VIEW, TOTAL_SCALE)]);
+        cells.chain(self.strips.iter_mut().zip((2 * VIEW + 2..).step_by(VIEW).zip(POOL_SCALES)))
+    }
+
+    /// From Black's view first to the mover's first, or back.
+    #[inline(always)]
+    pub fn turned(mut self, mover: Color) -> Self {
+        if mover == Color::White {
+            self.cells.reverse();
+            self.strips.iter_mut().for_each(|pool| *pool = pool.with_halves_swapped());
+        }
+        self
+    }
+}
 
 /// One position's way through a head. The mover's view comes before the opponent's.
 pub struct Layers {
@@ -40,13 +66,13 @@ pub struct Errors {
 
 impl Layers {
     #[inline(always)]
-    pub fn forward(head: &[Row], totals: Views, board: &Board, tables: &PatternEval) -> Self {
+    pub fn forward(head: &[Row], mut totals: Totals, board: &Board, tables: &PatternEval) -> Self {
         let most = MOST_TABLE_VALUE as f32;
         let table_value = tables.value(board) as f32 / SCORE_PER_LOG_ODDS as f32;
         let table_value = table_value.clamp(-most, most);
         let mut inputs = [0.0; INPUTS];
-        for (start, totals) in TOTALS.into_iter().zip(totals) {
-            inputs[start..][..VIEW].copy_from_slice(&(totals * TOTAL_SCALE).0);
+        for (row, (start, scale)) in totals.rows() {
+            inputs[start..][..VIEW].copy_from_slice(&(*row * scale).0);
         }
         inputs[2 * VIEW..][..2].copy_from_slice(&[table_value.max(0.0), table_value.min(0.0)]);
 
@@ -68,7 +94,7 @@ impl Layers {
 
     /// Adds to the head's gradients, and returns those of the totals.
     #[inline(always)]
-    pub fn backward(&self, head: &[Row], gradients: &mut [Row], errors: &Errors) -> Views {
+    pub fn backward(&self, head: &[Row], gradients: &mut [Row], errors: &Errors) -> Totals {
         gradients[rows::SINGLES].0[rows::TABLE_VALUE] += errors.outputs[0] * self.table_value;
         let mut second = Row::ZERO;
         for (output, (row, error)) in rows::OUTPUTS.zip(errors.outputs).enumerate() {
@@ -103,10 +129,10 @@ impl Layers {
         for (row, &input) in rows::FIRST.zip(&self.inputs) {
             gradients[row] += first * input;
         }
-        let mut totals = Views::default();
-        for (totals, start) in totals.iter_mut().zip(TOTALS) {
-            for (total, &weights) in totals.0.iter_mut().zip(&head[start..]) {
-                *total = (first * weights).sum() * TOTAL_SCALE;
+        let mut totals = Totals::default();
+        for (row, (start, scale)) in totals.rows() {
+            for (total, &weights) in row.0.iter_mut().zip(&head[start..]) {
+                *total = (first * weights).sum() * scale;
             }
         }
         totals

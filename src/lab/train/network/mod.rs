@@ -6,6 +6,7 @@ mod head;
 mod layout;
 mod optimizer;
 mod pass;
+mod pools;
 mod row;
 mod swings;
 #[cfg(test)]

@@ -1,10 +1,10 @@
 //! The forward and backward pass of one game, in floats.
 
-use super::head::{Errors, Layers, Views};
-use super::layout;
+use super::head::{Errors, Layers, Totals, Views};
 use super::row::Row;
 use super::swings;
 use super::trunk::Trunk;
+use super::{layout, pools};
 use crate::engine::board::{Board, Cell};
 use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::{OUTPUT_COUNT, rows};
@@ -94,7 +94,9 @@ impl<'a> Sample<'a> {
         trunk.catch_up(gradients);
         let place = layout::head(board.rule(), board.to_move());
         let head = &self.weights[place.clone()];
-        let layers = Layers::forward(head, self.turned(trunk.totals), board, self.tables);
+        let [black, white, _] = trunk.totals;
+        let totals = Totals { cells: [black, white], strips: pools::forward(trunk, board) };
+        let layers = Layers::forward(head, totals.turned(board.to_move()), board, self.tables);
         let policy = self.turned(layers.policy);
         let outputs = layers.outputs;
         let value = target.win_rate.map(|win_rate| targets::value_loss(outputs[0], win_rate));
@@ -122,8 +124,9 @@ impl<'a> Sample<'a> {
             let [value, draw] = [value, draw].map(|loss| loss.unwrap_or_default().1);
             let outputs = [value + shift, fall, rise, DRAW_SHARE * draw];
             let errors = Errors { outputs, policy: self.turned(policy_gradients) };
-            let totals = self.turned(layers.backward(head, gradients, &errors));
-            trunk.running.iter_mut().zip(totals).for_each(|(running, more)| *running += more);
+            let below = layers.backward(head, gradients, &errors).turned(board.to_move());
+            trunk.running.iter_mut().zip(below.cells).for_each(|(running, more)| *running += more);
+            pools::backward(trunk, board, &totals.strips, &below.strips);
         }
         let (value_loss, swing_loss) = (value.map(|it| it.0), swings.map(|it| it.0));
         let draw_loss = draw.map(|it| it.0);

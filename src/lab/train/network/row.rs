@@ -35,6 +35,11 @@ impl Row {
     }
 
     #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a > b { a } else { b })
+    }
+
+    #[inline(always)]
     pub fn clipped(self, least: f32, most: f32) -> Self {
         self.map(|lane| if lane > least { lane } else { least })
             .map(|lane| if lane < most { lane } else { most })

@@ -58,13 +58,13 @@ pub struct Trunk<'a> {
     weights: &'a [Row],
     rows: &'static [[u16; 2]],
     windows: Windows,
-    strips: Strips,
+    pub strips: Strips,
     /// How many versions there were before each move.
     path: Vec<usize>,
     width: usize,
     cells: Vec<CellState>,
     /// For each strip.
-    pools: Vec<Units>,
+    sums: Vec<Units>,
     /// The cells that are being brought up to date, with their new windows.
     changes: Vec<(Cell, CellWindows)>,
     /// Less those of the empty board.
@@ -85,7 +85,7 @@ impl<'a> Trunk<'a> {
             path: Vec::new(),
             width: size.width() as usize,
             cells: vec![CellState::default(); size.area()],
-            pools: vec![Units { sum: Row::ZERO - thresholds, ..Units::default() }; strips.count()],
+            sums: vec![Units { sum: Row::ZERO - thresholds, ..Units::default() }; strips.count()],
             strips,
             changes: Vec::new(),
             totals: Views::default(),
@@ -104,15 +104,28 @@ impl<'a> Trunk<'a> {
         self.windows.truncate(self.path.pop().expect("a stone was placed"));
     }
 
-    /// The features of a cell, and the sum of its strips' outputs.
+    #[inline(always)]
+    pub fn output(&self, strip: usize) -> Row {
+        self.sums[strip].outputs(MOST_OUTPUT)
+    }
+
+    /// The sum of the outputs of the four strips through a cell.
+    #[inline(always)]
+    pub fn crossing(&self, cell: Cell) -> Row {
+        let [a, b, c, d] = self.strips.through(cell);
+        self.output(a) + self.output(b) + self.output(c) + self.output(d)
+    }
+
+    /// The features of a cell, and its crossing.
     #[inline(always)]
     pub fn site(&self, cell: Cell) -> Views {
-        let mut strips = Row::ZERO;
-        for strip in self.strips.through(cell) {
-            strips += self.pools[strip].outputs(MOST_OUTPUT);
-        }
         let [black, white] = &self.cells[self.index(cell)].views;
-        [black.outputs(MOST_FEATURE), white.outputs(MOST_FEATURE), strips]
+        [black.outputs(MOST_FEATURE), white.outputs(MOST_FEATURE), self.crossing(cell)]
+    }
+
+    #[inline(always)]
+    pub fn add_strip_gradient(&mut self, strip: usize, gradient: Row) {
+        self.sums[strip].gradient += gradient;
     }
 
     /// Adds a multiple of these to the gradients of [`Self::site`].
@@ -123,7 +136,7 @@ impl<'a> Trunk<'a> {
             view.gradient += gradient * factor;
         }
         for strip in self.strips.through(cell) {
-            self.pools[strip].gradient += gradients[2] * factor;
+            self.add_strip_gradient(strip, gradients[2] * factor);
         }
     }
 
@@ -148,8 +161,8 @@ impl<'a> Trunk<'a> {
         self.running = Views::default();
         self.changes.extend(self.windows.versions().iter().map(|it| (it.cell, None)));
         self.apply_changes(gradients);
-        for pool in &self.pools {
-            let [black, white] = Row::regrouped([pool.earned, Row::ZERO]);
+        for strip in &self.sums {
+            let [black, white] = Row::regrouped([strip.earned, Row::ZERO]);
             gradients[THRESHOLDS] -= black + white;
         }
     }
@@ -170,15 +183,15 @@ impl<'a> Trunk<'a> {
                 }
             }
         }
-        for (pool, _) in self.pools.iter_mut().zip(is_changed).filter(|it| it.1) {
-            pool.settle(self.running[2], MOST_OUTPUT);
-            self.totals[2] -= pool.outputs(MOST_OUTPUT);
+        for (strip, _) in self.sums.iter_mut().zip(is_changed).filter(|it| it.1) {
+            strip.settle(self.running[2], MOST_OUTPUT);
+            self.totals[2] -= strip.outputs(MOST_OUTPUT);
         }
         while let Some((cell, windows)) = self.changes.pop() {
             self.change(cell, windows, gradients);
         }
-        for (pool, _) in self.pools.iter().zip(is_changed).filter(|it| it.1) {
-            self.totals[2] += pool.outputs(MOST_OUTPUT);
+        for (strip, _) in self.sums.iter().zip(is_changed).filter(|it| it.1) {
+            self.totals[2] += strip.outputs(MOST_OUTPUT);
         }
     }
 
@@ -192,8 +205,8 @@ impl<'a> Trunk<'a> {
             self.totals[side] -= view.outputs(MOST_FEATURE);
         }
         for (share, strip) in state.shares.iter_mut().zip(strips) {
-            share.settle(self.pools[strip].earned, MOST_SHARE);
-            self.pools[strip].sum -= share.outputs(MOST_SHARE);
+            share.settle(self.sums[strip].earned, MOST_SHARE);
+            self.sums[strip].sum -= share.outputs(MOST_SHARE);
         }
         let old = std::mem::replace(&mut state.windows, new);
         for line in (0..4).filter(|&line| old.map(|it| it[line]) != new.map(|it| it[line])) {
@@ -207,7 +220,7 @@ impl<'a> Trunk<'a> {
             self.totals[side] += view.outputs(MOST_FEATURE);
         }
         for (share, strip) in state.shares.iter().zip(strips) {
-            self.pools[strip].sum += share.outputs(MOST_SHARE);
+            self.sums[strip].sum += share.outputs(MOST_SHARE);
         }
     }
 
