@@ -11,7 +11,7 @@ use super::score::Window;
 use super::transposition::{Bound, Entry};
 use super::vcf::{Scope, VcfSearch};
 use super::worker::{MAX_PLY, Stopped, Worker};
-use super::{Depth, PLY, Score};
+use super::{Depth, Score};
 use crate::engine::board::Cell;
 use crate::engine::eval::Estimate;
 
