@@ -6,8 +6,11 @@ use once_cell::sync::Lazy;
 use super::Shape;
 use super::cell::Axis;
 
-/// The shapes that a stone would make on its four lines, at four bits each. A cell that is taken
-/// has the default pattern: dead on every line.
+/// The shapes that a stone would make on its four lines. A cell that is taken has the default
+/// pattern: dead on every line.
+///
+/// The shapes' four bits are interleaved (Morton order). The common patterns have only weak shapes,
+/// and so lie together at the start of a table, where they share the cache well.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Pattern(pub(super) u16);
 
@@ -17,7 +20,10 @@ impl Pattern {
     pub const COMBINATIONS: usize = 19 * 18 * 17 * 16 / 24;
 
     pub fn new(shapes: [Shape; 4]) -> Self {
-        Self(shapes.iter().rev().fold(0, |bits, &shape| bits << 4 | shape as u16))
+        let spread = |shape: Shape| {
+            (0..4).fold(0, |bits, bit| bits | (shape as u16 & 1 << bit) << (3 * bit))
+        };
+        Self(shapes.into_iter().rev().fold(0, |bits, shape| bits << 1 | spread(shape)))
     }
 
     fn all() -> impl Iterator<Item = Self> {
@@ -31,7 +37,8 @@ impl Pattern {
 
     #[inline]
     pub(super) fn shape(self, axis: Axis) -> Shape {
-        Shape::ALL[self.index() >> (4 * axis as usize) & 15]
+        // The product gathers every fourth bit into bits 12 to 15.
+        Shape::ALL[((self.index() >> axis as usize & 0x1111) * 0x1248) >> 12 & 15]
     }
 
     #[inline]
@@ -39,17 +46,15 @@ impl Pattern {
         Axis::ALL.map(|axis| self.shape(axis))
     }
 
-    /// Such a line has its top bit set, and three more bits that carry when they are raised.
-    #[inline]
-    pub(super) fn has_four_or_more(self) -> bool {
-        ((self.0 & 0x7777) + 0x1111 * (16 - Shape::Four as u16)) & self.0 & 0x8888 != 0
-    }
-
-    /// Whether some line has that shape or a later one. Raised, it carries into the next four bits.
-    #[inline]
+    /// Whether some line has that shape or a later one. It compares all four at once, from the lowest
+    /// bit up.
+    #[inline(always)]
     pub fn reaches(self, shape: Shape) -> bool {
-        let spread = u32::from(self.0 & 0x0f0f) | u32::from(self.0 & 0xf0f0) << 12;
-        (spread + 0x0101_0101 * (16 - shape as u32)) & 0x1010_1010 != 0
+        let lines = (0..4).fold(15, |lines, bit| {
+            let plane = self.0 >> (4 * bit);
+            if shape as u8 >> bit & 1 == 1 { lines & plane } else { lines | plane }
+        });
+        lines & 15 != 0
     }
 
     /// A number below [`Self::COMBINATIONS`] that is the same for any order of the lines.
@@ -65,8 +70,11 @@ impl Pattern {
 
     /// One pattern for each combination, in the order of their numbers, its shapes ascending.
     pub fn combinations() -> &'static [Self] {
-        static SORTED: Lazy<Vec<Pattern>> =
-            Lazy::new(|| Pattern::all().filter(|it| it.shapes().is_sorted()).collect());
+        static SORTED: Lazy<Vec<Pattern>> = Lazy::new(|| {
+            let mut sorted: Vec<_> = Pattern::all().filter(|it| it.shapes().is_sorted()).collect();
+            sorted.sort_by_cached_key(|it| it.combination());
+            sorted
+        });
         &SORTED
     }
 
@@ -101,8 +109,8 @@ mod tests {
         assert_eq!(combinations.len(), Pattern::COMBINATIONS);
         for pattern in Pattern::all() {
             let mut shapes = pattern.shapes();
+            assert_eq!(Pattern::new(shapes), pattern);
             shapes.sort();
-            assert_eq!(pattern.has_four_or_more(), shapes[3] >= Shape::Four);
             assert!(Shape::ALL.iter().all(|&it| pattern.reaches(it) == (shapes[3] >= it)));
             assert_eq!(combinations[pattern.combination()], Pattern::new(shapes));
         }

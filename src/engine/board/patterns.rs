@@ -2,7 +2,7 @@
 
 use super::cell::Axis;
 use super::tally::Tally;
-use super::{Cell, CellSet, Pattern, PatternTable};
+use super::{Cell, CellSet, Pattern, PatternTable, Shape};
 use crate::engine::simd::{Flips, Slot, Sums};
 use crate::game::{ByColor, Color};
 
@@ -58,7 +58,7 @@ impl Patterns {
     /// Brings one cell of `fours` up to date.
     #[inline(always)]
     pub fn check_four(&mut self, color: Color, cell: Cell) {
-        let has_four = self.get(color, cell).has_four_or_more();
+        let has_four = self.get(color, cell).reaches(Shape::Four);
         self.fours[color].set(cell, has_four);
     }
 
@@ -131,9 +131,10 @@ fn flip_ray(
 ) {
     for place in 0..4 {
         let slots = &mut star[MARGIN.wrapping_add_signed(offset(heading, place).into())];
+        let old = *slots;
+        Slot::flip_pair(slots, flips.near[heading][place]);
         for color in 0..2 {
-            sums[color] -= slots[color].of(tables[color]);
-            slots[color] ^= flips.near[heading][place][color];
+            sums[color] -= old[color].of(tables[color]);
             sums[color] += slots[color].of(tables[color]);
         }
     }

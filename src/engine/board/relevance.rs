@@ -30,7 +30,7 @@ impl Board {
             let shape = pattern.shape(axis);
             if shape.is_closed_three() {
                 cells.extend(along(cell, axis, self.facts(cell, axis, mover).four_points));
-            } else if shape.is_two() && pattern.has_four_or_more() {
+            } else if shape.is_two() && pattern.reaches(Shape::Four) {
                 let near = self.lines.span(cell, axis, mover).room();
                 let makes_three = |&it: &Cell| self.pattern(mover, it).shape(axis).is_two();
                 cells.extend(along(cell, axis, near).filter(makes_three));

@@ -5,7 +5,7 @@ use once_cell::sync::OnceCell;
 use super::lines::HEADINGS;
 use super::ray::{Ray, Span};
 use super::shape::{Classifier, Shape};
-use crate::engine::simd::RayKeys;
+use crate::engine::simd::{Flips, RayKeys};
 use crate::game::{Color, Rule};
 
 /// What a stone in the middle of a span makes, and the cells around it that matter to that.
@@ -20,15 +20,15 @@ pub struct LineFacts {
     pub open_four_points: u16,
 }
 
-/// How one stone changes the shapes along one ray: a byte for each of the nearest four cells, whose
-/// low half is the old shape XOR the new. The high halves hold the flags below and, in bits 4 and
-/// 5 of the first and third byte, the change to the fifth cell.
+/// How one stone changes the shapes along one ray: a byte for each of the nearest four cells. It has
+/// the old shape XOR the new, the flags below, and part of the change to the fifth cell. [`Flips`]
+/// says where the bits of a change stand.
 pub type RayChange = u32;
 
 /// The cell's shape was a four or more and is no longer, or the other way round.
 const CROSSES_FOUR: u8 = 0x80;
 /// On the fourth cell: the same is true of the fifth.
-const FIFTH_CROSSES_FOUR: u8 = 0x40;
+const FIFTH_CROSSES_FOUR: u8 = 0x08;
 
 /// The cells on a ray see up to ten cells along it, and up to four the other way. Their two keys
 /// take 16 bits, and caro's walls two more.
@@ -141,11 +141,14 @@ impl ShapeTable {
                 let (old, new) = (self.facts(span).shape, self.facts(after).shape);
                 let flip = old as u8 ^ new as u8;
                 let crosses = u8::from((old < Shape::Four) != (new < Shape::Four));
+                let bit = |bit: usize| flip >> bit & 1;
                 if let Some(byte) = change.get_mut(place as usize) {
-                    *byte = flip | (crosses * CROSSES_FOUR);
+                    *byte = crosses * CROSSES_FOUR;
+                    (0..4).for_each(|it| *byte |= bit(it) << Flips::NEAR_BITS[it]);
                 } else {
-                    change[0] |= (flip & 3) << 4;
-                    change[2] |= (flip & 12) << 2;
+                    for (it, (byte, at)) in Flips::FIFTH_BITS.into_iter().enumerate() {
+                        change[byte] |= bit(it) << at;
+                    }
                     change[3] |= crosses * FIFTH_CROSSES_FOUR;
                 }
             }

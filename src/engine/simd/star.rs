@@ -28,6 +28,13 @@ pub struct Flips {
     pub fifth: [[Slot; 8]; 2],
 }
 
+impl Flips {
+    /// Where each bit of a cell's flip stands in that cell's byte.
+    pub const NEAR_BITS: [u32; 4] = [1, 5, 0, 4];
+    /// The same for the fifth cell, which has no byte of its own: in whose byte, and where.
+    pub const FIFTH_BITS: [(usize, u32); 4] = [(0, 2), (0, 6), (2, 2), (2, 6)];
+}
+
 /// Takes each ray with one colour's bits from bit 0, and the other's from bit 32; a wall has
 /// both. `limits` has the far and the near limit for each colour.
 #[inline(always)]
@@ -58,29 +65,29 @@ fn widen<const BITS: i32>(lanes: Vector) -> [Vector; 2] {
     [shift32::<BITS>(zip_low16(lanes, zero())), shift32::<BITS>(zip_high16(lanes, zero()))]
 }
 
-/// Takes four bytes for each colour and heading. Their low four bits go to `flips.near`, and
-/// bits 4 and 5 of the first and third to `flips.fifth`, all moved to the place of the
-/// heading's line. Returns bit 7 of every byte, and bit 6 of every byte.
+/// Takes four bytes for each colour and heading, and moves the bits of each flip to every fourth
+/// place, from that of the heading's line. Returns bit 7 of every byte, and bit 3 of every byte.
 #[inline(always)]
 pub fn spread_flips(changes: [[u32; 8]; 2], flips: &mut Flips) -> [u64; 2] {
     const { assert!(Slot::SHIFT == 4) };
     let [a, b, c, d]: [Vector; 4] = cast(changes);
-    let half = |first, second| {
-        let (first, second) = (and(first, splat16(0x0f0f)), and(second, splat16(0x0f0f)));
-        let (low, high) = (zip_low8(first, second), zip_high8(first, second));
+    // A byte's first two bits of flip, and its last two, each in bits 1 and 5.
+    let split = |bytes| (and(bytes, splat16(0x2222)), and(add8(bytes, bytes), splat16(0x2222)));
+    let half = |black, white| {
+        let (low, high) = (split(zip_low8(black, white)), split(zip_high8(black, white)));
         [
-            widen::<4>(zip_low8(low, zero())),
-            widen::<8>(zip_high8(low, zero())),
-            widen::<12>(zip_low8(high, zero())),
-            widen::<16>(zip_high8(high, zero())),
+            widen::<3>(zip_low8(low.0, low.1)),
+            widen::<4>(zip_high8(low.0, low.1)),
+            widen::<5>(zip_low8(high.0, high.1)),
+            widen::<6>(zip_high8(high.0, high.1)),
         ]
     };
-    // The bits already stand at the slot's shift. One multiply-add joins and places them.
-    let places = cast::<[i16; 8], _>([1, 4, 1 << 4, 4 << 4, 1 << 8, 4 << 8, 1 << 12, 4 << 12]);
-    let fifth = |bytes| multiply_add16(and(bytes, splat16(0x30)), places);
+    // One multiply-add joins and places the bits.
+    let places = cast::<[i16; 8], _>([4, 4 << 8, 8, 8 << 8, 16, 16 << 8, 32, 32 << 8]);
+    let fifth = |bytes| multiply_add16(and(bytes, splat16(0x44)), places);
     let (near, fifth) = ([half(a, c), half(b, d)], [fifth(a), fifth(b), fifth(c), fifth(d)]);
-    // SAFETY: a lane that becomes a slot holds four bits, moved up by the slot's shift and 12 more
-    // at most.
+    // SAFETY: a lane that becomes a slot has no bit below the slot's shift, or more than 15 above
+    // it.
     *flips = unsafe {
         Flips {
             near: transmute::<[[[Vector; 2]; 4]; 2], [[[Slot; 2]; 4]; 8]>(near),
@@ -92,8 +99,8 @@ pub fn spread_flips(changes: [[u32; 8]; 2], flips: &mut Flips) -> [u64; 2] {
         let bits = |bytes| u64::from(top_bits8(bytes));
         bits(a) | bits(b) << 16 | bits(c) << 32 | bits(d) << 48
     };
-    let doubled = |bytes| add8(bytes, bytes);
-    [top_bits(a, b, c, d), top_bits(doubled(a), doubled(b), doubled(c), doubled(d))]
+    let raised = shift16::<4>;
+    [top_bits(a, b, c, d), top_bits(raised(a), raised(b), raised(c), raised(d))]
 }
 
 #[cfg(test)]
@@ -122,12 +129,15 @@ mod plain {
         for index in 0..64 {
             let (color, heading, place) = (index / 32, index / 4 % 8, index % 4);
             let bytes = changes[color][heading].to_le_bytes();
-            let (byte, slot) =
-                (bytes[place], |bits: u8| Slot::new(u16::from(bits) << (4 * (heading % 4))));
-            flips.near[heading][place][color] = slot(byte & 15);
-            flips.fifth[color][heading] = slot(bytes[0] >> 4 & 3 | bytes[2] >> 2 & 12);
+            let slot = |bits: [u8; 4]| {
+                let spread = bits.iter().rev().fold(0, |all, bit| all << 4 | u16::from(bit & 1));
+                Slot::new(spread << (heading % 4))
+            };
+            let byte = bytes[place];
+            flips.near[heading][place][color] = slot(Flips::NEAR_BITS.map(|bit| byte >> bit));
+            flips.fifth[color][heading] = slot(Flips::FIFTH_BITS.map(|(at, bit)| bytes[at] >> bit));
             flags[0] |= u64::from(byte >> 7) << index;
-            flags[1] |= u64::from(byte >> 6 & 1) << index;
+            flags[1] |= u64::from(byte >> 3 & 1) << index;
         }
         flags
     }

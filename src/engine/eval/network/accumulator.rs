@@ -5,7 +5,7 @@ use super::Network;
 use super::head::{Totals, Units};
 use super::pools::{self, Pool};
 use super::strips::{self, ByStrip, Strips};
-use super::trunk::Trunk;
+use super::trunk::Rows;
 use super::windows::{Version, Windows};
 use crate::engine::board::{Board, Cell, CellSet};
 use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
@@ -74,7 +74,7 @@ impl<'a> Accumulator<'a> {
                     let mut totals = [0; FEATURES];
                     for (&version, new) in windows.versions().iter().zip(&mut activations) {
                         let (old, totals) = (*new, (&mut totals, &mut sums));
-                        refresh(simd, (trunk, &strips), version, (&old, new), totals);
+                        refresh(simd, (trunk.rows(), &strips), version, (&old, new), totals);
                     }
                     let outputs = sums.map(|sum| strips::output(sum, trunk.thresholds));
                     (totals, pools::of_strips(&outputs[..strips.count()])[0])
@@ -210,7 +210,8 @@ impl<'a> Accumulator<'a> {
     fn make(&mut self, cell: Cell, color: Color) {
         let Step { versions: old_len, totals, .. } = self.path[self.path.len() - 1];
         self.outputs_ply = None;
-        self.windows.place(cell, color);
+        let rows = self.network.trunk.rows();
+        self.windows.place(cell, color, |window| rows.prefetch(window));
         let versions = self.windows.versions();
         if self.activations.len() < versions.len() {
             self.activations.resize(versions.len(), Activations::ZERO);
@@ -222,7 +223,7 @@ impl<'a> Accumulator<'a> {
         self.sums.copy_within(start - count..start, start);
         let sums = self.sums[start..].first_chunk_mut().expect("there is room for them");
         let (old, new) = self.activations.split_at_mut(old_len);
-        let (layout, path) = ((&*self.network.trunk, &self.strips), &mut self.path);
+        let (layout, path) = ((rows, &self.strips), &mut self.path);
         self.simd.run(
             #[inline(always)]
             move |simd| {
@@ -241,18 +242,20 @@ impl<'a> Accumulator<'a> {
 #[inline(always)]
 fn refresh(
     simd: Simd,
-    (trunk, strips): (&Trunk, &Strips),
+    (rows, strips): (Rows<'_>, &Strips),
     version: Version,
     (old, new): (&Activations, &mut Activations),
     (totals, sums): (&mut [i16; FEATURES], &mut ByStrip),
 ) {
-    let [a, b, c, d] = trunk.weights(version.windows());
+    let [a, b, c, d] = version.windows();
+    let [a, b, c, d] = [rows.of(a), rows.of(b), rows.of(c), rows.of(d)];
+    let shares = strips::shares([&a.strips, &b.strips, &c.strips, &d.strips]);
     let rows = [&a.features, &b.features, &c.features, &d.features];
     simd.refresh(Refresh { rows, old: &old.features, new: &mut new.features }, totals);
-    new.shares = strips::shares([&a.strips, &b.strips, &c.strips, &d.strips]);
     for (line, strip) in strips.through(version.cell).into_iter().enumerate() {
-        sums[strip] = sums[strip] + new.shares[line].zip(old.shares[line], u8::wrapping_sub);
+        sums[strip] = sums[strip] + shares[line].zip(old.shares[line], u8::wrapping_sub);
     }
+    new.shares = shares;
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::VIEW;
 use super::strips::{STRIP_RANGE, STRIP_VIEW, StripRow, StripWeights};
 use super::window::Window;
-use crate::engine::simd::{Features, Strip};
+use crate::engine::simd::{self, Features, Strip};
 
 /// A window's weights for a cell's own features.
 pub type LineRow = [i8; VIEW];
@@ -41,7 +41,7 @@ pub struct WindowWeights {
 pub struct Trunk {
     /// By window, a place in `weights`. Mirror images share one, which halves what the cache holds.
     places: Box<[u16; 1 << u16::BITS]>,
-    weights: Vec<WindowWeights>,
+    weights: Box<[WindowWeights; Window::DISTINCT]>,
     pub thresholds: Strip,
 }
 
@@ -60,14 +60,33 @@ impl Trunk {
         all.extend(Window::distinct().map(weights));
         Self {
             places: places.try_into().expect("it has that length"),
-            weights: all,
+            weights: all.try_into().ok().expect("it has that length"),
             thresholds: Strip(bytemuck::cast([rows.thresholds; 2])),
         }
     }
 
     #[inline(always)]
-    pub fn weights(&self, [a, b, c, d]: [usize; 4]) -> [&WindowWeights; 4] {
-        let of = |window: usize| &self.weights[usize::from(self.places[window])];
-        [of(a), of(b), of(c), of(d)]
+    pub fn rows(&self) -> Rows<'_> {
+        Rows { places: &self.places, weights: &self.weights }
+    }
+}
+
+/// A trunk's weights by window. As a value, its addresses stay in registers through a loop.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    places: &'a [u16; 1 << u16::BITS],
+    weights: &'a [WindowWeights; Window::DISTINCT],
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub fn of(self, window: usize) -> &'a WindowWeights {
+        &self.weights[usize::from(self.places[window])]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, window: usize) {
+        simd::prefetch(&self.of(window).features);
+        simd::prefetch(&self.of(window).strips);
     }
 }

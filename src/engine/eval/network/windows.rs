@@ -17,14 +17,20 @@ pub struct Version {
 impl Version {
     #[inline(always)]
     pub fn windows(self) -> [usize; 4] {
-        let window = |line: u32| usize::from((self.windows >> (16 * line)) as u16);
-        [window(0), window(1), window(2), window(3)]
+        [self.window(0), self.window(1), self.window(2), self.window(3)]
+    }
+
+    #[inline(always)]
+    fn window(self, line: usize) -> usize {
+        usize::from((self.windows >> (16 * line)) as u16)
     }
 }
 
 /// A stone adds new versions of the cells that see it, and taking it back only drops them.
 pub struct Windows {
+    /// Only the first `len` are in use; the rest are kept to be written over.
     versions: Vec<Version>,
+    len: usize,
     /// The place of each cell's latest version.
     latest: ByCell<u16>,
     /// How many cells each one sees before a wall: ahead on the four lines, and then behind.
@@ -38,7 +44,8 @@ impl Windows {
     /// The board without its stones. Dead stones stay, as walls.
     pub fn empty(grid: &Grid) -> Self {
         let in_play = |point| grid.size().contains(point) && grid.get(point) != Some(Stone::Dead);
-        let mut all = Self { versions: Vec::new(), latest: <_>::default(), sight: <_>::default() };
+        let (versions, latest, sight) = Default::default();
+        let mut all = Self { versions, len: 0, latest, sight };
         for point in grid.size().points().filter(|&point| in_play(point)) {
             let (cell, replaces) = (Cell::of(point), all.versions.len() as u16);
             let mut windows = 0;
@@ -53,13 +60,13 @@ impl Windows {
             all.latest[cell] = replaces;
             all.versions.push(Version { windows, cell, replaces });
         }
-        all
+        Self { len: all.versions.len(), ..all }
     }
 
     /// Oldest first.
     #[inline(always)]
     pub fn versions(&self) -> &[Version] {
-        &self.versions
+        &self.versions[..self.len]
     }
 
     #[inline(always)]
@@ -69,62 +76,78 @@ impl Windows {
 
     /// Adds a stone that will not be taken back, and so needs no new versions.
     pub fn set_up(&mut self, stone: Cell, color: Color) {
-        for_each_change(stone, self.sight[stone], color, |cell, change| {
+        for_each_change(stone, self.sight[stone], color, |cell, _, change| {
             self.versions[usize::from(self.latest[cell])].windows += change;
         });
     }
 
+    /// Shows `visit` each window that changes, in time for its weights to be prefetched.
     #[inline(always)]
-    pub fn place(&mut self, stone: Cell, color: Color) {
-        let mut len = self.versions.len();
-        self.versions.extend_from_slice(&[Version::default(); Self::STAR]);
+    pub fn place(&mut self, stone: Cell, color: Color, visit: impl Fn(usize)) {
+        let mut len = self.len;
+        if self.versions.len() < len + Self::STAR {
+            self.versions.resize(len + Self::STAR, Version::default());
+        }
         let (versions, latest) = (&mut self.versions[..], &mut self.latest);
         for_each_change(
             stone,
             self.sight[stone],
             color,
             #[inline(always)]
-            |cell, change| {
+            |cell, line, change| {
                 let replaces = std::mem::replace(&mut latest[cell], len as u16);
                 let windows = versions[usize::from(replaces)].windows + change;
                 versions[len] = Version { windows, cell, replaces };
+                visit(versions[len].window(line));
                 len += 1;
             },
         );
-        self.versions.truncate(len);
+        self.len = len;
     }
 
     /// Goes back to when there were that many versions.
     #[inline(always)]
     pub fn truncate(&mut self, len: usize) {
-        for version in self.versions[len..].iter().rev() {
+        for version in self.versions[len..self.len].iter().rev() {
             self.latest[version.cell] = version.replaces;
         }
-        self.versions.truncate(len);
+        self.len = len;
     }
 }
 
-/// Visits each cell that sees a stone, with what the stone adds to its windows.
+/// Visits each cell that sees a stone, with the line that they share and what the stone adds to its windows.
 #[inline(always)]
-fn for_each_change(stone: Cell, sight: [u8; 8], color: Color, mut visit: impl FnMut(Cell, u64)) {
+fn for_each_change(
+    stone: Cell,
+    sight: [u8; 8],
+    color: Color,
+    mut visit: impl FnMut(Cell, usize, u64),
+) {
     let digit = u64::from(color as Digit + 1);
-    visit(stone, digit * u64::from(Window::PER_MIDDLE) * 0x0001_0001_0001_0001);
-    for (heading, seen) in sight.into_iter().enumerate() {
-        let (right, up) = referee::LINES[heading % 4];
-        // The cells ahead of the stone have it behind them.
-        let (sign, unit) = if heading < 4 { (1, 1) } else { (-1, Window::PER_AHEAD) };
-        let step = sign * (right + up * Cell::ROW as i32);
-        let (mut index, mut change) =
-            (stone.index() as i32, (digit * u64::from(unit)) << (16 * (heading % 4)));
-        for place in 0..REACH as u8 {
-            if place < seen {
-                index += step;
-                visit(Cell::from_bits(index as u32), change);
-                change *= 3;
-            }
+    visit(stone, 0, digit * u64::from(Window::PER_MIDDLE) * 0x0001_0001_0001_0001);
+    for (line, (right, up)) in referee::LINES.into_iter().enumerate() {
+        let (step, unit) = (right + up * Cell::ROW as i32, digit << (16 * line));
+        let (ahead, behind) = (usize::from(sight[line]), usize::from(sight[line + 4]));
+        // One loop for both rays, as the end of each is hard to predict.
+        for &(steps, change) in &NEIGHBOURS[REACH - behind..REACH + ahead] {
+            let cell = Cell::from_bits((stone.index() as i32 + steps * step) as u32);
+            visit(cell, line, unit * u64::from(change));
         }
     }
 }
+
+/// The cells of a line that see a stone: how far ahead of it each lies, and what a digit of one
+/// there adds to its window.
+const NEIGHBOURS: [(i32, u16); 2 * REACH] = {
+    let (mut all, mut place) = ([(0, 0); _], 0);
+    while place < REACH {
+        let (steps, change) = (place as i32 + 1, 3_u16.pow(place as u32));
+        all[REACH + place] = (steps, change);
+        all[REACH - 1 - place] = (-steps, change * Window::PER_AHEAD);
+        place += 1;
+    }
+    all
+};
 
 /// The plain twin: one cell's windows, read off the board.
 #[cfg(test)]

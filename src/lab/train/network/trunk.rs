@@ -97,7 +97,7 @@ impl<'a> Trunk<'a> {
 
     pub fn place(&mut self, stone: Cell, color: Color) {
         self.path.push(self.windows.versions().len());
-        self.windows.place(stone, color);
+        self.windows.place(stone, color, |_| {});
     }
 
     pub fn take_back(&mut self) {
