@@ -10,7 +10,7 @@ use crate::engine::eval::PatternEval;
 use crate::engine::simd::Simd;
 use crate::game::{Point, Position, Rule, Size};
 
-const DEPTH: u32 = 16;
+const DEPTH: u32 = 14;
 /// The table's size is part of the signature.
 pub const HASH_BYTES: usize = 16 << 20;
 const PAIRS_PER_POSITION: usize = 200_000;

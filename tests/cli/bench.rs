@@ -37,8 +37,8 @@ fn every_instruction_set_gives_the_same_search() {
 /// A change in play changes this number, and its commit gives the new one with a match result.
 #[test]
 fn the_signature_is_that_of_this_search() {
-    assert_eq!(totals(&text("bench")).0, 1_970_739);
-    assert_eq!(totals(&text("bench --eval tables")).0, 3_032_331);
+    assert_eq!(totals(&text("bench")).0, 2_386_550);
+    assert_eq!(totals(&text("bench --eval tables")).0, 1_100_817);
 }
 
 /// In the first, White's one block is k8. In the second, g8 and k8 both win.

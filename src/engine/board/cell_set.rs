@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign};
 
-use super::{Cell, MIXER};
+use super::Cell;
 use crate::engine::simd;
 use crate::game::Size;
 
@@ -37,19 +37,6 @@ impl CellSet {
     #[inline]
     pub fn is_empty(&self) -> bool {
         simd::nonzero_lanes(&self.rows) == 0
-    }
-
-    /// A quick hash, whose top bits are the best.
-    #[inline]
-    pub fn hash(&self) -> u64 {
-        let (mut sum, mut factor) = (0_u64, MIXER);
-        for [low, high] in self.rows[..Size::MAX_SIDE as usize].as_chunks().0 {
-            sum = sum.wrapping_add(
-                (u64::from(*low) | u64::from(*high) << Size::MAX_SIDE).wrapping_mul(factor),
-            );
-            factor = factor.wrapping_mul(MIXER);
-        }
-        sum
     }
 
     /// As the iterator's, in loops that compile tighter for a large set.

@@ -207,10 +207,11 @@ impl Worker<'_> {
         // An old win is taken up at once, or a short search would break off the attack halfway.
         while self.vct.has_old_win(&self.board)
             || !moves[0].score.is_decided()
-                && self.vct.is_attack_due(self.nodes)
+                && self.vct.is_attack_due(moves[0].score, self.nodes)
                 && self.check_limits().is_ok()
         {
-            let Some((score, line)) = self.vct.attack(self.job, &mut self.nodes) else { continue };
+            let found = self.vct.attack(self.job, moves[0].score, &mut self.nodes);
+            let Some((score, line)) = found else { continue };
             let win = Win { cell: line[0], plies: score.mate().unwrap_or_default() as usize };
             if win.plies > self.plies_left() || !self.job.request.allows(win.cell.point()) {
                 return;

@@ -6,7 +6,6 @@
 //! - `vcf` looks for wins by continuous fours, and `vct` asks the solver for wins by threats.
 
 mod claims;
-mod context_history;
 mod correction;
 mod dead;
 mod eval_cache;
@@ -17,6 +16,7 @@ mod move_picker;
 mod node;
 mod order;
 mod params;
+mod pattern_history;
 mod pvs;
 mod replica;
 mod report;

@@ -10,7 +10,7 @@ use super::selectivity::FULL_WIDTH_DEPTH;
 use super::transposition::Bound;
 use super::worker::Worker;
 use super::{Depth, PLY};
-use crate::engine::board::{Cell, CellSet};
+use crate::engine::board::{Breadth, Cell, CellSet};
 
 /// A shallower node is over too soon to be worth sharing out.
 const SHARED_DEPTH: Depth = 5 * PLY;
@@ -106,12 +106,19 @@ impl MovePicker {
             return self.tt_move.map(|cell| ScoredMove { cell, gap: 0 });
         }
         let left = self.left.get_or_insert_with(|| {
+            let breadth = worker.job.request.breadth;
             let mut cells = match &node.defences {
                 Some(defences) => defences.cells.clone(),
-                None => worker.board.candidates(worker.job.request.breadth),
+                None => worker.board.candidates(breadth),
             };
-            // It is scored with the rest, since their gaps count from the likeliest of all.
-            worker.list_moves(&mut self.list, &cells, node.policy_mode(), worker.widest_gap(node));
+            // Near the horizon, scoring the far moves takes more time than they are worth.
+            let is_narrow = node.depth < worker.job.params.narrow_depth
+                && node.defences.is_none()
+                && breadth == Breadth::Usual;
+            let near = is_narrow.then(|| worker.board.candidates(Breadth::Narrow));
+            let likely = near.as_ref().unwrap_or(&cells);
+            // The TT move is scored with the rest, since their gaps count from the likeliest of all.
+            worker.list_moves(&mut self.list, likely, node.policy_mode(), worker.widest_gap(node));
             self.tt_move.into_iter().for_each(|cell| cells.set(cell, false));
             cells
         });

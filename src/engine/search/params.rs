@@ -60,24 +60,24 @@ macro_rules! params {
 // name = value with the pattern tables, value with the network, in the range for tuning.
 params! {
     /// Half the width of the first aspiration window.
-    aspiration = 14, 32 in 5..=100;
+    aspiration = 14, 28 in 5..=100;
 
     /// The depth that an answer to a three, and a four with its block, use up.
-    defence_cost = 10, 6 in 2..=20;
-    four_cost = 11, 11 in 4..=32;
+    defence_cost = 10, 5 in 2..=20;
+    four_cost = 11, 12 in 4..=32;
     three_cost = 15, 18 in 6..=26;
+    /// How much less any move uses up where the network's swings are twice the usual.
+    swing_extension = 0, 4 in -8..=12;
     /// How far past the horizon a threat is still answered.
     defence_horizon = 9, 16 in 0..=40;
     /// How much further the horizon lies where the network's swings are 256 more than usual.
     horizon_swing = 0, 8 in -16..=48;
     /// How many sixteenths of a static value are taken from the position before.
     smoothing = 3, 3 in 0..=8;
-    /// Correction history: how far a static value follows what searches found after one of the same
-    /// last two moves, after both, and where a side had the same fours to make. And how fast.
-    correction_weight = 32, 55 in 0..=96;
-    correction_pair = 0, 8 in -32..=96;
-    correction_fours = 0, 11 in -32..=96;
-    correction_rate = 32, 32 in 8..=96;
+    /// Correction history: how far a static value follows what searches found after the same last
+    /// moves, and how fast.
+    correction_weight = 32, 61 in 0..=96;
+    correction_rate = 32, 42 in 8..=96;
 
     /// Reverse futility pruning: how far above beta the static value must be to end the node. There
     /// is a base, and more for each ply.
@@ -102,26 +102,30 @@ params! {
     /// How many 64ths of the network's swings are added to those two margins: a base, and more for
     /// each ply.
     futility_fall_base = 0, 17 in -16..=48;
-    futility_fall_per_ply = 0, 15 in 0..=36;
+    futility_fall_per_ply = 0, 13 in 0..=36;
     razor_rise_base = 0, 16 in -16..=96;
     razor_rise_per_ply = 0, 29 in 0..=64;
     /// Internal iterative reduction (IIR): the depth that a node with no TT move loses.
-    iir_reduction = 10, 13 in 0..=32;
+    iir_reduction = 10, 15 in 0..=32;
     /// How many 64ths of its lead over the TT entry's depth are taken from a PV node.
     iir_stale_pv = 0, 40 in 0..=64;
 
     /// Late move pruning: how many moves are searched, in sixteenths. A base, and more for each
     /// ply.
     lmp_base = 28, 33 in 0..=128;
-    lmp_per_ply = 31, 25 in 4..=80;
+    lmp_per_ply = 31, 21 in 4..=80;
     lmp_improving = 27, 36 in -16..=64;
     /// Policy pruning: how far behind the best policy score a move may be and still be searched.
     policy_gap_base = 230, 158 in 0..=400;
     policy_gap_per_ply = 40, 71 in 0..=100;
     policy_gap_defending = 0, -49 in -100..=200;
     policy_gap_pv = 0, 80 in -100..=300;
+    /// For swings that are 256 more than usual.
+    policy_gap_swing = 0, 12 in -60..=100;
     /// How many 64ths of the way from the value up to alpha are added to that.
     policy_gap_behind = 0, 3 in -48..=80;
+    /// With less depth than this, only the moves within two cells of a stone are likely.
+    narrow_depth = 0, 64 in 0..=128;
 
     /// How many first moves are searched even if quiet: a base, and sixteenths of the depth
     /// squared.
@@ -131,13 +135,15 @@ params! {
     /// Late move reductions (LMR) go by the logarithms of depth and rank, and by the policy gap.
     /// The `less` terms take some of the reduction back.
     lmr_base = -2, 1 in -24..=32;
-    lmr_late = 53, 60 in 0..=160;
+    lmr_late = 53, 52 in 0..=160;
     lmr_gap = 29, 28 in 0..=100;
     lmr_cut_node = 20, 31 in -8..=48;
     lmr_not_improving = 2, -3 in -12..=32;
     lmr_after_alpha = 5, 10 in -8..=40;
+    /// Once the likeliest moves have all lost, the others seldom need a deep search to do so.
+    lmr_all_lose = 0, 20 in -16..=48;
     lmr_idle_four = 38, 37 in -8..=64;
-    lmr_less_pv = 11, 19 in -8..=40;
+    lmr_less_pv = 11, 23 in -8..=40;
     lmr_less_threat = 18, 25 in -24..=32;
     lmr_less_defence = -9, -5 in -24..=40;
     /// For a fall of 512, and for a depth of eight plies.
@@ -146,20 +152,17 @@ params! {
 
     /// Singular extension: the TT move is extended if no other comes within a margin of it, for
     /// each ply. If one does, and the TT score would fail high, it gets the negative extension.
-    singular_depth = 147, 131 in 48..=200;
-    singular_margin = 10, 9 in 0..=32;
+    singular_depth = 147, 120 in 48..=200;
+    singular_margin = 10, 8 in 0..=32;
     singular_extension = 10, 11 in 0..=32;
     negative_extension = 12, 14 in 0..=32;
 
     /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
     history_weight = 76, 53 in 0..=160;
     history_bonus = 57, 84 in 10..=200;
-    /// The same for pattern history, and for continuation history after the last move and after the
-    /// one before it.
-    pattern_history = 0, 90 in -40..=240;
-    continuation_last = 0, 48 in -80..=200;
-    continuation_own = 0, 10 in -120..=160;
-    context_bonus = 0, 130 in 0..=400;
+    /// The same for pattern history.
+    pattern_weight = 0, 90 in -40..=240;
+    pattern_bonus = 0, 130 in 0..=400;
     /// What is added for the killer move, the counter move, and the opponent's killer at the next
     /// ply. The four ranges together fit a history entry.
     killer_bonus = 67, 64 in 0..=140;

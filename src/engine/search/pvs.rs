@@ -217,8 +217,9 @@ impl Worker<'_> {
         }
         if let Some(best) = progress.best {
             self.frames[self.board.ply()].killer = Some(best);
-            self.memory.history.reward(&self.board, best, &tried, node.depth, self.job.params);
-            self.memory.contexts.reward(&self.board, best, &tried, node.depth, self.job.params);
+            let (board, params) = (&self.board, self.job.params);
+            self.memory.history.reward(board, best, &tried, node.depth, params);
+            self.memory.patterns.reward(board, best, &tried, node.depth, params.pattern_bonus);
         } else if tried.is_empty() && node.defences.is_none() {
             progress.score = self.score_of_pass();
         }
@@ -288,13 +289,8 @@ impl Worker<'_> {
         if let Some(value) = self.frames[self.ply()].value
             && (progress.score > value) == progress.best.is_some()
         {
-            self.memory.corrections.learn(
-                &self.board,
-                value,
-                progress.score,
-                node.depth,
-                self.job.params,
-            );
+            let rate = self.job.params.correction_rate;
+            self.memory.corrections.learn(&self.board, value, progress.score, node.depth, rate);
         }
     }
 

@@ -13,6 +13,8 @@ use crate::engine::eval::Estimate;
 /// at some depth, however much the network dislikes it.
 pub const FULL_WIDTH_DEPTH: Depth = 18 * PLY;
 
+const USUAL_SWINGS: i32 = 400;
+
 impl Worker<'_> {
     /// Reverse futility pruning and razoring: ends a node whose static value is too far above beta,
     /// or below alpha, for a search to bring it back. Fail-high reduction: a node that is above beta
@@ -110,33 +112,35 @@ impl Worker<'_> {
         let gap = params.policy_gap_base
             + params.policy_gap_per_ply * node.depth / PLY
             + params.policy_gap_behind * deficit / 64
+            + params.policy_gap_swing * extra_swings(node.estimate) / 256
             + only_if(node.window.alpha.0 + 1 < node.window.beta.0, params.policy_gap_pv);
         (gap + only_if(node.defences.is_some(), params.policy_gap_defending)).max(0)
     }
 
-    /// Threat extensions: the depth that a move uses up is less if it leaves little choice.
+    /// Threat extensions: the depth that a move uses up is less if it leaves little choice. So it is
+    /// in a sharp position, and in a calm one it is more.
     #[inline]
     pub fn cost(&self, node: &Node, cell: Cell) -> Depth {
         let params = self.job.params;
-        match self.board.threat(self.board.to_move(), cell) {
+        let cost = match self.board.threat(self.board.to_move(), cell) {
             threat if threat.is_four() => params.four_cost,
             _ if node.defences.is_some() => params.defence_cost,
             Threat::None => PLY,
             _ => params.three_cost,
-        }
+        };
+        let sharpness = extra_swings(node.estimate).min(500);
+        (cost - params.swing_extension * sharpness / USUAL_SWINGS).max(2)
     }
 
     /// Whether the search ends here. The value of a position with a threat to answer is a poor
     /// guess, and so is one with large swings.
     #[inline]
     pub fn is_horizon(&self, depth: Depth, estimate: Estimate) -> bool {
-        const USUAL_SWINGS: i32 = 400;
         let params = self.job.params;
         let threatened = self.board.has(self.board.to_move().opponent(), Threat::OpenFour);
-        let swings = (i32::from(estimate.rise) + i32::from(estimate.fall)) * Estimate::SWING_STEP;
         -depth
             >= only_if(threatened, params.defence_horizon)
-                + params.horizon_swing * (swings - USUAL_SWINGS) / 256
+                + params.horizon_swing * extra_swings(estimate) / 256
     }
 
     /// Late move reductions (LMR): a late or unlikely move is first searched with this much less
@@ -161,6 +165,7 @@ impl Worker<'_> {
             + only_if(node.cut_node, params.lmr_cut_node)
             + only_if(!node.improving, params.lmr_not_improving)
             + only_if(progress.best.is_some(), params.lmr_after_alpha)
+            + only_if(progress.score.is_loss() && progress.rank > 3, params.lmr_all_lose)
             // Such fours mostly push a loss past the horizon.
             + only_if(threat == Threat::Four || defending && threat.is_four(), params.lmr_idle_four)
             - params.lmr_less_fall * i32::from(node.estimate.fall) / 128
@@ -198,6 +203,12 @@ impl Worker<'_> {
             -only_if(ends_node, params.negative_extension)
         })
     }
+}
+
+/// How much more than usual a value may fall and rise in all.
+#[inline]
+fn extra_swings(estimate: Estimate) -> i32 {
+    (i32::from(estimate.rise) + i32::from(estimate.fall)) * Estimate::SWING_STEP - USUAL_SWINGS
 }
 
 #[inline]

@@ -9,8 +9,10 @@ use crate::engine::solve::{Answer, Probe, ProbeMemory};
 
 /// A shorter search, such as one of self-play, does not pay for setting the solver up.
 const FIRST_NODE: u64 = 6_000;
-/// The mover's own VCT gets one node in so many.
-const ATTACK_SHARE: u64 = 8;
+/// The mover's own VCT gets one node in so many: while the search scores the mover as ahead, and
+/// while it does not.
+const ATTACK_SHARES: (u64, u64) = (8, 32);
+const AHEAD: Score = Score(100);
 /// The same for the check of one move, and for all the checks that have refuted nothing.
 const CHECK_SHARE: u64 = 24;
 const ALL_CHECKS_SHARE: u64 = 12;
@@ -44,15 +46,20 @@ impl<'a> Vct<'a> {
         self.memory.as_ref().is_some_and(|it| it.knows_win(board))
     }
 
-    /// Whether the mover's own VCT is due more nodes, after `nodes` in all.
-    pub fn is_attack_due(&self, nodes: u64) -> bool {
-        self.is_due(self.attack, nodes, nodes / ATTACK_SHARE)
+    /// Whether the mover's own VCT is due more nodes, after `nodes` in all have come to that score.
+    pub fn is_attack_due(&self, score: Score, nodes: u64) -> bool {
+        self.is_due(self.attack, nodes, attack_share(score, nodes))
     }
 
     /// One slice of the search for the mover's VCT, which adds to `nodes`. A win comes with its
     /// line.
-    pub fn attack(&mut self, job: Job<'a>, nodes: &mut u64) -> Option<(Score, Vec<Cell>)> {
-        let slice = slice(self.attack, *nodes / ATTACK_SHARE);
+    pub fn attack(
+        &mut self,
+        job: Job<'a>,
+        score: Score,
+        nodes: &mut u64,
+    ) -> Option<(Score, Vec<Cell>)> {
+        let slice = slice(self.attack, attack_share(score, *nodes));
         let probe = self.probe(job)?;
         let before = probe.nodes();
         let answer = probe.attack(slice);
@@ -109,6 +116,10 @@ impl Effort {
         self.nodes += nodes.max(1);
         self.is_answered = answer != Answer::Unknown;
     }
+}
+
+fn attack_share(score: Score, nodes: u64) -> u64 {
+    nodes / if score >= AHEAD { ATTACK_SHARES.0 } else { ATTACK_SHARES.1 }
 }
 
 fn slice(effort: Effort, share: u64) -> u64 {

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::claims::{Claim, Claims};
-use super::context_history::ContextHistory;
 use super::correction::CorrectionHistory;
 use super::eval_cache::EvalCache;
 use super::history::History;
 use super::order::{MoveList, Scratch};
+use super::pattern_history::PatternHistory;
 use super::time_manager::{Stage, TimeManager};
 use super::vcf_table::VcfTable;
 use super::vct::Vct;
@@ -39,7 +39,7 @@ pub struct Shared {
 #[derive(Default)]
 pub struct ThreadData {
     pub history: History,
-    pub contexts: ContextHistory,
+    pub patterns: PatternHistory,
     pub corrections: CorrectionHistory,
     pub vcf: VcfTable,
     pub values: EvalCache,
@@ -164,19 +164,21 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn correction(&self) -> i32 {
-        self.memory.corrections.get(&self.board, self.job.params)
+        self.memory.corrections.get(&self.board, self.job.params.correction_weight)
     }
 
     /// Adds the likeliest of some moves to an empty list.
     #[inline(never)]
     pub fn list_moves(&mut self, list: &mut MoveList, cells: &CellSet, mode: PolicyMode, gap: i32) {
-        let (board, ply) = (&self.board, self.ply());
+        let (board, ply, params) = (&self.board, self.ply(), self.job.params);
         let killers = [self.frames[ply].killer, self.frames[ply + 1].killer];
-        self.memory.history.with_scores(board, killers, self.job.params, |history| {
+        self.memory.history.with_scores(board, killers, params, |history| {
             let mut move_filter = list.move_filter(gap, &mut self.scratch);
             let offer = |cell, score| move_filter.offer(cell, score + history.get(cell));
             self.evaluator.score_moves(board, cells, mode, offer);
-            list.fill(move_filter, |cell| self.memory.contexts.get(board, cell, self.job.params));
+            list.fill(move_filter, |cell| {
+                self.memory.patterns.get(board, cell, params.pattern_weight)
+            });
         });
     }
 
