@@ -46,24 +46,36 @@ pub fn attempt(
     (analysis, found)
 }
 
-/// The two best lines of the `long` search, if the first is clearly better and a short search
-/// misses it.
+/// The two best lines of the `long` search, if the first is clearly better, a short search misses
+/// it, and one twice as long keeps to it.
 pub fn problem(engine: &mut Engine, position: &Position, long: &Request) -> Option<[Line; 2]> {
-    let mut think = |share: u64, lines: usize| {
+    let mut think = |(times, share): (u64, u64), lines: usize| {
         engine.clear();
-        let nodes = long.nodes.map(|nodes| nodes.div_ceil(share));
-        engine.think(position, &long.clone().with_nodes(nodes).with_lines(lines), |_| {}).lines
+        let nodes = long.nodes.map(|nodes| nodes.saturating_mul(times).div_ceil(share));
+        let (request, mut finished) = (long.clone().with_nodes(nodes).with_lines(lines), None);
+        let analysis = engine.think(position, &request, |event| {
+            if let Event::Depth(analysis) = event {
+                finished = Some(analysis.lines.clone());
+            }
+        });
+        // A stopped iteration may refute the second line, and leave the move that is now second
+        // unsearched.
+        finished.filter(|_| lines > 1).unwrap_or(analysis.lines)
     };
-    let short = think(SHORT, 1).pop().filter(|line| !line.score.is_decided())?;
+    let short = think((1, SHORT), 1).pop().filter(|line| !line.score.is_decided())?;
     let differs = |line: &Line| !is_same_move(position, line.moves[0], short.moves[0]);
     let is_news = |line: &Line| {
         let change = (line.score.win_rate() - short.score.win_rate()).abs();
         differs(line) && !line.score.is_loss() && change > LEAST_LEAD / 2.0
     };
-    think(MEDIUM, 1).pop().filter(is_news)?;
-    let [best, second]: [Line; 2] = think(1, 2).try_into().ok()?;
+    think((1, MEDIUM), 1).pop().filter(is_news)?;
+    let [best, second]: [Line; 2] = think((1, 1), 2).try_into().ok()?;
     let is_clear = best.score.win_rate() - second.score.win_rate() >= LEAST_LEAD;
-    (is_clear && differs(&best) && !long.control.is_stopped()).then_some([best, second])
+    // A lead may only mean that the search has yet to see this move lose too.
+    let holds =
+        |line: Line| is_same_move(position, line.moves[0], best.moves[0]) && !line.score.is_loss();
+    let is_answer = is_clear && differs(&best) && think((2, 1), 1).pop().is_some_and(holds);
+    (is_answer && !long.control.is_stopped()).then_some([best, second])
 }
 
 fn is_same_move(position: &Position, one: Point, other: Point) -> bool {
