@@ -175,6 +175,7 @@ fn wherever_it_is_stopped_it_plays_no_move_that_it_knows_to_lose() {
         "j7 k10 e10 h5 j9 e11 i6 e9 f7 j8 k7",
         "f10 f9 h12 e9 g9 e11 e12 d10 f12 g12 h10 f8 c11 e8 h11 h13",
         "h8 i9 f6 g9 f9 f8 h10 h7 e7 g7 g6 i7 j7 i8 i6 h6 e9 k9",
+        "g9 f12 n13 f10 j5 n12 f8 h10 g11 g10",
     ] {
         let position = played(Rule::Freestyle, moves);
         for nodes in (1..60).map(|step| 15 * step * step) {

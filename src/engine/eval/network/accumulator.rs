@@ -12,9 +12,6 @@ use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
 use crate::engine::simd::{FEATURES, Features, Refresh, Simd, Site, Strip};
 use crate::game::{Color, Position};
 
-/// There is room from the start for a path of this length.
-const USUAL_PLIES: usize = 32;
-
 /// The root, or a move that has been followed from it.
 struct Step {
     cell: Cell,
@@ -86,10 +83,11 @@ impl<'a> Accumulator<'a> {
             position.stones(color).for_each(|point| windows.set_up(Cell::of(point), color));
         }
         let (totals, _) = refresh_all(&windows);
-        let path = vec![Step { cell: Cell::default(), versions, totals, units: None }];
-        let (outputs, mut sums) = (sums, Vec::with_capacity(USUAL_PLIES * strips.count()));
+        let mut path = Vec::with_capacity(Windows::USUAL_PLIES);
+        path.push(Step { cell: Cell::default(), versions, totals, units: None });
+        let (outputs, mut sums) = (sums, Vec::with_capacity(Windows::USUAL_PLIES * strips.count()));
         sums.extend(outputs);
-        activations.reserve(USUAL_PLIES * Windows::STAR);
+        activations.reserve(Windows::USUAL_PLIES * Windows::STAR);
         Self {
             simd,
             network,

@@ -40,12 +40,14 @@ pub struct Windows {
 impl Windows {
     /// The most cells that see one stone, its own included.
     pub const STAR: usize = 1 + 8 * REACH;
+    /// There is room from the start for a path of this length.
+    pub const USUAL_PLIES: usize = 32;
 
     /// The board without its stones. Dead stones stay, as walls.
     pub fn empty(grid: &Grid) -> Self {
         let in_play = |point| grid.size().contains(point) && grid.get(point) != Some(Stone::Dead);
-        let (versions, latest, sight) = Default::default();
-        let mut all = Self { versions, len: 0, latest, sight };
+        let versions = Vec::with_capacity(grid.size().area() + Self::USUAL_PLIES * Self::STAR);
+        let mut all = Self { versions, len: 0, latest: <_>::default(), sight: <_>::default() };
         for point in grid.size().points().filter(|&point| in_play(point)) {
             let (cell, replaces) = (Cell::of(point), all.versions.len() as u16);
             let mut windows = 0;
