@@ -73,7 +73,7 @@ fn a_suite_with_a_bad_row_is_refused_by_its_line() {
 fn a_suite_made_from_games_is_missed_by_a_short_search_and_found_by_a_long_one() {
     let folder = tempfile::tempdir().unwrap();
     let run = |command: &str| printed(nacre(command).current_dir(&folder));
-    run("train selfplay --size 11 --nodes 100 --games 60 --out games");
+    run("train selfplay --size 11 --nodes 100 --games 240 --out games");
     let suite = run("train suite games --positions 3 --nodes 25600");
     std::fs::write(folder.path().join("suite.tsv"), suite).unwrap();
     assert!(run("bench --suite suite.tsv --nodes 100").contains("Found 0 of 3"));
