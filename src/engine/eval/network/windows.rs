@@ -117,7 +117,8 @@ impl Windows {
     }
 }
 
-/// Visits each cell that sees a stone, with the line that they share and what the stone adds to its windows.
+/// Visits each cell that sees a stone, with the line that they share and what the stone adds to its
+/// windows.
 #[inline(always)]
 fn for_each_change(
     stone: Cell,
