@@ -29,7 +29,7 @@ rm "$stage/engine/messages.d.ts"
 cp web/site/{link,worker,host}.js "$stage/engine"
 cp web/site/{install.js,manifest.json,icon-*.png} LICENSE "$stage"
 sed -e '/scripts\/site.sh adds/{r web/site/head.html' -e 'd;}' web/page/index.html >"$stage/index.html"
-cargo run --quiet --locked --profile tool --package nacre-bindgen -- \
+cargo run --quiet --locked --package nacre-bindgen -- \
     "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/site/nacre_wasm.wasm" "$stage/engine"
 
 files=$(cd "$stage" && find . -type f | sort)
