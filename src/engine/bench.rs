@@ -98,3 +98,20 @@ fn moves_per_second() -> u64 {
 fn per_second(count: u64, time: Duration) -> u64 {
     (count as f64 / time.as_secs_f64().max(1e-9)) as u64
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::eval::Eval;
+
+    /// A change in play changes these numbers, and its commit gives the new ones with a match result.
+    #[test]
+    fn the_signature_is_that_of_this_search() {
+        for (eval, signature) in [(Eval::Network, 2_386_550), (Eval::Tables, 1_100_817)] {
+            let mut engine = Engine::new();
+            engine.set_eval(eval);
+            engine.set_hash_size(Some(HASH_BYTES));
+            assert_eq!(run(&mut engine, None, |_, _| {}).nodes, signature, "{eval:?}");
+        }
+    }
+}

@@ -1,3 +1,5 @@
+use nacre::engine::{Engine, bench};
+
 use crate::run::{json, nacre, printed, refusal, text};
 
 /// The figures of the last line, `N nodes N nps`.
@@ -8,12 +10,15 @@ fn totals(printed: &str) -> (u64, u64) {
 }
 
 #[test]
-fn the_signature_is_the_same_in_text_and_in_json() {
+fn the_signature_is_the_same_in_text_in_json_and_in_the_library() {
     let report = json("bench --depth 4");
     assert!(report["nps"].as_u64().unwrap() > 0 && report["moves_per_s"].as_u64().unwrap() > 0);
     assert!(report["simd"].is_string());
     let (nodes, _) = totals(&text("bench --depth 4"));
     assert_eq!(report["nodes"], nodes);
+    let mut engine = Engine::new();
+    engine.set_hash_size(Some(bench::HASH_BYTES));
+    assert_eq!(bench::run(&mut engine, Some(4), |_, _| {}).nodes, nodes);
     assert!(totals(&text("bench --depth 2")).0 < nodes);
 }
 
@@ -32,13 +37,6 @@ fn every_instruction_set_gives_the_same_search() {
         refusal(nacre("bench").env("NACRE_SIMD", "avx")),
         format!("NACRE_SIMD is \"avx\", which is not scalar, {BASELINE}, avx2 or avx512")
     );
-}
-
-/// A change in play changes this number, and its commit gives the new one with a match result.
-#[test]
-fn the_signature_is_that_of_this_search() {
-    assert_eq!(totals(&text("bench")).0, 2_386_550);
-    assert_eq!(totals(&text("bench --eval tables")).0, 1_100_817);
 }
 
 /// In the first, White's one block is k8. In the second, g8 and k8 both win.
