@@ -46,12 +46,12 @@ pub fn attempt(
     (analysis, found)
 }
 
-/// The two best lines of the `long` search, if the first is clearly better, a short search misses
-/// it, and one twice as long keeps to it.
+/// The two best lines of the `long` search, which must have a node limit, if the first is clearly
+/// better, a short search misses it, and one twice as long keeps to it.
 pub fn problem(engine: &mut Engine, position: &Position, long: &Request) -> Option<[Line; 2]> {
-    let mut think = |(times, share): (u64, u64), lines: usize| {
+    let nodes = long.nodes?;
+    let mut think = |nodes: u64, lines: usize| {
         engine.clear();
-        let nodes = long.nodes.map(|nodes| nodes.saturating_mul(times).div_ceil(share));
         let (request, mut finished) = (long.clone().with_nodes(nodes).with_lines(lines), None);
         let analysis = engine.think(position, &request, |event| {
             if let Event::Depth(analysis) = event {
@@ -62,19 +62,20 @@ pub fn problem(engine: &mut Engine, position: &Position, long: &Request) -> Opti
         // unsearched.
         finished.filter(|_| lines > 1).unwrap_or(analysis.lines)
     };
-    let short = think((1, SHORT), 1).pop().filter(|line| !line.score.is_decided())?;
+    let short = think(nodes.div_ceil(SHORT), 1).pop().filter(|line| !line.score.is_decided())?;
     let differs = |line: &Line| !is_same_move(position, line.moves[0], short.moves[0]);
     let is_news = |line: &Line| {
         let change = (line.score.win_rate() - short.score.win_rate()).abs();
         differs(line) && !line.score.is_loss() && change > LEAST_LEAD / 2.0
     };
-    think((1, MEDIUM), 1).pop().filter(is_news)?;
-    let [best, second]: [Line; 2] = think((1, 1), 2).try_into().ok()?;
+    think(nodes.div_ceil(MEDIUM), 1).pop().filter(is_news)?;
+    let [best, second]: [Line; 2] = think(nodes, 2).try_into().ok()?;
     let is_clear = best.score.win_rate() - second.score.win_rate() >= LEAST_LEAD;
     // A lead may only mean that the search has yet to see this move lose too.
     let holds =
         |line: Line| is_same_move(position, line.moves[0], best.moves[0]) && !line.score.is_loss();
-    let is_answer = is_clear && differs(&best) && think((2, 1), 1).pop().is_some_and(holds);
+    let is_answer =
+        is_clear && differs(&best) && think(nodes.saturating_mul(2), 1).pop().is_some_and(holds);
     (is_answer && !long.control.is_stopped()).then_some([best, second])
 }
 
