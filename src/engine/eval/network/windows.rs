@@ -83,7 +83,7 @@ impl Windows {
         });
     }
 
-    /// Shows `visit` each window that changes, in time for its weights to be prefetched.
+    /// Shows `visit` a changed window of each cell, in time for its weights to be prefetched.
     #[inline(always)]
     pub fn place(&mut self, stone: Cell, color: Color, visit: impl Fn(usize)) {
         let mut len = self.len;
