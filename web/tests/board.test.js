@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import analyse from "./analyse.js";
-import { launchBrowser, library, serveNative, serveSite } from "./engines.js";
+import { launchBrowser, library, serveNative, serveSite, stopEveryNative } from "./engines.js";
 import native from "./native.js";
 import play from "./play.js";
 import stores from "./stores.js";
@@ -16,7 +16,7 @@ import { LANGUAGES, TEXTS } from "../page/text/texts.js";
 
 const browser = await launchBrowser();
 const servers = { native: await serveNative(), wasm: await serveSite() };
-after(() => Promise.all([browser.close(), servers.native.stop(), servers.wasm.stop()]));
+after(() => Promise.all([browser.close(), stopEveryNative(), servers.wasm.stop()]));
 
 /** @param {Stories} stories @param {keyof typeof servers} engine @param {"desktop" | "phone"} device
  * @param {import("playwright-core").BrowserContextOptions} [options] */

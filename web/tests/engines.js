@@ -33,6 +33,12 @@ export function newFolder() {
   return folder;
 }
 
+/** @type {Server["stop"][]} */
+const stops = [];
+
+/** A story that fails leaves its program running, which would keep the tests from ending. */
+export const stopEveryNative = () => Promise.all(stops.map((stop) => stop()));
+
 /** @param {string[]} [flags] @param {Record<string, string>} [variables] @returns {Promise<Server>} */
 export async function serveNative(flags = [], cwd = newFolder(), variables = {}) {
   const port = flags.includes("--port") ? [] : ["--port", "0"];
@@ -43,7 +49,9 @@ export async function serveNative(flags = [], cwd = newFolder(), variables = {})
   });
   process.on("exit", () => child.kill());
   const exited = once(child, "exit");
-  for await (const address of createInterface(child.stdout)) return { address, stop: () => (child.kill(), exited) };
+  const stop = () => (child.kill(), exited);
+  stops.push(stop);
+  for await (const address of createInterface(child.stdout)) return { address, stop };
   throw new Error("nacre board printed no address");
 }
 

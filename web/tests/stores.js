@@ -47,6 +47,8 @@ export default {
     await user.press("Analyse and save");
     await user.page.getByRole("progressbar").waitFor();
     await user.press("Stop");
+    // That search may have been stopped before it had a value for any move.
+    await user.press("Analyse and save");
     await user.reads("tbody", /\d+%/);
 
     await user.tab("Archive");
