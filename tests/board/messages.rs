@@ -32,8 +32,12 @@ impl Page {
     }
 
     fn send(&mut self, message: &Value) -> Value {
+        self.send_under(message, &Control::new())
+    }
+
+    fn send_under(&mut self, message: &Value, control: &Control) -> Value {
         let last = Mutex::new(String::new());
-        self.0.answer(&message.to_string(), &Control::new(), &|it| *last.lock().unwrap() = it);
+        self.0.answer(&message.to_string(), control, &|it| *last.lock().unwrap() = it);
         serde_json::from_str(&last.into_inner().unwrap()).unwrap()
     }
 
@@ -205,6 +209,19 @@ fn analysis_goes_into_the_book_with_its_whole_line() {
     let next = line("freestyle", &format!("{OPEN_THREE} {}", best.as_str().unwrap()));
     let known = page.ask(json!({"book": {"line": next}}));
     assert!(known["moves"][0]["mate"].is_i64(), "{known}");
+}
+
+#[test]
+fn a_stopped_analysis_keeps_what_it_found() {
+    let folder = TempDir::new().unwrap();
+    let (mut page, control, line) =
+        (Page::with_book_in(&folder), Control::new(), line("renju", "h8 i9"));
+    // No stop cuts the first iteration short.
+    control.stop();
+    page.send_under(&json!({"book": {"line": line, "edit": {"analyse": 3_600_000}}}), &control);
+    let known = page.ask(json!({"book": {"line": line}}));
+    assert!(known["depth"] == 1 && known["win_rate"].is_f64(), "{known}");
+    assert!(!known["moves"].as_array().unwrap().is_empty(), "{known}");
 }
 
 #[test]

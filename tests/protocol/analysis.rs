@@ -137,9 +137,13 @@ fn a_weakened_engine_varies_its_moves_but_takes_a_win() {
 fn a_dumped_table_saves_another_process_work() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my table.hash");
-    let nodes = |brain: &mut Brain| {
-        brain.ask_move(&format!("{}; yxnbest 1", board("yxboard", QUIET)));
-        brain.summary("n").parse::<u64>().unwrap()
+    // TT moves undo some reductions, so any one search may grow.
+    let nodes = |brain: &mut Brain| -> u64 {
+        let search = |moves| {
+            brain.ask_move(&format!("{}; yxnbest 1", board("yxboard", moves)));
+            brain.summary("n").parse::<u64>().unwrap()
+        };
+        [QUIET, "h8i9", "h8i9j10", "d8i9f10"].map(search).iter().sum()
     };
     let mut first = analysing(QUIET, 8);
     let from_nothing = nodes(&mut first);
