@@ -51,8 +51,8 @@ impl Trend {
         let unsettled = 134 - 11 * self.steady.min(6);
         let worried = (100 + self.fall).clamp(85, 170) as u32;
         // If the other moves took little refuting, the choice is clear.
-        let contested = 145 - (90 * best_nodes / nodes.max(1)) as u32;
-        unsettled * worried * contested / 10_000 * 4 / 5
+        let contested = 166 - (120 * best_nodes / nodes.max(1)) as u32;
+        unsettled * worried * contested / 10_000
     }
 }
 

@@ -89,8 +89,10 @@ params! {
     futility_exposed = 61, 5 in -80..=200;
     /// How many sixteenths of the size of its correction are added to that.
     futility_corrected = 6, 8 in -8..=32;
-    /// Fail-high reduction: the depth that a node loses if it has nearly that margin.
+    /// Fail-high reduction: the depth that a node loses if it has nearly that margin, and more for
+    /// each ply beyond the third.
     fail_high_reduction = 0, 15 in -24..=72;
+    fail_high_deep = 0, 5 in -4..=12;
     /// Razoring: how far below alpha it must be to search only for a VCF.
     razor_base = 69, -17 in -40..=300;
     razor_per_ply = 79, 43 in 0..=200;
@@ -110,10 +112,11 @@ params! {
     /// How many 64ths of its lead over the TT entry's depth are taken from a PV node.
     iir_stale_pv = 0, 40 in 0..=64;
 
-    /// Late move pruning: how many moves are searched, in sixteenths. A base, and more for each
-    /// ply.
+    /// Late move pruning: how many moves are searched, in sixteenths. A base, more for each ply,
+    /// and more again for each beyond the third.
     lmp_base = 28, 33 in 0..=128;
     lmp_per_ply = 31, 21 in 4..=80;
+    lmp_deep = 0, 16 in -4..=60;
     lmp_improving = 27, 36 in -16..=64;
     /// Policy pruning: how far behind the best policy score a move may be and still be searched.
     policy_gap_base = 230, 158 in 0..=400;
@@ -155,13 +158,15 @@ params! {
     singular_depth = 147, 120 in 48..=200;
     singular_margin = 10, 8 in 0..=32;
     singular_extension = 10, 11 in 0..=32;
+    /// What is added to that if no other move comes even close.
+    double_extension = 0, 12 in 0..=24;
     negative_extension = 12, 14 in 0..=32;
 
     /// The most that history adds to a move's score, and how fast it gets there, in 4096ths a ply.
     history_weight = 76, 53 in 0..=160;
     history_bonus = 57, 84 in 10..=200;
     /// The same for pattern history.
-    pattern_weight = 0, 90 in -40..=240;
+    pattern_weight = 0, 115 in -40..=240;
     pattern_bonus = 0, 130 in 0..=400;
     /// What is added for the killer move, the counter move, and the opponent's killer at the next
     /// ply. The four ranges together fit a history entry.

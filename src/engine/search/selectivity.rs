@@ -14,6 +14,8 @@ use crate::engine::eval::Estimate;
 pub const FULL_WIDTH_DEPTH: Depth = 18 * PLY;
 
 const USUAL_SWINGS: i32 = 400;
+/// How far below the singular margin the other moves must be for a double extension.
+const DOUBLE_MARGIN: i32 = 80;
 
 impl Worker<'_> {
     /// Reverse futility pruning and razoring: ends a node whose static value is too far above beta,
@@ -44,7 +46,8 @@ impl Worker<'_> {
             return Some(node.value);
         }
         if node.value >= window.beta {
-            let reduction = params.fail_high_reduction * (node.value.0 - window.beta.0) / futility;
+            let most = params.fail_high_reduction + params.fail_high_deep * deep(node.depth) / PLY;
+            let reduction = most * (node.value.0 - window.beta.0) / futility;
             node.depth = (node.depth - reduction).max(LEAST_DEPTH);
             return None;
         }
@@ -87,6 +90,7 @@ impl Worker<'_> {
         let params = self.job.params;
         let count = params.lmp_base
             + params.lmp_per_ply * node.depth / PLY
+            + params.lmp_deep * deep(node.depth) / PLY
             + only_if(node.improving, params.lmp_improving);
         16 * rank as i32 >= count || pick.gap > self.widest_gap(node)
     }
@@ -195,14 +199,21 @@ impl Worker<'_> {
         let window = Window::above(bar);
         let others =
             Node { window, depth: node.depth / 2, defences: node.defences.clone(), ..*node };
-        let singular = self.search_moves::<false>(&others, true)?.score <= bar;
+        let second = self.search_moves::<false>(&others, true)?.score;
         let ends_node = entry.score >= node.window.beta;
-        Ok(if singular {
+        Ok(if second <= bar {
             params.singular_extension
+                + only_if(second < bar.plus(-DOUBLE_MARGIN), params.double_extension)
         } else {
             -only_if(ends_node, params.negative_extension)
         })
     }
+}
+
+/// The depth beyond three plies. The margins that suit the last few plies do not suit the rest.
+#[inline]
+fn deep(depth: Depth) -> Depth {
+    (depth - 3 * PLY).max(0)
 }
 
 /// How much more than usual a value may fall and rise in all.

@@ -9,12 +9,9 @@ use crate::engine::solve::{Answer, Probe, ProbeMemory};
 
 /// A shorter search, such as one of self-play, does not pay for setting the solver up.
 const FIRST_NODE: u64 = 6_000;
-/// The mover's own VCT gets one node in so many: while the search scores the mover as ahead, and
-/// while it does not.
-const ATTACK_SHARES: (u64, u64) = (8, 32);
-const AHEAD: Score = Score(100);
-/// The same for the check of one move, and for all the checks that have refuted nothing.
+/// The check of one move gets one node in so many.
 const CHECK_SHARE: u64 = 24;
+/// The same for all the checks that have refuted nothing.
 const ALL_CHECKS_SHARE: u64 = 12;
 /// The least slice that is worth starting, and the most between looks at the limits.
 const SLICE: (u64, u64) = (128, 2048);
@@ -118,8 +115,13 @@ impl Effort {
     }
 }
 
+/// The nodes that the mover's own VCT gets. The further ahead the mover is, the likelier there is one.
 fn attack_share(score: Score, nodes: u64) -> u64 {
-    nodes / if score >= AHEAD { ATTACK_SHARES.0 } else { ATTACK_SHARES.1 }
+    match score.0 {
+        600.. => nodes / 4,
+        100.. => nodes / 8,
+        _ => nodes / 32,
+    }
 }
 
 fn slice(effort: Effort, share: u64) -> u64 {
