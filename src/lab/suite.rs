@@ -46,8 +46,13 @@ pub fn attempt(
     (analysis, found)
 }
 
+/// Whether a position with that score could still go either way.
+pub fn is_open(score: Score) -> bool {
+    (LEAST_LEAD..1.0 - LEAST_LEAD).contains(&score.win_rate())
+}
+
 /// The two best lines of the `long` search, which must have a node limit, if the first is clearly
-/// better, a short search misses it, and one twice as long keeps to it.
+/// better, a short search misses it, and it wins by force or one twice as long keeps to it.
 pub fn problem(engine: &mut Engine, position: &Position, long: &Request) -> Option<[Line; 2]> {
     let nodes = long.nodes?;
     let mut think = |nodes: u64, lines: usize| {
@@ -62,20 +67,25 @@ pub fn problem(engine: &mut Engine, position: &Position, long: &Request) -> Opti
         // unsearched.
         finished.filter(|_| lines > 1).unwrap_or(analysis.lines)
     };
-    let short = think(nodes.div_ceil(SHORT), 1).pop().filter(|line| !line.score.is_decided())?;
+    let short = think(nodes.div_ceil(SHORT), 1).pop().filter(|line| is_open(line.score))?;
     let differs = |line: &Line| !is_same_move(position, line.moves[0], short.moves[0]);
     let is_news = |line: &Line| {
         let change = (line.score.win_rate() - short.score.win_rate()).abs();
         differs(line) && !line.score.is_loss() && change > LEAST_LEAD / 2.0
     };
     think(nodes.div_ceil(MEDIUM), 1).pop().filter(is_news)?;
-    let [best, second]: [Line; 2] = think(nodes, 2).try_into().ok()?;
-    let is_clear = best.score.win_rate() - second.score.win_rate() >= LEAST_LEAD;
+    let mut clear_lead = |nodes: u64| {
+        let [best, second]: [Line; 2] = think(nodes, 2).try_into().ok()?;
+        let is_clear = best.score.win_rate() - second.score.win_rate() >= LEAST_LEAD;
+        (is_clear && differs(&best)).then_some([best, second])
+    };
+    // Most positions have a second move that is as good, and need no long search to show it.
+    let [best, second] = clear_lead(2 * nodes.div_ceil(MEDIUM)).and_then(|_| clear_lead(nodes))?;
     // A lead may only mean that the search has yet to see this move lose too.
     let holds =
         |line: Line| is_same_move(position, line.moves[0], best.moves[0]) && !line.score.is_loss();
     let is_answer =
-        is_clear && differs(&best) && think(nodes.saturating_mul(2), 1).pop().is_some_and(holds);
+        best.score.is_win() || think(nodes.saturating_mul(2), 1).pop().is_some_and(holds);
     (is_answer && !long.control.is_stopped()).then_some([best, second])
 }
 

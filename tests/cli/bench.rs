@@ -1,4 +1,5 @@
-use nacre::engine::{Engine, bench};
+use nacre::engine::eval::Eval;
+use nacre::engine::{Setup, bench};
 
 use crate::run::{json, nacre, printed, refusal, text};
 
@@ -16,9 +17,12 @@ fn the_signature_is_the_same_in_text_in_json_and_in_the_library() {
     assert!(report["simd"].is_string());
     let (nodes, _) = totals(&text("bench --depth 4"));
     assert_eq!(report["nodes"], nodes);
-    let mut engine = Engine::new();
-    engine.set_hash_size(Some(bench::HASH_BYTES));
-    assert_eq!(bench::run(&mut engine, Some(4), |_, _| {}).nodes, nodes);
+    let in_library = |eval| {
+        let setup = Setup { eval, model: None, hash_bytes: Some(bench::HASH_BYTES) };
+        bench::run(&mut setup.engine(), Some(4), |_, _| {}).nodes
+    };
+    assert_eq!(in_library(Eval::Network), nodes);
+    assert_eq!(in_library(Eval::Tables), totals(&text("bench --depth 4 --eval tables")).0);
     assert!(totals(&text("bench --depth 2")).0 < nodes);
 }
 
@@ -76,4 +80,14 @@ fn a_suite_made_from_games_is_missed_by_a_short_search_and_found_by_a_long_one()
     std::fs::write(folder.path().join("suite.tsv"), suite).unwrap();
     assert!(run("bench --suite suite.tsv --nodes 100").contains("Found 0 of 3"));
     assert!(run("bench --suite suite.tsv --nodes 50000").contains("Found 3 of 3"));
+}
+
+#[test]
+fn the_committed_suite_is_too_hard_for_a_short_search() {
+    let suite = include_str!("../../benches/suite.tsv");
+    let report = printed(nacre("bench --suite - --nodes 5000 --json").write_stdin(suite));
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let [positions, found] = ["positions", "found"].map(|key| report[key].as_u64().unwrap());
+    assert_eq!(positions, suite.lines().count() as u64 - 1);
+    assert!(2 * found < positions, "{found} of {positions}");
 }

@@ -15,8 +15,8 @@ use nacre::game::Position;
 use nacre::lab::suite;
 use nacre::lab::train::targets::RunGame;
 
-/// A game is mostly decided some moves before its own searches notice.
-const PLIES_BEFORE_THE_VERDICT: [usize; 4] = [9, 8, 5, 4];
+/// A game is mostly decided in the last plies that its own searches took to be open.
+const LAST_OPEN_PLIES: usize = 6;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  nacre train suite games --positions 100 > suite.tsv")]
@@ -60,10 +60,12 @@ impl Args {
 }
 
 fn row((header, game): &RunGame, long: &Request) -> Option<String> {
-    let is_decided = |ply: &usize| game.turns[*ply].score.is_some_and(|it| it.mate().is_some());
-    let (verdict, mut engine) = ((0..game.turns.len()).find(is_decided)?, Engine::new());
-    PLIES_BEFORE_THE_VERDICT.into_iter().find_map(|plies| {
-        let moves = game.turns[..verdict.checked_sub(plies)?].iter().map(|turn| turn.point);
+    game.winner?;
+    let end = 1 + game.turns.iter().rposition(|turn| turn.score.is_some_and(suite::is_open))?;
+    let mut engine = Engine::new();
+    (end.saturating_sub(LAST_OPEN_PLIES)..end).find_map(|ply| {
+        game.turns[ply].score?;
+        let moves = game.turns[..ply].iter().map(|turn| turn.point);
         let mut position = Position::new(header.rule, header.size);
         moves.clone().try_for_each(|point| position.play(point).map(drop)).ok()?;
         let [best, second] = suite::problem(&mut engine, &position, long)?;
