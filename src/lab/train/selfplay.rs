@@ -14,6 +14,8 @@ use crate::game::{Point, Position};
 
 /// A game that has lasted this long is called a draw: little is left to learn from it.
 pub const MOST_STONES: usize = 140;
+/// A calm game has little left to teach. It gets no branches, and each move may end it as a draw.
+const CALM_ENDS_ONE_IN: u32 = 8;
 /// Level openings give long games, but only uneven ones teach what an early lead is worth, and
 /// people's openings are mostly uneven.
 const OPENING_MARGINS: [i32; 3] = [2 * LEVEL, 4 * LEVEL, 10 * LEVEL];
@@ -48,6 +50,10 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> SelfPlayGame {
     // Games without slips calibrate the forecasts, and so need their true results.
     let most_stones = if slips > 0 { MOST_STONES } else { usize::MAX };
     while position.outcome().is_none() && (game.turns.len() < most_stones || score.is_decided()) {
+        let is_calm = slips > 0 && is_calm(&game.turns);
+        if is_calm && rng.random_ratio(1, CALM_ENDS_ONE_IN) {
+            break;
+        }
         let turn = if let Some(point) = only_block(&board) {
             Turn { point, score: None, random: false }
         } else {
@@ -57,7 +63,7 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> SelfPlayGame {
             let mut happens = |one_in: u8| {
                 one_in > 0 && !score.is_decided() && rng.random_ratio(1, one_in.into())
             };
-            if happens(branches) {
+            if !is_calm && happens(branches) {
                 let (start, path) = (position.clone(), &analysis.current_line);
                 let turns = branch(&mut engine, start, path, nodes);
                 game.branches.extend(turns.map(|turns| Branch { ply, turns }));
@@ -77,6 +83,15 @@ pub fn play(header: Header, setup: &Setup, number: u32) -> SelfPlayGame {
         game.turns.push(turn);
     }
     SelfPlayGame { winner: position.outcome().and_then(|outcome| outcome.winner()), ..game }
+}
+
+/// Whether a game is past its opening, and its last few searches all found it level.
+fn is_calm(turns: &[Turn]) -> bool {
+    const LEAST_STONES: usize = 40;
+    const SEARCHES: usize = 8;
+    const MARGIN: i32 = 25;
+    let mut latest = turns.iter().rev().filter_map(|turn| turn.score).take(SEARCHES);
+    turns.len() >= LEAST_STONES && latest.all(|score| score.value().abs() <= MARGIN)
 }
 
 fn unsearched(point: Point) -> Turn {
@@ -142,4 +157,37 @@ fn slip(board: &Board, pattern_eval: &PatternEval, rng: &mut impl Rng) -> Option
     (drawn.len() == DRAWN)
         .then(|| drawn.into_iter().max_by_key(|&cell| score(cell)))?
         .map(|cell| cell.point())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Rule, Size};
+
+    #[test]
+    fn a_calm_game_is_cut_short_unless_its_result_is_wanted() {
+        // Caro on a small board is soon a dead draw.
+        let (rule, size) = (Rule::Caro, Size::new(10, 10).unwrap());
+        let draws = |slips| {
+            let header = Header {
+                rule,
+                size,
+                seed: 1,
+                nodes: 200,
+                slips,
+                lines: 1,
+                branches: 1,
+                weights: 0,
+            };
+            let games = (0..6).map(|number| play(header, &Setup::default(), number));
+            games.filter(|game| game.winner.is_none()).collect::<Vec<_>>()
+        };
+        let (cut, whole) = (draws(u8::MAX), draws(0));
+        assert!(!cut.is_empty() && !whole.is_empty());
+        assert!(whole.iter().all(|game| game.turns.len() == size.area()));
+        for game in cut {
+            assert!(game.turns.len() < size.area() && is_calm(&game.turns));
+            assert!(game.branches.iter().all(|branch| !is_calm(&game.turns[..branch.ply])));
+        }
+    }
 }

@@ -13,7 +13,7 @@ use crate::game::{Color, Point, Position};
 
 /// TD(lambda): how much of a target comes from the next position's, and so from the result. The
 /// rest is its own search score, which is less noisy but can only repeat what is already believed.
-const LAMBDA: f64 = 0.8;
+const LAMBDA: f64 = 0.9;
 /// Positions after this many plies of a forced result say little about value.
 const DECIDED_PLIES: usize = 4;
 const HELD_OUT_ONE_IN: u64 = 20;

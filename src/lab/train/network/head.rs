@@ -126,8 +126,11 @@ impl Layers {
         for row in self.threats {
             gradients[row] += first;
         }
-        for (row, &input) in rows::FIRST.zip(&self.inputs) {
-            gradients[row] += first * input;
+        for (gradient, &input) in gradients[rows::FIRST].iter_mut().zip(&self.inputs) {
+            // Many inputs are zero, and skipping them takes a fifth off the time of a fit.
+            if input != 0.0 {
+                *gradient += first * input;
+            }
         }
         let mut totals = Totals::default();
         for (row, (start, scale)) in totals.rows() {

@@ -3,6 +3,7 @@
 
 mod factorizer;
 mod head;
+mod importance;
 mod layout;
 mod optimizer;
 mod pass;

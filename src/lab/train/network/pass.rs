@@ -4,7 +4,7 @@ use super::head::{Errors, Layers, Totals, Views};
 use super::row::Row;
 use super::swings;
 use super::trunk::Trunk;
-use super::{layout, pools};
+use super::{importance, layout, pools};
 use crate::engine::board::{Board, Cell};
 use crate::engine::eval::PatternEval;
 use crate::engine::eval::network::head::{OUTPUT_COUNT, rows};
@@ -15,7 +15,7 @@ use crate::lab::train::targets::{self, RunGame, Step, Target};
 
 /// How much a move's loss counts beside a value's, and how much the swings' and the draw's do.
 pub const MOVE_SHARE: f32 = 0.15;
-pub const SWING_SHARE: f32 = 0.03;
+pub const SWING_SHARE: f32 = 0.08;
 pub const DRAW_SHARE: f32 = 0.03;
 /// A move this many log-odds behind the likeliest is taken as impossible, which saves much work.
 const NEGLIGIBLE: f32 = 10.0;
@@ -32,6 +32,8 @@ pub struct Prediction<'a> {
     pub swing_loss: Option<f32>,
     pub draw_loss: Option<f32>,
     pub move_loss: Option<f32>,
+    /// What the move's loss is multiplied by. No gradient flows through it.
+    pub importance: f32,
 }
 
 pub struct Choice {
@@ -103,6 +105,7 @@ impl<'a> Sample<'a> {
         let [searched @ .., draw] = outputs;
         let swings = value.map(|_| swings::loss(searched, target.score));
         let draw = target.is_drawn.map(|is_drawn| targets::draw_loss(draw, target.score, is_drawn));
+        let importance = importance::of_move(searched, target.score);
         moves.clear();
         let mut move_loss = None;
         if !target.moves.is_empty() {
@@ -112,7 +115,7 @@ impl<'a> Sample<'a> {
         if !gradients.is_empty() {
             let (gradients, mut policy_gradients) = (&mut gradients[place], Views::default());
             for choice in moves.iter().filter(|it| it.odds > 0.0 || it.share > 0.0) {
-                let error = MOVE_SHARE * (choice.odds - choice.share);
+                let error = MOVE_SHARE * importance * (choice.odds - choice.share);
                 gradients[rows::SINGLES].0[rows::TABLE_MOVE] += error * choice.by_tables;
                 for (gradient, features) in policy_gradients.iter_mut().zip(trunk.site(choice.cell))
                 {
@@ -130,7 +133,17 @@ impl<'a> Sample<'a> {
         }
         let (value_loss, swing_loss) = (value.map(|it| it.0), swings.map(|it| it.0));
         let draw_loss = draw.map(|it| it.0);
-        Prediction { board, target, outputs, moves, value_loss, swing_loss, draw_loss, move_loss }
+        Prediction {
+            board,
+            target,
+            outputs,
+            moves,
+            value_loss,
+            swing_loss,
+            draw_loss,
+            move_loss,
+            importance,
+        }
     }
 
     /// From Black's view first to the mover's first, or back.

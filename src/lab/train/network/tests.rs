@@ -32,11 +32,18 @@ fn gradients_agree_with_finite_differences() {
     // The loss has corners, and in one game a single position near one can outweigh the rest.
     let games = games(Rule::Renju, 8);
     let tables = Model::embedded().pattern_eval(Rule::Renju).unwrap();
-    let loss = |weights: &[Row], gradients: &mut [Row]| {
-        let mut loss = 0.0;
+    // The gradients treat these as constants, so those of the first pass are kept.
+    let mut importances = Vec::new();
+    let mut loss = |weights: &[Row], gradients: &mut [Row]| {
+        let (mut loss, mut position) = (0.0, 0);
         for game in &games {
             pass::pass(weights, gradients, game, tables, &mut |prediction| {
-                let moves = prediction.move_loss.unwrap_or(0.0) * pass::MOVE_SHARE;
+                if position == importances.len() {
+                    importances.push(prediction.importance);
+                }
+                let share = pass::MOVE_SHARE * importances[position];
+                position += 1;
+                let moves = prediction.move_loss.unwrap_or(0.0) * share;
                 let swings = prediction.swing_loss.unwrap_or(0.0) * pass::SWING_SHARE;
                 let draws = prediction.draw_loss.unwrap_or(0.0) * pass::DRAW_SHARE;
                 loss += f64::from(prediction.value_loss.unwrap_or(0.0) + swings + draws + moves);

@@ -16,20 +16,29 @@ const MOST_DRIFT: f32 = 0.07;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {
     sum: f64,
+    weight: f64,
     pub count: usize,
 }
 
 impl Mean {
     pub fn add(&mut self, number: f32) {
-        *self = self.and(Self { sum: number.into(), count: 1 });
+        self.add_weighted(number, 1.0);
+    }
+
+    fn add_weighted(&mut self, number: f32, weight: f32) {
+        *self = self.and(Self { sum: (number * weight).into(), weight: weight.into(), count: 1 });
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self { sum: self.sum + other.sum, count: self.count + other.count }
+        Self {
+            sum: self.sum + other.sum,
+            weight: self.weight + other.weight,
+            count: self.count + other.count,
+        }
     }
 
     pub fn get(self) -> Option<f32> {
-        (self.count > 0).then(|| (self.sum / self.count as f64) as f32)
+        (self.count > 0).then(|| (self.sum / self.weight) as f32)
     }
 }
 
@@ -91,7 +100,9 @@ impl Validation {
             prediction.value_loss.into_iter().for_each(|loss| validation.value_loss.add(loss));
             prediction.swing_loss.into_iter().for_each(|loss| validation.swing_loss.add(loss));
             prediction.draw_loss.into_iter().for_each(|loss| validation.draw_loss.add(loss));
-            prediction.move_loss.into_iter().for_each(|loss| validation.move_loss.add(loss));
+            if let Some(loss) = prediction.move_loss {
+                validation.move_loss.add_weighted(loss, prediction.importance);
+            }
             judge.iter_mut().for_each(|judge| validation.compare(judge, &prediction));
         });
         validation
