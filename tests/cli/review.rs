@@ -86,7 +86,7 @@ fn the_block_of_a_four_is_never_blamed_however_short_the_search() {
 
 #[test]
 fn a_win_that_is_passed_over_is_missed() {
-    for (moves, best) in [("h8g8i8a1j8a15k8o1o15", "l8"), ("h8a1i8g7j8a15o1k8", "g8 k8")] {
+    for (moves, best) in [("h8g8i8a1j8a15k8o1o15", "l8"), ("h8h7i8i9j8j9o1k8", "g8 k8")] {
         let game = game(moves);
         let by_black = game["moves"].as_array().unwrap().iter().step_by(2).next_back().unwrap();
         assert_eq!(by_black["verdict"], "missed-win", "{moves}");

@@ -69,6 +69,8 @@ export default {
     await user.sees("f8 g8 h9 h10 a2");
     await user.pick("a2 s11");
     await user.press("Done");
+    // The set-up shows the foul too, and takes the clicks until the next frame.
+    await user.page.waitForSelector(".steps");
     await user.sees("h8", ".forbidden");
     await user.pick("h8");
     await user.reads(".prompt", "White won · foul");
