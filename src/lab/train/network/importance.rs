@@ -8,7 +8,7 @@ use crate::engine::Score;
 use crate::engine::eval::terms::SCORE_PER_LOG_ODDS;
 use crate::lab::train::targets::logistic;
 
-/// Takes the network's outputs in log-odds, and what the search found. It is about 1 on average.
+/// Takes the network's outputs in log-odds, and what the search found.
 #[inline(always)]
 pub fn of_move([value, fall, rise]: [f32; 3], score: Score) -> f32 {
     let gain = score.value() as f32 / SCORE_PER_LOG_ODDS as f32 - value;
