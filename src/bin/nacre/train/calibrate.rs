@@ -17,7 +17,7 @@ pub struct Args {
     /// The weights that played the games [default: the embedded ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Fit the forecasts to half of the games, test them on the rest, and save the weights here
+    /// Test a fit to half of the games on the rest, and save weights fitted to all of them here
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -70,6 +70,10 @@ impl Args {
                     "drawn",
                     calibration::draw_bands(&tested, &weights.calibration),
                 )?;
+            }
+            if !fitted.is_empty() {
+                // A few long games can sway a half by several points, so all go into what is saved.
+                weights.calibration = calibration::fit(&[fitted, tested].concat());
             }
         }
         let scaled = Model::new(model.trunk().cloned(), rules);
