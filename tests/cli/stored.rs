@@ -17,10 +17,13 @@ fn json_of(command: &str, file: &Path) -> Value {
     serde_json::from_str(&printed(nacre(command).arg(file).arg("--json"))).unwrap()
 }
 
-/// A model's numbers in the order of a file of version 1, which lacks the strips and the draw output.
+/// A model's numbers in the order of a file of version 1, which lacks the diagonals' rows, the strips
+/// and the draw output.
 fn as_version_1(model: &Model) -> Vec<u8> {
-    let lines = model.trunk().map_or(&[][..], |trunk| trunk.lines.as_flattened());
-    let mut bytes: Vec<_> = lines.iter().map(|&it| it as u8).collect();
+    let rows = model.trunk().into_iter().flat_map(|trunk| trunk.stored_rows());
+    let mut bytes: Vec<_> = rows.flat_map(|(line, _)| line.map(i8::cast_unsigned)).collect();
+    let diagonals = bytes.split_off(bytes.len() / 4 * 3);
+    assert!(bytes.starts_with(&diagonals));
     for weights in model.rules() {
         bytes.push(weights.tables.rule().code());
         let mut words = weights.tables.values().to_vec();

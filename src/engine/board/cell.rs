@@ -46,7 +46,7 @@ impl Cell {
     /// Another cell by the difference of their indices. Stepping off the board gives a cell that
     /// is on no board, as long as the step is of six cells at most.
     #[inline]
-    pub(super) const fn offset(self, offset: i16) -> Self {
+    pub const fn offset(self, offset: i16) -> Self {
         Self(self.0.wrapping_add_signed(offset) % Self::COUNT as u16)
     }
 

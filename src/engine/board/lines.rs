@@ -84,6 +84,13 @@ impl Lines {
         star
     }
 
+    /// How many cells lie ahead and behind, short of a wall or a stone of that colour.
+    #[inline(always)]
+    pub fn room(&self, cell: Cell, axis: Axis, blocker: Color) -> [i32; 2] {
+        let room = |heading| (self.beyond(cell, heading) >> (32 * blocker as u32)).trailing_zeros();
+        [room(axis as usize) as i32, room(axis as usize + 4) as i32]
+    }
+
     #[inline(always)]
     pub fn span(&self, cell: Cell, axis: Axis, color: Color) -> Span {
         let ray = |bits: u64| {

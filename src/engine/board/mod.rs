@@ -29,10 +29,11 @@ mod turn;
 mod undo;
 
 pub use candidates::Breadth;
-pub use cell::{ByCell, Cell};
+pub use cell::{Axis, ByCell, Cell};
 pub use cell_set::CellSet;
 pub use defence::Defences;
 pub use key::{MIXER, checksum, scramble};
+pub use lines::Lines;
 pub use pattern::Pattern;
 pub use pattern_table::PatternTable;
 pub use shape::Shape;

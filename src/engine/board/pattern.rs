@@ -41,6 +41,11 @@ impl Pattern {
         Shape::ALL[((self.index() >> axis as usize & 0x1111) * 0x1248) >> 12 & 15]
     }
 
+    #[inline(always)]
+    pub fn is_dead(self, axis: Axis) -> bool {
+        self.0 & 0x1111 << axis as u16 == 0
+    }
+
     #[inline]
     pub fn shapes(self) -> [Shape; 4] {
         Axis::ALL.map(|axis| self.shape(axis))

@@ -8,8 +8,8 @@ use bytemuck::{cast_slice, pod_read_unaligned};
 use super::model::{RuleWeights, sides};
 use super::network::VIEW;
 use super::network::head::rows;
-use super::network::strips::STRIP_VIEW;
-use super::network::trunk::TrunkRows;
+use super::network::shares::STRIP_VIEW;
+use super::network::trunk::Trunk;
 use super::network::window::Window;
 use super::terms::Term;
 use super::{Calibration, Model, Weights, version_1};
@@ -95,10 +95,12 @@ impl Model {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &[VERSION]].concat();
-        if let Some(TrunkRows { lines, strips, thresholds }) = self.trunk() {
-            Shape::LINES.write(&mut bytes, cast_slice(lines).iter().copied());
-            Shape::STRIPS.write(&mut bytes, cast_slice(strips).iter().copied());
-            Shape::THRESHOLDS.write(&mut bytes, thresholds.map(i8::cast_unsigned));
+        if let Some(trunk) = self.trunk() {
+            let lines = trunk.stored_rows().flat_map(|(line, _)| line);
+            let strips = trunk.stored_rows().flat_map(|(_, strips)| strips).flatten();
+            Shape::LINES.write(&mut bytes, lines.map(i8::cast_unsigned));
+            Shape::STRIPS.write(&mut bytes, strips.map(i8::cast_unsigned));
+            Shape::THRESHOLDS.write(&mut bytes, trunk.stored_thresholds().map(i8::cast_unsigned));
         }
         let mut write = |shape: Shape<'_>, weights: &[i16]| {
             shape.write(&mut bytes, weights.iter().flat_map(|weight| weight.to_le_bytes()));
@@ -132,7 +134,7 @@ impl Model {
         }?;
         let mut slopes = model.rules().iter().flat_map(|it| it.calibration.slopes);
         let is_in_range = slopes.all(|slope| Calibration::SLOPES.contains(&slope))
-            && model.trunk().is_none_or(TrunkRows::is_in_range);
+            && model.trunk().is_none_or(|trunk| trunk.is_in_range());
         model.file_checksum.get_or_init(|| checksum(bytes));
         if is_in_range { Ok(model) } else { Err(WeightsError::Damaged) }
     }
@@ -176,15 +178,14 @@ impl<'a> Layers<'a> {
             }
             rules.push(RuleWeights { tables, heads, calibration });
         }
-        Ok(Model::new(trunk, rules))
+        Ok(Model::new(trunk.map(Into::into), rules))
     }
 
-    fn trunk(&mut self) -> Result<TrunkRows, WeightsError> {
-        Ok(TrunkRows {
-            lines: cast_slice(self.take(Shape::LINES)?).to_vec(),
-            strips: cast_slice(self.take(Shape::STRIPS)?).to_vec(),
-            thresholds: pod_read_unaligned(self.take(Shape::THRESHOLDS)?),
-        })
+    fn trunk(&mut self) -> Result<Trunk, WeightsError> {
+        let lines = cast_slice(self.take(Shape::LINES)?);
+        let strips = cast_slice(self.take(Shape::STRIPS)?);
+        let thresholds = pod_read_unaligned(self.take(Shape::THRESHOLDS)?);
+        Ok(Trunk::new(|row| (lines[row], strips[row]), thresholds))
     }
 
     fn peek(&self) -> Result<Shape<'a>, WeightsError> {

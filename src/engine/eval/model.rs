@@ -6,7 +6,7 @@ use once_cell::sync::{Lazy, OnceCell};
 
 use super::network::Network;
 use super::network::head::{Head, HeadRows};
-use super::network::trunk::{Trunk, TrunkRows};
+use super::network::trunk::Trunk;
 use super::{Calibration, PatternEval, Weights};
 use crate::game::{Color, Rule};
 
@@ -43,18 +43,17 @@ pub struct RuleWeights {
 /// The content of a weights file. What play needs is laid out when it is first asked for.
 pub struct Model {
     /// None without a network.
-    trunk: Option<TrunkRows>,
+    trunk: Option<Arc<Trunk>>,
     rules: Vec<RuleWeights>,
-    laid_out_trunk: OnceCell<Arc<Trunk>>,
     pattern_evals: [OnceCell<Arc<PatternEval>>; Rule::ALL.len()],
     networks: [OnceCell<Network>; Rule::ALL.len()],
     pub(super) file_checksum: OnceCell<u64>,
 }
 
 impl Model {
-    pub fn new(trunk: Option<TrunkRows>, rules: Vec<RuleWeights>) -> Self {
-        let (laid_out_trunk, pattern_evals, networks, file_checksum) = Default::default();
-        Self { trunk, rules, laid_out_trunk, pattern_evals, networks, file_checksum }
+    pub fn new(trunk: Option<Arc<Trunk>>, rules: Vec<RuleWeights>) -> Self {
+        let (pattern_evals, networks, file_checksum) = Default::default();
+        Self { trunk, rules, pattern_evals, networks, file_checksum }
     }
 
     pub fn of_tables(tables: impl IntoIterator<Item = Weights>) -> Self {
@@ -72,7 +71,7 @@ impl Model {
         &MODEL
     }
 
-    pub fn trunk(&self) -> Option<&TrunkRows> {
+    pub fn trunk(&self) -> Option<&Arc<Trunk>> {
         self.trunk.as_ref()
     }
 
@@ -108,7 +107,7 @@ impl Model {
     pub fn network(&self, rule: Rule) -> Option<&Network> {
         let (trunk, RuleWeights { heads, calibration, .. }) = (self.trunk()?, self.get(rule)?);
         Some(self.networks[rule as usize].get_or_init(|| Network {
-            trunk: self.laid_out_trunk.get_or_init(|| Arc::new(Trunk::new(trunk))).clone(),
+            trunk: trunk.clone(),
             heads: rule.for_each_side(|color| Arc::new(Head::new(&heads[side(rule, color)]))),
             calibration: *calibration,
         }))

@@ -1,21 +1,24 @@
-//! Reads weights of format version 1, which had one fixed shape, with no strips and no draw output.
+//! Reads weights of format version 1, which had one fixed shape, with no strips, no draw output
+//! and no rows of their own for the diagonals.
 
 use super::model::{RuleWeights, sides};
 use super::network::head::{HeadRows, rows};
-use super::network::trunk::{LineRow, TrunkRows};
+use super::network::trunk::{LineRow, Trunk};
 use super::network::window::Window;
 use super::terms::Term;
 use super::{Calibration, Model, Weights};
 use crate::engine::simd::{FEATURES, UNITS};
 use crate::game::Rule;
 
+/// The empty diagonals come after these, and had the first rows.
+const WINDOWS: usize = 3 * Window::PAIRS;
 const HEAD_ROWS: usize = 297;
 type OldHead = [[i16; UNITS]; HEAD_ROWS];
 
 /// Takes what lies between the version and the checksum.
 pub fn read(mut body: &[u8]) -> Option<Model> {
     let networks = usize::from(*body.split_off_first().filter(|&&count| count <= 1)?);
-    let lines = body.split_off(..networks * Window::DISTINCT * size_of::<LineRow>())?;
+    let lines = body.split_off(..networks * WINDOWS * size_of::<LineRow>())?;
     let mut rules = Vec::new();
     while let Some(&code) = body.split_off_first() {
         let rule = Rule::from_code(code)?;
@@ -28,11 +31,9 @@ pub fn read(mut body: &[u8]) -> Option<Model> {
         let heads = heads.as_chunks().0.as_chunks().0.iter().map(converted).collect();
         rules.push(RuleWeights { tables, heads, calibration: Calibration::default() });
     }
-    let trunk = (networks > 0).then(|| TrunkRows {
-        lines: bytemuck::cast_slice(lines).to_vec(),
-        strips: vec![Default::default(); Window::DISTINCT],
-        thresholds: Default::default(),
-    });
+    let lines: &[LineRow] = bytemuck::cast_slice(lines);
+    let row = |row| (lines[row % WINDOWS], Default::default());
+    let trunk = (networks > 0).then(|| Trunk::new(row, Default::default()).into());
     (!rules.is_empty()).then(|| Model::new(trunk, rules))
 }
 

@@ -74,6 +74,8 @@ params! {
     horizon_swing = 0, 8 in -16..=48;
     /// How many sixteenths of a static value are taken from the position before.
     smoothing = 3, 3 in 0..=8;
+    /// What a static value gains if the move before it was 256 behind the likeliest.
+    gap_value = 0, 26 in 0..=64;
     /// Correction history: how far a static value follows what searches found after the same last
     /// moves, and how fast.
     correction_weight = 32, 61 in 0..=96;
@@ -119,9 +121,9 @@ params! {
     lmp_deep = 0, 16 in -4..=60;
     lmp_improving = 27, 36 in -16..=64;
     /// Policy pruning: how far behind the best policy score a move may be and still be searched.
-    policy_gap_base = 230, 158 in 0..=400;
-    policy_gap_per_ply = 40, 71 in 0..=100;
-    policy_gap_defending = 0, -49 in -100..=200;
+    policy_gap_base = 230, 118 in 0..=400;
+    policy_gap_per_ply = 40, 66 in 0..=100;
+    policy_gap_defending = 0, -68 in -140..=200;
     policy_gap_pv = 0, 80 in -100..=300;
     /// For swings that are 256 more than usual.
     policy_gap_swing = 0, 12 in -60..=100;

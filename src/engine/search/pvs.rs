@@ -264,6 +264,7 @@ impl Worker<'_> {
         let reduced = depth - self.late_move_reduction::<PV>(node, progress, pick);
         let (window, is_first) = (progress.window, progress.rank == 0);
         let null_window = -Window::above(window.alpha);
+        self.frames[self.board.ply()].gap = pick.gap;
         self.after(pick.cell, |it| {
             if PV {
                 it.frames[it.board.ply()].variation.clear();

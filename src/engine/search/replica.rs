@@ -18,7 +18,7 @@ pub struct Replica {
 
 impl Replica {
     /// The most that one takes, which is in renju.
-    pub const BYTES: usize = 6 << 20;
+    pub const BYTES: usize = 7 << 20;
 
     /// The same job, reading from the copy. That is made anew only when the rule or the weights
     /// change.

@@ -51,6 +51,8 @@ pub struct Frame {
     /// None where a four was being answered.
     pub value: Option<Score>,
     pub variation: Variation,
+    /// The policy gap of the move that is being searched.
+    pub gap: i32,
     /// The best move of the last node at this ply.
     pub killer: Option<Cell>,
 }
@@ -150,10 +152,14 @@ impl<'a> Worker<'a> {
     /// searches.
     #[inline]
     pub fn value(&self, estimate: Estimate) -> Score {
+        const USUAL_GAP: i32 = 40;
+        const MOST_GAP: i32 = 300;
         let mut value = i32::from(estimate.value);
-        // One stone changes the patterns more than it does the game.
-        if let Some(before) = self.ply().checked_sub(1).and_then(|ply| self.frames[ply].value) {
+        if let Some(&Frame { value: Some(before), gap, .. }) = self.frames[..self.ply()].last() {
+            // One stone changes the patterns more than it does the game.
             value -= (value + before.0) * self.job.params.smoothing / 16;
+            // An unlikely move is seldom as good as it looks.
+            value += (gap.min(MOST_GAP) - USUAL_GAP) * self.job.params.gap_value / 256;
         }
         let value = Score::estimate(value + self.correction());
         match self.plies_left() {

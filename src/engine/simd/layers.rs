@@ -23,6 +23,11 @@ impl Features {
 #[repr(C, align(32))]
 pub struct Strip(pub [u8; STRIP_FEATURES]);
 
+// SAFETY: it is bytes alone, with no padding.
+unsafe impl bytemuck::Zeroable for Strip {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Strip {}
+
 impl Strip {
     #[inline(always)]
     pub fn zip(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
@@ -39,6 +44,15 @@ impl std::ops::Add for Strip {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.zip(other, u8::wrapping_add)
+    }
+}
+
+impl std::ops::Sub for Strip {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, u8::wrapping_sub)
     }
 }
 

@@ -4,19 +4,24 @@
 use super::Network;
 use super::head::{Totals, Units};
 use super::pools::{self, Pool};
-use super::strips::{self, ByStrip, Strips};
+use super::shares;
+use super::strips::Strips;
+use super::sums::{self, SumStack, Sums};
 use super::trunk::Rows;
 use super::windows::{Version, Windows};
 use crate::engine::board::{Board, Cell, CellSet};
 use crate::engine::eval::{Estimate, PatternEval, PolicyMode, terms};
-use crate::engine::simd::{FEATURES, Features, Refresh, Simd, Site, Strip};
+use crate::engine::simd::{FEATURES, Features, Refresh, STRIP_FEATURES, Simd, Site, Strip};
 use crate::game::{Color, Position};
 
 /// The root, or a move that has been followed from it.
 struct Step {
     cell: Cell,
+    color: Color,
     /// How many versions of cells there were after it.
     versions: usize,
+    /// Where its strips' sums begin.
+    sums: usize,
     /// Of the cells' features.
     totals: [i16; FEATURES],
     /// The first layer, once it has been worked out.
@@ -43,13 +48,8 @@ pub struct Accumulator<'a> {
     path: Vec<Step>,
     /// For each version of a cell. It never shrinks.
     activations: Vec<Activations>,
-    /// What each strip's cells have given it, for each step in turn. After the last, there is room for
-    /// a whole [`ByStrip`].
-    sums: Vec<Strip>,
+    sums: SumStack,
     empty_pool: Pool,
-    outputs: ByStrip,
-    /// The step that the outputs are of.
-    outputs_ply: Option<usize>,
 }
 
 impl<'a> Accumulator<'a> {
@@ -60,47 +60,45 @@ impl<'a> Accumulator<'a> {
         tables: &'a PatternEval,
         position: &Position,
     ) -> Self {
-        let (mut windows, strips) = (Windows::empty(position.grid()), Strips::new(position.size()));
-        let (versions, trunk) = (windows.versions().len(), &*network.trunk);
-        let (mut activations, mut sums) =
-            (vec![Activations::ZERO; versions], [Strip::default(); Strips::MOST]);
-        let mut refresh_all = |windows: &Windows| {
+        let (grid, trunk) = (position.grid(), &*network.trunk);
+        let (mut windows, mut strips) = (Windows::empty(grid), Strips::empty(grid));
+        let versions = windows.versions().len();
+        let mut activations = Vec::with_capacity(versions + Windows::USUAL_PLIES * Windows::STAR);
+        let mut sums = SumStack::with_room_for(Windows::USUAL_PLIES * strips.count());
+        activations.resize(versions, Activations::ZERO);
+        let mut refresh_all = |windows: &Windows, strips: &Strips| {
             simd.run(
                 #[inline(always)]
                 |simd| {
-                    let mut totals = [0; FEATURES];
-                    for (&version, new) in windows.versions().iter().zip(&mut activations) {
-                        let (old, totals) = (*new, (&mut totals, &mut sums));
-                        refresh(simd, (trunk.rows(), &strips), version, (&old, new), totals);
+                    let (mut totals, sums) = ([0; FEATURES], sums.latest_mut());
+                    sums[..strips.count() * STRIP_FEATURES].fill(0);
+                    for (version, new) in windows.versions().iter().zip(&mut activations) {
+                        let cell = (&Activations::ZERO, new);
+                        refresh(simd, (trunk.rows(), strips), version, cell, (&mut totals, sums));
                     }
-                    let outputs = sums.map(|sum| strips::output(sum, trunk.thresholds));
-                    (totals, pools::of_strips(&outputs[..strips.count()])[0])
+                    (totals, pools::of_strips(strips, sums, trunk.thresholds)[0])
                 },
             )
         };
-        let (_, empty_pool) = refresh_all(&windows);
+        let (empty_totals, empty_pool) = refresh_all(&windows, &strips);
         for color in Color::BOTH {
-            position.stones(color).for_each(|point| windows.set_up(Cell::of(point), color));
+            for stone in position.stones(color).map(Cell::of) {
+                windows.set_up(stone, color);
+                strips.place(stone, color);
+            }
         }
-        let (totals, _) = refresh_all(&windows);
+        let (totals, _) = refresh_all(&windows, &strips);
+        let totals = std::array::from_fn(|lane| totals[lane].wrapping_sub(empty_totals[lane]));
         let mut path = Vec::with_capacity(Windows::USUAL_PLIES);
-        path.push(Step { cell: Cell::default(), versions, totals, units: None });
-        let (outputs, mut sums) = (sums, Vec::with_capacity(Windows::USUAL_PLIES * strips.count()));
-        sums.extend(outputs);
-        activations.reserve(Windows::USUAL_PLIES * Windows::STAR);
-        Self {
-            simd,
-            network,
-            tables,
-            windows,
-            strips,
-            path,
-            activations,
-            sums,
-            empty_pool,
-            outputs,
-            outputs_ply: None,
-        }
+        path.push(Step {
+            cell: Cell::default(),
+            color: Color::Black,
+            versions,
+            sums: 0,
+            totals,
+            units: None,
+        });
+        Self { simd, network, tables, windows, strips, path, activations, sums, empty_pool }
     }
 
     pub fn estimate(&mut self, board: &Board) -> Estimate {
@@ -138,7 +136,7 @@ impl<'a> Accumulator<'a> {
                 let head = &*self.network.heads[mover];
                 let (features, strips) = head.policy(simd, &units, mover as usize);
                 let weights = Site { features: &features, strips };
-                self.update_outputs(board.ply());
+                let (sums, thresholds) = (self.sums.latest(), self.network.trunk.thresholds);
                 let by_tables = self.tables.move_scorer(board, mode);
                 let (mut listed, mut len) = ([Cell::default(); Cell::COUNT], 0);
                 cells.for_each(|cell| {
@@ -147,7 +145,12 @@ impl<'a> Accumulator<'a> {
                 });
                 for (four, first) in listed.as_chunks().0.iter().zip((0..len).step_by(4)) {
                     let [a, b, c, d] = *four;
-                    let sites = [self.site(a), self.site(b), self.site(c), self.site(d)];
+                    let sites = [
+                        self.site(board, a, sums, thresholds),
+                        self.site(board, b, sums, thresholds),
+                        self.site(board, c, sums, thresholds),
+                        self.site(board, d, sums, thresholds),
+                    ];
                     let dots = simd.dots(sites, weights);
                     for place in 0..4 {
                         if first + place < len {
@@ -160,20 +163,10 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    fn site(&self, cell: Cell) -> Site<'_> {
+    fn site(&self, board: &Board, cell: Cell, sums: &Sums, thresholds: Strip) -> Site<'_> {
         Site {
             features: &self.activations[self.windows.latest(cell)].features,
-            strips: self.strips.crossing(cell, &self.outputs),
-        }
-    }
-
-    #[inline(always)]
-    fn update_outputs(&mut self, ply: usize) {
-        if self.outputs_ply.replace(ply) != Some(ply) {
-            let (count, thresholds) = (self.strips.count(), self.network.trunk.thresholds);
-            for (output, &sum) in self.outputs.iter_mut().zip(&self.sums[ply * count..][..count]) {
-                *output = strips::output(sum, thresholds);
-            }
+            strips: sums::crossing(&self.strips.live(board, cell), sums, thresholds),
         }
     }
 
@@ -182,8 +175,8 @@ impl<'a> Accumulator<'a> {
         if let Some(units) = self.path[board.ply()].units {
             return units;
         }
-        self.update_outputs(board.ply());
-        let strips = &pools::inputs(board, &self.strips, &self.outputs, &self.empty_pool);
+        let (sums, thresholds) = (self.sums.latest(), self.network.trunk.thresholds);
+        let strips = &pools::inputs(board, &self.strips, sums, thresholds, &self.empty_pool);
         let (step, mover) = (&mut self.path[board.ply()], board.to_move());
         let (totals, head) = (Totals { cells: &step.totals, strips }, &self.network.heads[mover]);
         let (value, initiative) = (self.tables.value(board), terms::initiative(board));
@@ -196,8 +189,11 @@ impl<'a> Accumulator<'a> {
         let played = |ply: usize| board.recent_move(board.ply() - ply);
         let steps = self.path[1..].iter().zip(1..=board.ply());
         let shared = steps.take_while(|(step, ply)| Some(step.cell) == played(*ply)).count();
-        self.path.truncate(shared + 1);
+        for step in self.path.drain(shared + 1..).rev() {
+            self.strips.take_back(step.cell, step.color);
+        }
         self.windows.truncate(self.path[shared].versions);
+        self.sums.start = self.path[shared].sums;
         for ply in shared + 1..=board.ply() {
             let is_movers = (board.ply() - ply) % 2 == 1;
             let color = if is_movers { board.to_move() } else { board.to_move().opponent() };
@@ -205,32 +201,37 @@ impl<'a> Accumulator<'a> {
         }
     }
 
-    fn make(&mut self, cell: Cell, color: Color) {
+    fn make(&mut self, stone: Cell, color: Color) {
         let Step { versions: old_len, totals, .. } = self.path[self.path.len() - 1];
-        self.outputs_ply = None;
-        let rows = self.network.trunk.rows();
-        self.windows.place(cell, color, |window| rows.prefetch(window));
-        let versions = self.windows.versions();
-        if self.activations.len() < versions.len() {
-            self.activations.resize(versions.len(), Activations::ZERO);
+        if self.activations.len() < old_len + Windows::STAR {
+            self.activations.resize(old_len + Windows::STAR, Activations::ZERO);
         }
-        let (count, start) = (self.strips.count(), self.path.len() * self.strips.count());
-        if self.sums.len() < start + Strips::MOST {
-            self.sums.resize(start + Strips::MOST, Strip::default());
-        }
-        self.sums.copy_within(start - count..start, start);
-        let sums = self.sums[start..].first_chunk_mut().expect("there is room for them");
+        self.sums.push(self.strips.count());
+        let (start, sums, rows) =
+            (self.sums.start, self.sums.latest_mut(), self.network.trunk.rows());
         let (old, new) = self.activations.split_at_mut(old_len);
-        let (layout, path) = ((rows, &self.strips), &mut self.path);
+        let (windows, strips, path) = (&mut self.windows, &mut self.strips, &mut self.path);
         self.simd.run(
             #[inline(always)]
             move |simd| {
-                let mut totals = totals;
-                for (&version, new) in versions[old_len..].iter().zip(new) {
-                    let old = &old[usize::from(version.replaces)];
-                    refresh(simd, layout, version, (old, new), (&mut totals, sums));
+                let view = color.opponent() as usize;
+                for split in strips.place(stone, color) {
+                    let mut moved = Strip::default();
+                    for cell in split.cells() {
+                        moved = moved + old[windows.latest(cell)].shares[split.line % 4];
+                    }
+                    sums::add(sums, split.from, view, &(Strip::default() - moved));
+                    sums::add(sums, split.to, view, &moved);
                 }
-                path.push(Step { cell, versions: versions.len(), totals, units: None });
+                windows.place(stone, color, |window| rows.prefetch(window));
+                let versions = windows.versions();
+                let mut totals = totals;
+                for (version, new) in versions[old_len..].iter().zip(new) {
+                    let old = &old[usize::from(version.replaces)];
+                    refresh(simd, (rows, strips), version, (old, new), (&mut totals, sums));
+                }
+                let versions = versions.len();
+                path.push(Step { cell: stone, color, versions, sums: start, totals, units: None });
             },
         );
     }
@@ -241,17 +242,19 @@ impl<'a> Accumulator<'a> {
 fn refresh(
     simd: Simd,
     (rows, strips): (Rows<'_>, &Strips),
-    version: Version,
+    version: &Version,
     (old, new): (&Activations, &mut Activations),
-    (totals, sums): (&mut [i16; FEATURES], &mut ByStrip),
+    (totals, sums): (&mut [i16; FEATURES], &mut Sums),
 ) {
     let [a, b, c, d] = version.windows();
     let [a, b, c, d] = [rows.of(a), rows.of(b), rows.of(c), rows.of(d)];
-    let shares = strips::shares([&a.strips, &b.strips, &c.strips, &d.strips]);
+    let shares = shares::of_cell([&a.strips, &b.strips, &c.strips, &d.strips]);
     let rows = [&a.features, &b.features, &c.features, &d.features];
     simd.refresh(Refresh { rows, old: &old.features, new: &mut new.features }, totals);
-    for (line, strip) in strips.through(version.cell).into_iter().enumerate() {
-        sums[strip] = sums[strip] + shares[line].zip(old.shares[line], u8::wrapping_sub);
+    for (line, &[black, white]) in strips.through(version.cell).iter().enumerate() {
+        let change = shares[line] - old.shares[line];
+        sums::add(sums, black, 0, &change);
+        sums::add(sums, white, 1, &change);
     }
     new.shares = shares;
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::cast;
 
 use super::pools::{POOLS, Pool};
-use super::strips::{STRIP_ONE, STRIP_VIEW};
+use super::shares::{STRIP_ONE, STRIP_VIEW};
 use super::{FEATURE_ONE, VIEW};
 use crate::engine::eval::Estimate;
 use crate::engine::eval::terms::{MOVE_SCORE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, THREAT_KINDS};

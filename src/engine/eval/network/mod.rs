@@ -1,7 +1,7 @@
 //! An efficiently updatable network (NNUE) that corrects the pattern tables' value and policy.
 //!
 //! Each cell looks up a row of weights for the nine-cell window of each of its four lines. Part of
-//! the rows adds up to the cell's own features, and part to its share of its [`strips`]. Half of each
+//! the rows adds up to the cell's own features, and part to its [`shares`] of its [`strips`]. Half of each
 //! sees the board as Black and half as White. The features' totals and the strips' [`pools`] feed
 //! two dense layers, which give the value, the chance of a draw, and weights for a dot product with
 //! a cell's features and its strips', which gives the move scores.
@@ -9,7 +9,9 @@
 mod accumulator;
 pub mod head;
 pub mod pools;
+pub mod shares;
 pub mod strips;
+pub mod sums;
 pub mod trunk;
 pub mod window;
 pub mod windows;

@@ -8,6 +8,9 @@ pub const REACH: usize = 4;
 /// What stands on a cell: nothing (0), a stone of the viewer (1), or one of the opponent (2). On
 /// the board, the viewer is Black.
 pub type Digit = u16;
+/// The middle of a window on a diagonal, when nothing stands there. Diagonals cross the other lines
+/// in other ways than rows and columns do, and so have weights of their own.
+pub const EMPTY_DIAGONAL: Digit = 3;
 
 /// The cells on one side of a middle, as far as a wall or [`REACH`]. Its number is that of all the
 /// shorter rays, plus its digits in base three with the nearest lowest.
@@ -44,11 +47,17 @@ impl Window {
     /// What one more in each field adds to a window's number.
     pub const PER_MIDDLE: u16 = Ray::COUNT * Ray::COUNT;
     pub const PER_AHEAD: u16 = Ray::COUNT;
-    const PAIRS: usize = Ray::COUNT as usize * (Ray::COUNT as usize + 1) / 2;
-    pub const DISTINCT: usize = 3 * Self::PAIRS;
+    /// How many of [`Self::distinct`] have each middle.
+    pub const PAIRS: usize = Ray::COUNT as usize * (Ray::COUNT as usize + 1) / 2;
+    pub const DISTINCT: usize = 4 * Self::PAIRS;
 
     pub fn number(self) -> u16 {
         self.middle * Self::PER_MIDDLE + self.ahead.0 * Self::PER_AHEAD + self.behind.0
+    }
+
+    pub fn stones(self) -> usize {
+        let digits = self.behind.digits().chain([self.middle]).chain(self.ahead.digits());
+        digits.filter(|digit| matches!(digit, 1 | 2)).count()
     }
 
     /// One of each window and its mirror image, which share their weights. That gives the network
@@ -57,10 +66,23 @@ impl Window {
         Self::all().filter(|window| window.behind <= window.ahead)
     }
 
+    /// For each of [`Self::distinct`], whether the viewer has room for a five through the middle.
+    pub fn rooms() -> &'static [bool] {
+        static ROOMS: Lazy<Vec<bool>> = Lazy::new(|| {
+            let room = |ray| Ray(ray).digits().take_while(|&digit| digit != 2).count();
+            let rays: Vec<_> = (0..Ray::COUNT).map(room).collect();
+            let has_room = |Window { middle, ahead, behind }| {
+                middle != 2 && rays[usize::from(ahead.0)] + rays[usize::from(behind.0)] >= REACH
+            };
+            Window::distinct().map(has_room).collect()
+        });
+        &ROOMS
+    }
+
     /// For each window's number, its place in [`Self::distinct`] as Black sees it and as White does.
     pub fn views() -> &'static [[u16; 2]] {
         static VIEWS: Lazy<Vec<[u16; 2]>> = Lazy::new(|| {
-            let swap = |digit: Digit| (3 - digit) % 3;
+            let swap = |digit: Digit| [0, 2, 1, EMPTY_DIAGONAL][usize::from(digit)];
             let rays: Vec<_> =
                 (0..Ray::COUNT).map(|ray| Ray::new(Ray(ray).digits().map(swap))).collect();
             let views = |Window { middle, ahead, behind }| {
@@ -73,7 +95,7 @@ impl Window {
     }
 
     fn all() -> impl Iterator<Item = Self> {
-        (0..3 * Self::PER_MIDDLE).map(|number| Self {
+        (0..4 * Self::PER_MIDDLE).map(|number| Self {
             middle: number / Self::PER_MIDDLE,
             ahead: Ray(number / Self::PER_AHEAD % Ray::COUNT),
             behind: Ray(number % Ray::COUNT),

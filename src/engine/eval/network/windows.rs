@@ -1,8 +1,11 @@
 //! The windows of every cell of a board, as stones come and go.
 
-use super::window::{Digit, REACH, Ray, Window};
+use super::window::{Digit, EMPTY_DIAGONAL, REACH, Ray, Window};
 use crate::engine::board::{ByCell, Cell};
 use crate::game::{Color, Grid, Stone, referee};
+
+/// The middle of an empty cell's window on each line.
+const EMPTY: [Digit; 4] = [0, 0, EMPTY_DIAGONAL, EMPTY_DIAGONAL];
 
 /// A cell as it was from one stone nearby until the next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,7 +60,8 @@ impl Windows {
                 });
                 (all.sight[cell][line], all.sight[cell][line + 4]) = (ahead as u8, behind as u8);
                 let (ahead, behind) = (Ray::empty(ahead), Ray::empty(behind));
-                windows |= u64::from(Window { middle: 0, ahead, behind }.number()) << (16 * line);
+                windows |= u64::from(Window { middle: EMPTY[line], ahead, behind }.number())
+                    << (16 * line);
             }
             all.latest[cell] = replaces;
             all.versions.push(Version { windows, cell, replaces });
@@ -79,7 +83,8 @@ impl Windows {
     /// Adds a stone that will not be taken back, and so needs no new versions.
     pub fn set_up(&mut self, stone: Cell, color: Color) {
         for_each_change(stone, self.sight[stone], color, |cell, _, change| {
-            self.versions[usize::from(self.latest[cell])].windows += change;
+            let windows = &mut self.versions[usize::from(self.latest[cell])].windows;
+            *windows = windows.wrapping_add(change);
         });
     }
 
@@ -98,7 +103,7 @@ impl Windows {
             #[inline(always)]
             |cell, line, change| {
                 let replaces = std::mem::replace(&mut latest[cell], len as u16);
-                let windows = versions[usize::from(replaces)].windows + change;
+                let windows = versions[usize::from(replaces)].windows.wrapping_add(change);
                 versions[len] = Version { windows, cell, replaces };
                 visit(versions[len].window(line));
                 len += 1;
@@ -127,7 +132,9 @@ fn for_each_change(
     mut visit: impl FnMut(Cell, usize, u64),
 ) {
     let digit = u64::from(color as Digit + 1);
-    visit(stone, 0, digit * u64::from(Window::PER_MIDDLE) * 0x0001_0001_0001_0001);
+    let empty = EMPTY.into_iter().rev().fold(0, |all, middle| all << 16 | u64::from(middle));
+    let middles = (digit * 0x0001_0001_0001_0001).wrapping_sub(empty);
+    visit(stone, 0, middles.wrapping_mul(Window::PER_MIDDLE.into()));
     for (line, (right, up)) in referee::LINES.into_iter().enumerate() {
         let (step, unit) = (right + up * Cell::ROW as i32, digit << (16 * line));
         let (ahead, behind) = (usize::from(sight[line]), usize::from(sight[line + 4]));
@@ -160,7 +167,9 @@ pub fn read(grid: &Grid, point: crate::game::Point) -> [usize; 4] {
         stone.map(|color| color as Digit + 1).or(grid.is_empty(point).then_some(0))
     };
     referee::LINES.map(|way| {
+        let empty = if way.0 != 0 && way.1 != 0 { EMPTY_DIAGONAL } else { 0 };
+        let middle = if grid.is_empty(point) { empty } else { digit(point).unwrap() };
         let ray = |sign: i32| Ray::new((1..=4).map_while(|it| digit(point.step(way, sign * it))));
-        Window { middle: digit(point).unwrap(), ahead: ray(1), behind: ray(-1) }.number().into()
+        Window { middle, ahead: ray(1), behind: ray(-1) }.number().into()
     })
 }

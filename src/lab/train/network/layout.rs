@@ -10,8 +10,8 @@ use super::row::Row;
 use crate::engine::eval::model::{RuleWeights, side, sides};
 use crate::engine::eval::network::FEATURE_ONE;
 use crate::engine::eval::network::head::{WEIGHT_ONE, rows};
-use crate::engine::eval::network::strips::{STRIP_ONE, STRIP_RANGE};
-use crate::engine::eval::network::trunk::{LINE_RANGE, TrunkRows};
+use crate::engine::eval::network::shares::{NO_ROOM, STRIP_ONE, STRIP_RANGE, STRIP_VIEW};
+use crate::engine::eval::network::trunk::{LINE_RANGE, Trunk};
 use crate::engine::eval::network::window::Window;
 use crate::engine::eval::{Calibration, Model, Weights};
 use crate::game::{Color, Rule};
@@ -51,9 +51,9 @@ pub fn head(rule: Rule, color: Color) -> Range<usize> {
 
 /// A model's network, if it has one. A rule that it lacks starts from its first.
 pub fn of_model(model: &Model) -> Option<Vec<Row>> {
-    let TrunkRows { lines, strips, thresholds } = model.trunk()?;
-    let rows = lines.iter().zip(strips).flat_map(|(&line, &strip)| [line, cast(strip)]);
-    let rows = rows.chain([cast([*thresholds, [0; _]])]).enumerate();
+    let trunk = model.trunk()?;
+    let rows = trunk.stored_rows().flat_map(|(line, strip)| [line, cast(strip)]);
+    let rows = rows.chain([cast([trunk.stored_thresholds(), [0; _]])]).enumerate();
     let floats = |(place, row): (_, [i8; _])| Row(row.map(|it| f32::from(it) / scale(place).0));
     let mut weights: Vec<_> = rows.map(floats).collect();
     for rule in Rule::ALL {
@@ -90,24 +90,29 @@ pub fn noise(rng: &mut impl Rng, spread: f32) -> Row {
     Row(from_fn(|_| rng.random_range(-spread..spread)))
 }
 
-/// Quantization-aware training: the trainer predicts with the nearest row of integers, so that the
-/// rest of the network makes up for the rounding.
+/// A row of the trunk, within the range of its integers.
+#[inline(always)]
+pub fn clipped(place: usize, row: Row) -> Row {
+    let (one, range) = scale(place);
+    let mut row = row.clipped(f32::from(*range.start()) / one, f32::from(*range.end()) / one);
+    if place % 2 == 1 && !Window::rooms()[place / 2] {
+        row.0[..STRIP_VIEW].fill(f32::from(NO_ROOM) / one);
+    }
+    row
+}
+
+/// The nearest row that its integers can hold.
 #[inline(always)]
 pub fn rounded(place: usize, row: Row) -> Row {
-    let (one, range) = scale(place);
-    let row = (row * one).clipped((*range.start()).into(), (*range.end()).into());
-    row.map(f32::round_ties_even) * one.recip()
+    let (one, _) = scale(place);
+    (clipped(place, row) * one).map(f32::round_ties_even) * one.recip()
 }
 
 /// The integer network for the rules of these tables.
 pub fn to_model(weights: &[Row], tables: impl IntoIterator<Item = Weights>) -> Model {
     let bytes = |place| (rounded(place, weights[place]) * scale(place).0).0.map(|it| it as i8);
-    let windows = 0..Window::DISTINCT as u16;
-    let trunk = TrunkRows {
-        lines: windows.clone().map(|window| bytes(line(window))).collect(),
-        strips: windows.map(|window| cast(bytes(strip(window)))).collect(),
-        thresholds: cast::<_, [_; 2]>(bytes(THRESHOLDS))[0],
-    };
+    let row = |row: usize| (bytes(line(row as u16)), cast(bytes(strip(row as u16))));
+    let trunk = Trunk::new(row, cast::<_, [_; 2]>(bytes(THRESHOLDS))[0]);
     let rules = tables.into_iter().map(|tables| {
         let heads = Color::BOTH[..sides(tables.rule())].iter().map(|&color| {
             let rows = &weights[head(tables.rule(), color)];
@@ -115,5 +120,5 @@ pub fn to_model(weights: &[Row], tables: impl IntoIterator<Item = Weights>) -> M
         });
         RuleWeights { heads: heads.collect(), tables, calibration: Calibration::default() }
     });
-    Model::new(Some(trunk), rules.collect())
+    Model::new(Some(trunk.into()), rules.collect())
 }

@@ -8,6 +8,7 @@ mod layout;
 mod optimizer;
 mod pass;
 mod pools;
+mod rounding;
 mod row;
 mod swings;
 #[cfg(test)]
@@ -59,12 +60,29 @@ pub struct Plan {
     pub seed: u64,
 }
 
+impl Plan {
+    fn steps(self, games: usize) -> u32 {
+        batches(games).saturating_mul(self.epochs)
+    }
+}
+
+fn batch_size(games: usize) -> usize {
+    (games / ENOUGH_BATCHES).clamp(BATCH.0, BATCH.1).next_multiple_of(PIECES)
+}
+
+fn batches(games: usize) -> u32 {
+    games.div_ceil(batch_size(games)) as u32
+}
+
 impl<'a> Trainer<'a> {
     /// Goes on from the network of `start`, or from noise if it has none.
     pub fn new(games: &'a [RunGame], start: &Model, tables: Vec<Weights>, plan: Plan) -> Self {
-        let (held_out, training) = games.iter().partition(|played| is_held_out(played));
+        let (held_out, training): (_, Vec<_>) =
+            games.iter().partition(|played| is_held_out(played));
         let weights = layout::of_model(start);
-        let optimizer = Optimizer::new(weights, &mut Xoshiro256PlusPlus::seed_from_u64(plan.seed));
+        let steps = plan.steps(training.len());
+        let optimizer =
+            Optimizer::new(weights, steps, &mut Xoshiro256PlusPlus::seed_from_u64(plan.seed));
         let facts = [start.checksum(), plan.epochs.into(), plan.rate.to_bits().into()];
         let sums = games.iter().map(|(header, game)| header.seed ^ checksum(&game_bytes(game)));
         let run = sums.chain(facts).fold(plan.seed, |run, fact| scramble(run) ^ fact);
@@ -73,16 +91,8 @@ impl<'a> Trainer<'a> {
         Self { training, held_out, tables, optimizer, order: Vec::new(), gradients, plan, run }
     }
 
-    fn batch_size(&self) -> usize {
-        (self.training.len() / ENOUGH_BATCHES).clamp(BATCH.0, BATCH.1).next_multiple_of(PIECES)
-    }
-
-    fn batches(&self) -> u32 {
-        self.training.len().div_ceil(self.batch_size()) as u32
-    }
-
     pub fn steps(&self) -> u32 {
-        self.batches().saturating_mul(self.plan.epochs)
+        self.plan.steps(self.training.len())
     }
 
     pub fn steps_done(&self) -> u32 {
@@ -91,14 +101,15 @@ impl<'a> Trainer<'a> {
 
     /// Learns from the next batch of games.
     pub fn step(&mut self) {
-        let (step, batches) = (self.steps_done(), self.batches());
+        let (step, games) = (self.steps_done(), self.training.len());
+        let (batches, batch_size) = (batches(games), batch_size(games));
         if step.is_multiple_of(batches) || self.order.is_empty() {
             let seed = scramble(self.plan.seed) ^ u64::from(step / batches);
             self.order = (0..self.training.len() as u32).collect();
             self.order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         }
-        let batch = self.order.chunks(self.batch_size()).nth((step % batches) as usize);
-        let pieces = batch.unwrap_or_default().par_chunks(self.batch_size() / PIECES);
+        let batch = self.order.chunks(batch_size).nth((step % batches) as usize);
+        let pieces = batch.unwrap_or_default().par_chunks(batch_size / PIECES);
         pieces.zip(&mut self.gradients).for_each(|(games, gradients)| {
             for played in games.iter().map(|&game| self.training[game as usize]) {
                 let tables =

@@ -3,7 +3,8 @@
 use rand::Rng;
 
 use super::factorizer::{Factorizer, Layer};
-use super::layout::{self, THRESHOLDS, TRUNK};
+use super::layout::{self, THRESHOLDS};
+use super::rounding;
 use super::row::Row;
 use crate::engine::board::checksum;
 use crate::engine::simd::Simd;
@@ -26,6 +27,8 @@ pub struct Optimizer {
     factors: Factorizer,
     parts: Vec<Part>,
     part_gradients: Vec<Row>,
+    /// For each row of the trunk, the step after which it is rounded.
+    last_steps: Vec<u32>,
     /// What to predict with.
     pub weights: Vec<Row>,
     pub steps_done: u32,
@@ -34,12 +37,14 @@ pub struct Optimizer {
 impl Optimizer {
     /// With no weights to `start` from, it starts from noise. So do strips that are all zero, as
     /// those of version 1 are, or they would never learn.
-    pub fn new(start: Option<Vec<Row>>, rng: &mut impl Rng) -> Self {
+    pub fn new(start: Option<Vec<Row>>, steps: u32, rng: &mut impl Rng) -> Self {
         let factors = Factorizer::new();
         let mut parts = vec![Part::default(); factors.paces.len()];
         let start = start.unwrap_or_else(|| layout::untrained(rng));
         for (first, layer) in [Layer::Lines, Layer::Strips].into_iter().enumerate() {
-            if start[first..THRESHOLDS].iter().step_by(2).all(|&row| row == Row::ZERO) {
+            let is_blank =
+                |row: usize| layout::clipped(row, start[row]) == layout::clipped(row, Row::ZERO);
+            if (first..THRESHOLDS).step_by(2).all(is_blank) {
                 for (part, pace) in parts.iter_mut().zip(&factors.paces) {
                     let (mean, spread) = pace.noise;
                     if pace.layer == layer && spread > 0.0 {
@@ -49,7 +54,9 @@ impl Optimizer {
             }
         }
         let (weights, part_gradients) = (start.clone(), vec![Row::ZERO; parts.len()]);
-        let mut optimizer = Self { start, factors, parts, part_gradients, weights, steps_done: 0 };
+        let last_steps = rounding::last_steps(steps);
+        let mut optimizer =
+            Self { start, factors, parts, part_gradients, last_steps, weights, steps_done: 0 };
         optimizer.fold();
         optimizer
     }
@@ -67,8 +74,10 @@ impl Optimizer {
                     for piece in &mut *pieces {
                         gradient += std::mem::take(&mut piece[row]);
                     }
-                    for &part in parts {
-                        self.part_gradients[part as usize] += gradient;
+                    if self.last_steps.get(row).is_none_or(|&last| self.steps_done <= last) {
+                        for &part in parts {
+                            self.part_gradients[part as usize] += gradient;
+                        }
                     }
                 }
                 let gradients = self.part_gradients.iter_mut().zip(&self.factors.paces);
@@ -90,11 +99,19 @@ impl Optimizer {
             #[inline(always)]
             |_| {
                 for (row, parts) in self.factors.of_row.iter().enumerate() {
+                    let last_step = self.last_steps.get(row).copied();
+                    if last_step.is_some_and(|last| self.steps_done > last) {
+                        continue;
+                    }
                     let mut sum = self.start[row];
                     for &part in parts {
                         sum += self.parts[part as usize].value;
                     }
-                    self.weights[row] = if row < TRUNK { layout::rounded(row, sum) } else { sum };
+                    self.weights[row] = match last_step {
+                        Some(last) if self.steps_done == last => layout::rounded(row, sum),
+                        Some(_) => layout::clipped(row, sum),
+                        None => sum,
+                    };
                 }
             },
         );
@@ -103,10 +120,8 @@ impl Optimizer {
     /// `run` stands for all that decides the result, so that no other run resumes from this.
     pub fn checkpoint(&self, run: u64) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &run.to_le_bytes(), &self.steps_done.to_le_bytes()].concat();
-        for part in &self.parts {
-            let numbers = [part.value.0, part.mean.0, part.square.0];
-            bytes.extend(numbers.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
-        }
+        let parts = self.parts.iter().flat_map(|part| [&part.value, &part.mean, &part.square]);
+        bytes.extend(parts.chain(&self.weights).flat_map(|row| row.0).flat_map(f32::to_le_bytes));
         bytes.extend(checksum(&bytes).to_le_bytes());
         bytes
     }
@@ -116,16 +131,16 @@ impl Optimizer {
         let (summed, sum) = checkpoint.split_last_chunk()?;
         let body = summed.strip_prefix(MAGIC)?.strip_prefix(&run.to_le_bytes())?;
         let (steps_done, body) = body.split_first_chunk()?;
-        if body.len() != size_of_val(&self.parts[..]) || *sum != checksum(summed).to_le_bytes() {
+        let len = size_of_val(&self.parts[..]) + size_of_val(&self.weights[..]);
+        if body.len() != len || *sum != checksum(summed).to_le_bytes() {
             return None;
         }
-        let rows = body.as_chunks().0.as_chunks().0.as_chunks().0;
-        for (part, rows) in self.parts.iter_mut().zip(rows) {
-            let [value, mean, square] = rows.map(|row| Row(row.map(f32::from_le_bytes)));
-            *part = Part { value, mean, square };
+        let parts =
+            self.parts.iter_mut().flat_map(|it| [&mut it.value, &mut it.mean, &mut it.square]);
+        for (row, bytes) in parts.chain(&mut self.weights).zip(body.as_chunks().0.as_chunks().0) {
+            *row = Row(bytes.map(f32::from_le_bytes));
         }
         self.steps_done = u32::from_le_bytes(*steps_done);
-        self.fold();
         Some(())
     }
 }

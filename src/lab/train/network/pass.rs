@@ -117,11 +117,12 @@ impl<'a> Sample<'a> {
             for choice in moves.iter().filter(|it| it.odds > 0.0 || it.share > 0.0) {
                 let error = MOVE_SHARE * importance * (choice.odds - choice.share);
                 gradients[rows::SINGLES].0[rows::TABLE_MOVE] += error * choice.by_tables;
-                for (gradient, features) in policy_gradients.iter_mut().zip(trunk.site(choice.cell))
+                for (gradient, features) in
+                    policy_gradients.iter_mut().zip(trunk.site(board, choice.cell))
                 {
                     *gradient += features * error;
                 }
-                trunk.add_gradients(choice.cell, &policy, error);
+                trunk.add_gradients(board, choice.cell, &policy, error);
             }
             let [shift, fall, rise] = swings.unwrap_or_default().1.map(|it| SWING_SHARE * it);
             let [value, draw] = [value, draw].map(|loss| loss.unwrap_or_default().1);
@@ -166,7 +167,7 @@ impl<'a> Sample<'a> {
         let by_tables = self.tables.move_scorer(self.board, self.target.mode);
         for cell in self.target.choices.iter() {
             let by_tables = by_tables(cell) as f32 / MOVE_SCORE_PER_LOG_ODDS as f32;
-            let [black, white, strips] = trunk.site(cell);
+            let [black, white, strips] = trunk.site(self.board, cell);
             let dot = (black * policy[0] + white * policy[1] + strips * policy[2]).sum();
             moves.push(Choice {
                 cell,

@@ -5,7 +5,7 @@ use super::row::Row;
 use super::trunk::Trunk;
 use crate::engine::board::Board;
 use crate::engine::eval::network::pools::{EXCESS, POOLS};
-use crate::engine::eval::network::strips::STRIP_ONE;
+use crate::engine::eval::network::shares::STRIP_ONE;
 
 const BAR: f32 = EXCESS as f32 / STRIP_ONE as f32;
 
@@ -25,7 +25,7 @@ pub fn forward(trunk: &Trunk<'_>, board: &Board) -> Pools {
     let sides = [board.to_move(), board.to_move().opponent()];
     for ([total, most], color) in pools[3..].as_chunks_mut().0.iter_mut().zip(sides) {
         for cell in board.fours(color).iter() {
-            let crossing = trunk.crossing(cell);
+            let crossing = trunk.crossing(board, cell);
             (*total, *most) = (*total + crossing, most.max(crossing));
         }
     }
@@ -44,10 +44,8 @@ pub fn backward(trunk: &mut Trunk<'_>, board: &Board, pools: &Pools, gradients: 
     for (total, color) in [(3, board.to_move()), (5, board.to_move().opponent())] {
         let mut most = (pools[total + 1], gradients[total + 1]);
         for cell in board.fours(color).iter() {
-            let gradient = gradients[total] + claim(&mut most, trunk.crossing(cell));
-            for strip in trunk.strips.through(cell) {
-                trunk.add_strip_gradient(strip, gradient);
-            }
+            let gradient = gradients[total] + claim(&mut most, trunk.crossing(board, cell));
+            trunk.add_crossing_gradient(board, cell, gradient);
         }
     }
 }

@@ -62,6 +62,20 @@ impl Row {
     }
 
     #[inline(always)]
+    pub fn with_second_half_of(mut self, other: Self) -> Self {
+        self.0[LANES / 2..].copy_from_slice(&other.0[LANES / 2..]);
+        self
+    }
+
+    /// Adds the first half of another row to this one's, or the second.
+    #[inline(always)]
+    pub fn add_half(&mut self, half: usize, other: Self) {
+        for lane in half * LANES / 2..(half + 1) * LANES / 2 {
+            self.0[lane] += other.0[lane];
+        }
+    }
+
+    #[inline(always)]
     pub fn with_halves_swapped(self) -> Self {
         let [first, second]: [[f32; LANES / 2]; 2] = cast(self.0);
         Self(cast([second, first]))

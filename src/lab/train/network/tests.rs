@@ -62,11 +62,14 @@ fn gradients_agree_with_finite_differences() {
         let start = layout::head(Rule::Renju, color).start;
         rows::LAYERS.map(|(_, range)| range.map(|row| start + row).collect())
     };
-    let windows = Window::DISTINCT as u16 / 3;
-    let of_trunk = |row: fn(u16) -> usize| {
-        [0, 1, 2].map(|third| (third * windows..(third + 1) * windows).map(row).collect())
+    let windows = Window::PAIRS as u16;
+    let of_trunk = |(row, middle): (fn(u16) -> usize, u16)| {
+        (middle * windows..(middle + 1) * windows).map(row).collect()
     };
-    let trunk = [layout::line, layout::strip].into_iter().flat_map(of_trunk);
+    let lines = [0, 1, 2, 3].map(|middle| (layout::line as _, middle));
+    // An opponent's stone in the middle leaves no room on any line, so those rows have no effect.
+    let strips = [0, 1, 3].map(|middle| (layout::strip as _, middle));
+    let trunk = lines.into_iter().chain(strips).map(of_trunk);
     let blocks = trunk.chain([vec![layout::THRESHOLDS]]);
     for block in blocks.chain(Color::BOTH.into_iter().flat_map(of_head)) {
         // A step along a random way tests every weight of the block at once. Each moves downhill, or
@@ -149,4 +152,24 @@ fn a_run_that_resumes_from_a_checkpoint_ends_with_the_same_weights() {
     resumed.step();
     assert!(whole.export().to_bytes() == resumed.export().to_bytes());
     assert!(whole.export().to_bytes() != halfway);
+}
+
+#[test]
+fn a_fit_ends_with_a_trunk_of_integers_and_rounds_the_common_windows_first() {
+    let games = games(Rule::Standard, 4);
+    let tables = Model::embedded().get(Rule::Standard).unwrap().tables.clone();
+    let plan = Plan { epochs: 10, rate: 0.01, seed: 1 };
+    let mut trainer = Trainer::new(&games, Model::embedded(), vec![tables], plan);
+    let unrounded_stones = |trainer: &Trainer<'_>| {
+        let is_unrounded = |row: usize| {
+            trainer.optimizer.weights[row] != layout::rounded(row, trainer.optimizer.weights[row])
+        };
+        let windows = Window::distinct().zip(0..).filter(|it| is_unrounded(layout::line(it.1)));
+        windows.map(|(window, _)| window.stones()).min()
+    };
+    let least = [4, 3, 3].map(|steps| {
+        (0..steps).for_each(|_| trainer.step());
+        unrounded_stones(&trainer)
+    });
+    assert_eq!(least, [Some(0), Some(2), None]);
 }

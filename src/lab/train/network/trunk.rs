@@ -8,16 +8,18 @@
 use super::head::Views;
 use super::layout::{self, THRESHOLDS};
 use super::row::Row;
-use crate::engine::board::Cell;
+use crate::engine::board::{Board, Cell};
 use crate::engine::eval::network::FEATURE_ONE;
-use crate::engine::eval::network::strips::{self, STRIP_ONE, Strips};
+use crate::engine::eval::network::shares::{self, STRIP_ONE};
+use crate::engine::eval::network::strips::{StripId, Strips, Through};
+use crate::engine::eval::network::sums;
 use crate::engine::eval::network::window::Window;
-use crate::engine::eval::network::windows::Windows;
+use crate::engine::eval::network::windows::{Version, Windows};
 use crate::game::{Color, Grid, Size};
 
 const MOST_FEATURE: f32 = i8::MAX as f32 / FEATURE_ONE as f32;
-const MOST_SHARE: f32 = strips::MOST_SHARE as f32 / STRIP_ONE as f32;
-const MOST_OUTPUT: f32 = strips::MOST_OUTPUT as f32 / STRIP_ONE as f32;
+const MOST_SHARE: f32 = shares::MOST_SHARE as f32 / STRIP_ONE as f32;
+const MOST_OUTPUT: f32 = sums::MOST_OUTPUT as f32 / STRIP_ONE as f32;
 
 /// Sums that are clipped to between zero and some most.
 #[derive(Clone, Copy, Default)]
@@ -49,6 +51,7 @@ type CellWindows = Option<[usize; 4]>;
 #[derive(Clone, Copy, Default)]
 struct CellState {
     windows: CellWindows,
+    strips: Through,
     views: [Units; 2],
     shares: [Units; 4],
 }
@@ -59,11 +62,11 @@ pub struct Trunk<'a> {
     rows: &'static [[u16; 2]],
     windows: Windows,
     pub strips: Strips,
-    /// How many versions there were before each move.
-    path: Vec<usize>,
+    /// Each move, and how many versions there were before it.
+    path: Vec<(Cell, Color, usize)>,
     width: usize,
     cells: Vec<CellState>,
-    /// For each strip.
+    /// For each number, Black's strip in the first half and White's in the second.
     sums: Vec<Units>,
     /// The cells that are being brought up to date, with their new windows.
     changes: Vec<(Cell, CellWindows)>,
@@ -76,17 +79,16 @@ pub struct Trunk<'a> {
 impl<'a> Trunk<'a> {
     #[inline(always)]
     pub fn new(weights: &'a [Row], size: Size) -> Self {
-        let (strips, [thresholds, _]) =
-            (Strips::new(size), Row::regrouped([weights[THRESHOLDS]; 2]));
+        let grid = Grid::new(size);
         let mut trunk = Self {
             weights,
             rows: Window::views(),
-            windows: Windows::empty(&Grid::new(size)),
+            windows: Windows::empty(&grid),
+            strips: Strips::empty(&grid),
             path: Vec::new(),
             width: size.width() as usize,
             cells: vec![CellState::default(); size.area()],
-            sums: vec![Units { sum: Row::ZERO - thresholds, ..Units::default() }; strips.count()],
-            strips,
+            sums: Vec::new(),
             changes: Vec::new(),
             totals: Views::default(),
             running: Views::default(),
@@ -96,12 +98,15 @@ impl<'a> Trunk<'a> {
     }
 
     pub fn place(&mut self, stone: Cell, color: Color) {
-        self.path.push(self.windows.versions().len());
+        self.path.push((stone, color, self.windows.versions().len()));
         self.windows.place(stone, color, |_| {});
+        self.strips.place(stone, color);
     }
 
     pub fn take_back(&mut self) {
-        self.windows.truncate(self.path.pop().expect("a stone was placed"));
+        let (stone, color, versions) = self.path.pop().expect("a stone was placed");
+        self.windows.truncate(versions);
+        self.strips.take_back(stone, color);
     }
 
     #[inline(always)]
@@ -109,18 +114,21 @@ impl<'a> Trunk<'a> {
         self.sums[strip].outputs(MOST_OUTPUT)
     }
 
-    /// The sum of the outputs of the four strips through a cell.
+    /// For each colour, the sum of the outputs of its strips through a cell.
     #[inline(always)]
-    pub fn crossing(&self, cell: Cell) -> Row {
-        let [a, b, c, d] = self.strips.through(cell);
-        self.output(a) + self.output(b) + self.output(c) + self.output(d)
+    pub fn crossing(&self, board: &Board, cell: Cell) -> Row {
+        let mut crossing = Row::ZERO;
+        for strips in self.strips.live(board, cell) {
+            crossing += halves(&self.sums, strips, |strip| strip.sum).clipped(0.0, MOST_OUTPUT);
+        }
+        crossing
     }
 
     /// The features of a cell, and its crossing.
     #[inline(always)]
-    pub fn site(&self, cell: Cell) -> Views {
+    pub fn site(&self, board: &Board, cell: Cell) -> Views {
         let [black, white] = &self.cells[self.index(cell)].views;
-        [black.outputs(MOST_FEATURE), white.outputs(MOST_FEATURE), self.crossing(cell)]
+        [black.outputs(MOST_FEATURE), white.outputs(MOST_FEATURE), self.crossing(board, cell)]
     }
 
     #[inline(always)]
@@ -128,26 +136,35 @@ impl<'a> Trunk<'a> {
         self.sums[strip].gradient += gradient;
     }
 
+    #[inline(always)]
+    pub fn add_crossing_gradient(&mut self, board: &Board, cell: Cell, gradient: Row) {
+        for strips in self.strips.live(board, cell) {
+            add_halves(&mut self.sums, strips, gradient, |strip| &mut strip.gradient);
+        }
+    }
+
     /// Adds a multiple of these to the gradients of [`Self::site`].
     #[inline(always)]
-    pub fn add_gradients(&mut self, cell: Cell, gradients: &Views, factor: f32) {
+    pub fn add_gradients(&mut self, board: &Board, cell: Cell, gradients: &Views, factor: f32) {
         let index = self.index(cell);
         for (view, &gradient) in self.cells[index].views.iter_mut().zip(gradients) {
             view.gradient += gradient * factor;
         }
-        for strip in self.strips.through(cell) {
-            self.add_strip_gradient(strip, gradients[2] * factor);
-        }
+        self.add_crossing_gradient(board, cell, gradients[2] * factor);
     }
 
     /// Follows the stones that were placed and taken back.
     #[inline(always)]
     pub fn catch_up(&mut self, gradients: &mut [Row]) {
+        let [thresholds, _] = Row::regrouped([self.weights[THRESHOLDS]; 2]);
+        let empty = Units { sum: Row::ZERO - thresholds, ..Units::default() };
+        self.sums.resize(self.sums.len().max(self.strips.count()), empty);
         let versions = self.windows.versions();
-        for first in &versions[..self.cells.len()] {
-            let windows = Some(versions[self.windows.latest(first.cell)].windows());
-            if windows != self.cells[self.index(first.cell)].windows {
-                self.changes.push((first.cell, windows));
+        for &Version { cell, .. } in &versions[..self.cells.len()] {
+            let windows = Some(versions[self.windows.latest(cell)].windows());
+            let state = &self.cells[self.index(cell)];
+            if windows != state.windows || *self.strips.through(cell) != state.strips {
+                self.changes.push((cell, windows));
             }
         }
         self.apply_changes(gradients);
@@ -156,7 +173,9 @@ impl<'a> Trunk<'a> {
     /// Adds the gradients of the rows still in use, and of the empty board's, which totals omit.
     #[inline(always)]
     pub fn finish(mut self, gradients: &mut [Row]) {
-        self.windows.truncate(self.cells.len());
+        while !self.path.is_empty() {
+            self.take_back();
+        }
         self.catch_up(gradients);
         self.running = Views::default();
         self.changes.extend(self.windows.versions().iter().map(|it| (it.cell, None)));
@@ -171,9 +190,12 @@ impl<'a> Trunk<'a> {
     fn apply_changes(&mut self, gradients: &mut [Row]) {
         let mut is_changed = [false; Strips::MOST];
         for &(cell, windows) in &self.changes {
-            self.strips.through(cell).into_iter().for_each(|strip| is_changed[strip] = true);
+            let state = &self.cells[self.index(cell)];
+            for &strip in [state.strips, *self.strips.through(cell)].as_flattened().as_flattened() {
+                is_changed[strip.number()] = true;
+            }
             // The rows are seldom in the cache, so all are prefetched at once.
-            let old = self.cells[self.index(cell)].windows.unwrap_or_default();
+            let old = state.windows.unwrap_or_default();
             for (old, new) in old.into_iter().zip(windows.unwrap_or(old)) {
                 for row in if old == new { &[][..] } else { &self.rows[new] } {
                     for rows in [self.weights, gradients].into_iter().filter(|it| !it.is_empty()) {
@@ -195,19 +217,20 @@ impl<'a> Trunk<'a> {
         }
     }
 
-    /// Gives a cell new windows. Its strips have been settled.
+    /// Gives a cell new windows and strips. The old strips and the new have been settled.
     #[inline(always)]
     fn change(&mut self, cell: Cell, new: CellWindows, gradients: &mut [Row]) {
-        let (index, strips) = (self.index(cell), self.strips.through(cell));
+        let (index, strips) = (self.index(cell), *self.strips.through(cell));
         let state = &mut self.cells[index];
         for (side, view) in state.views.iter_mut().enumerate() {
             view.settle(self.running[side], MOST_FEATURE);
             self.totals[side] -= view.outputs(MOST_FEATURE);
         }
-        for (share, strip) in state.shares.iter_mut().zip(strips) {
-            share.settle(self.sums[strip].earned, MOST_SHARE);
-            self.sums[strip].sum -= share.outputs(MOST_SHARE);
+        for (share, strips) in state.shares.iter_mut().zip(state.strips) {
+            share.settle(halves(&self.sums, strips, |strip| strip.earned), MOST_SHARE);
+            add_halves(&mut self.sums, strips, share.outputs(MOST_SHARE) * -1.0, |it| &mut it.sum);
         }
+        state.strips = strips;
         let old = std::mem::replace(&mut state.windows, new);
         for line in (0..4).filter(|&line| old.map(|it| it[line]) != new.map(|it| it[line])) {
             for (windows, sign) in [(old, -1.0), (new, 1.0)] {
@@ -219,14 +242,33 @@ impl<'a> Trunk<'a> {
         for (side, view) in state.views.iter().enumerate() {
             self.totals[side] += view.outputs(MOST_FEATURE);
         }
-        for (share, strip) in state.shares.iter().zip(strips) {
-            self.sums[strip].sum += share.outputs(MOST_SHARE);
+        for (share, strips) in state.shares.iter_mut().zip(strips) {
+            share.gradient = Row::ZERO - halves(&self.sums, strips, |strip| strip.earned);
+            add_halves(&mut self.sums, strips, share.outputs(MOST_SHARE), |it| &mut it.sum);
         }
     }
 
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
         cell.row() * self.width + cell.column()
+    }
+}
+
+/// Black's half of one strip's row, with White's half of another's.
+#[inline(always)]
+fn halves(sums: &[Units], [black, white]: [StripId; 2], row: impl Fn(&Units) -> Row) -> Row {
+    row(&sums[black.number()]).with_second_half_of(row(&sums[white.number()]))
+}
+
+#[inline(always)]
+fn add_halves(
+    sums: &mut [Units],
+    strips: [StripId; 2],
+    more: Row,
+    row: impl Fn(&mut Units) -> &mut Row,
+) {
+    for (half, strip) in strips.into_iter().enumerate() {
+        row(&mut sums[strip.number()]).add_half(half, more);
     }
 }
 
