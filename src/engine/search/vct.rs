@@ -9,6 +9,8 @@ use crate::engine::solve::{Answer, Probe, ProbeMemory};
 
 /// A shorter search, such as one of self-play, does not pay for setting the solver up.
 const FIRST_NODE: u64 = 6_000;
+/// A win that takes the solver no more than this is found early, whatever the score.
+const QUICK_WIN_NODES: u64 = 6_000;
 /// The check of one move gets one node in so many.
 const CHECK_SHARE: u64 = 24;
 /// The same for all the checks that have refuted nothing.
@@ -120,7 +122,7 @@ fn attack_share(score: Score, nodes: u64) -> u64 {
     match score.0 {
         600.. => nodes / 4,
         100.. => nodes / 8,
-        _ => nodes / 32,
+        _ => (nodes / 32).max((nodes / 8).min(QUICK_WIN_NODES)),
     }
 }
 

@@ -1,8 +1,8 @@
 //! An efficiently updatable network (NNUE) that corrects the pattern tables' value and policy.
 //!
 //! Each cell looks up a row of weights for the nine-cell window of each of its four lines. Part of
-//! the rows adds up to the cell's own features, and part to its [`shares`] of its [`strips`]. Half of each
-//! sees the board as Black and half as White. The features' totals and the strips' [`pools`] feed
+//! the rows adds up to the cell's own features, and part to its [`shares`] of its [`strips`]. Half
+//! of each sees the board as Black and half as White. The features' totals and the strips' [`pools`] feed
 //! two dense layers, which give the value, the chance of a draw, and weights for a dot product with
 //! a cell's features and its strips', which gives the move scores.
 
