@@ -13,7 +13,9 @@ pub const HEADINGS: usize = 8;
 /// A word holds Black's stones in its low half and White's in its high half. Walls are in both.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lines {
-    words: [[u64; 64]; HEADINGS],
+    /// The spare word keeps a heading and its opposite from lying a multiple of 1 KB apart, for the
+    /// reason given at `patterns::apart`.
+    words: [[u64; 65]; HEADINGS],
     /// For each axis, the lines from the first that is long enough for a five to the last.
     long: [Range<usize>; HEADINGS / 2],
 }
@@ -23,7 +25,7 @@ impl Lines {
 
     /// Walls everywhere but on those cells.
     pub fn new(in_play: impl Iterator<Item = Cell>) -> Self {
-        let mut lines = Self { words: [[u64::MAX; 64]; HEADINGS], long: <_>::default() };
+        let mut lines = Self { words: [[u64::MAX; _]; HEADINGS], long: <_>::default() };
         for cell in in_play {
             Color::BOTH.into_iter().for_each(|color| lines.toggle(cell, color));
         }

@@ -10,6 +10,9 @@ use crate::game::{ByColor, Color};
 /// is updated whole; its cells that are off the board or taken are flipped by nothing.
 const MARGIN: usize = 5 * Axis::Rising.step() as usize;
 
+/// The cells around a stone, which is at [`MARGIN`].
+type Star = [[Slot; 2]; 2 * MARGIN + 1];
+
 /// The way from a stone to the cell at a place, from 0, along a heading.
 #[inline(always)]
 pub const fn offset(heading: usize, place: usize) -> i16 {
@@ -66,16 +69,14 @@ impl Patterns {
     /// code is quicker than picking out those that change.
     #[inline(always)]
     pub fn apply(&mut self, stone: Cell, table: &PatternTable, journal: &mut Journal) {
-        let (star, tables) = (
-            &mut self.cells[stone.index()..=stone.index() + 2 * MARGIN],
-            [table.tallies(Color::Black), table.tallies(Color::White)],
-        );
-        journal.tallies = self.tallies;
-        journal.under_stone = std::mem::take(&mut star[MARGIN]);
+        let tables = [table.tallies(Color::Black), table.tallies(Color::White)];
         let mut sums = [self.tallies.0[0].0, self.tallies.0[1].0];
+        journal.tallies = self.tallies;
+        let (star, flips) = (self.star(stone), &journal.flips);
+        journal.under_stone = std::mem::take(&mut star[MARGIN]);
         sums[0] -= journal.under_stone[0].of(tables[0]);
         sums[1] -= journal.under_stone[1].of(tables[1]);
-        for_each_heading!(|heading| flip_ray(star, heading, &journal.flips, tables, &mut sums));
+        for_each_heading!(|heading| flip_ray(apart(star), heading, flips, tables, &mut sums));
         self.tallies = ByColor([Tally(sums[0]), Tally(sums[1])]);
         self.fours.0.iter_mut().for_each(|fours| fours.set(stone, false));
     }
@@ -89,8 +90,8 @@ impl Patterns {
         table: &PatternTable,
         journal: &Journal,
     ) {
-        let star = &mut self.cells[stone.index()..=stone.index() + 2 * MARGIN];
         let (table, mut sum) = (table.tallies(color), self.tallies[color].0);
+        let star = self.star(stone);
         for (heading, &flip) in journal.flips.fifth[color as usize].iter().enumerate() {
             let slot =
                 &mut star[MARGIN.wrapping_add_signed(offset(heading, 4).into())][color as usize];
@@ -105,13 +106,25 @@ impl Patterns {
 
     #[inline(always)]
     pub fn revert(&mut self, stone: Cell, journal: &Journal) {
-        let star = &mut self.cells[stone.index()..=stone.index() + 2 * MARGIN];
-        for_each_heading!(|heading| unflip_ray(star, heading, &journal.flips));
+        let star = self.star(stone);
+        for_each_heading!(|heading| unflip_ray(apart(star), heading, &journal.flips));
         star[MARGIN] = journal.under_stone;
         self.tallies = journal.tallies;
         self.check_four(Color::Black, stone);
         self.check_four(Color::White, stone);
     }
+
+    #[inline(always)]
+    fn star(&mut self, stone: Cell) -> &mut Star {
+        self.cells[stone.index()..].first_chunk_mut().expect("the margins leave room")
+    }
+}
+
+/// Gives a ray an address register of its own. Four rows are 1 KB, and AMD's processors stall on a
+/// load from the same register as a recent store, if their offsets differ by a multiple of that.
+#[inline(always)]
+fn apart(star: &mut Star) -> &mut Star {
+    std::hint::black_box(star)
 }
 
 /// Spelled out, so that every offset is a constant whatever the compiler thinks of the loop.
@@ -123,7 +136,7 @@ use for_each_heading;
 
 #[inline(always)]
 fn flip_ray(
-    star: &mut [[Slot; 2]],
+    star: &mut Star,
     heading: usize,
     flips: &Flips,
     tables: [&[Sums; Pattern::COUNT]; 2],
@@ -141,7 +154,7 @@ fn flip_ray(
 }
 
 #[inline(always)]
-fn unflip_ray(star: &mut [[Slot; 2]], heading: usize, flips: &Flips) {
+fn unflip_ray(star: &mut Star, heading: usize, flips: &Flips) {
     for place in 0..4 {
         let slots = &mut star[MARGIN.wrapping_add_signed(offset(heading, place).into())];
         Slot::flip_pair(slots, flips.near[heading][place]);
