@@ -47,6 +47,15 @@ impl Grid {
         self.get(point) == Some(Stone::Of(color))
     }
 
+    /// Whether the point is on the board, and holds no dead stone.
+    pub(crate) fn is_in_play(&self, point: Point) -> bool {
+        self.size.contains(point) && self.get(point) != Some(Stone::Dead)
+    }
+
+    pub(crate) fn points_in_play(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| self.is_in_play(point))
+    }
+
     /// The empty points, column by column.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.is_empty(point))

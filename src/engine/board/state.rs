@@ -6,7 +6,7 @@ use super::shape_table::{LineFacts, ShapeTable};
 use super::undo::Turn;
 use super::{Cell, CellSet, Pattern, PatternTable, Threat, Worth, key};
 use crate::engine::simd::Simd;
-use crate::game::{ByColor, Color, Position, Rule, Stone};
+use crate::game::{ByColor, Color, Position, Rule};
 
 /// A position that can make and take back moves quickly, with every pattern kept up to date.
 #[derive(Clone)]
@@ -34,8 +34,7 @@ impl Board {
     pub fn new(position: &Position, table: &PatternTable) -> Self {
         let (rule, grid) = (position.rule(), position.grid());
         assert_eq!(rule, table.rule());
-        let live = position.size().points().filter(|&point| grid.get(point) != Some(Stone::Dead));
-        let in_play: CellSet = live.map(Cell::of).collect();
+        let in_play: CellSet = grid.points_in_play().map(Cell::of).collect();
         let recent = |back| Some(Cell::of(position.moves().iter().nth_back(back)?.point()?));
         let mut board = Self {
             simd: Simd::chosen(),

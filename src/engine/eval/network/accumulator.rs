@@ -6,7 +6,7 @@ use super::head::{Totals, Units};
 use super::pools::{self, Pool};
 use super::shares;
 use super::strips::Strips;
-use super::sums::{self, SumStack, Sums};
+use super::sums::{self, Outputs, SumStack, Sums};
 use super::trunk::Rows;
 use super::windows::{Version, Windows};
 use crate::engine::board::{Board, Cell, CellSet};
@@ -76,7 +76,8 @@ impl<'a> Accumulator<'a> {
                         let cell = (&Activations::ZERO, new);
                         refresh(simd, (trunk.rows(), strips), version, cell, (&mut totals, sums));
                     }
-                    (totals, pools::of_strips(strips, sums, trunk.thresholds)[0])
+                    let outputs = Outputs { sums, thresholds: trunk.thresholds };
+                    (totals, pools::of_strips(strips, outputs)[0])
                 },
             )
         };
@@ -136,8 +137,7 @@ impl<'a> Accumulator<'a> {
                 let head = &*self.network.heads[mover];
                 let (features, strips) = head.policy(simd, &units, mover as usize);
                 let weights = Site { features: &features, strips };
-                let (sums, thresholds) = (self.sums.latest(), self.network.trunk.thresholds);
-                let by_tables = self.tables.move_scorer(board, mode);
+                let (outputs, by_tables) = (self.outputs(), self.tables.move_scorer(board, mode));
                 let (mut listed, mut len) = ([Cell::default(); Cell::COUNT], 0);
                 cells.for_each(|cell| {
                     listed[len % Cell::COUNT] = cell;
@@ -146,10 +146,10 @@ impl<'a> Accumulator<'a> {
                 for (four, first) in listed.as_chunks().0.iter().zip((0..len).step_by(4)) {
                     let [a, b, c, d] = *four;
                     let sites = [
-                        self.site(board, a, sums, thresholds),
-                        self.site(board, b, sums, thresholds),
-                        self.site(board, c, sums, thresholds),
-                        self.site(board, d, sums, thresholds),
+                        self.site(board, a, outputs),
+                        self.site(board, b, outputs),
+                        self.site(board, c, outputs),
+                        self.site(board, d, outputs),
                     ];
                     let dots = simd.dots(sites, weights);
                     for place in 0..4 {
@@ -163,10 +163,15 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    fn site(&self, board: &Board, cell: Cell, sums: &Sums, thresholds: Strip) -> Site<'_> {
+    fn outputs(&self) -> Outputs<'_> {
+        Outputs { sums: self.sums.latest(), thresholds: self.network.trunk.thresholds }
+    }
+
+    #[inline(always)]
+    fn site(&self, board: &Board, cell: Cell, outputs: Outputs<'_>) -> Site<'_> {
         Site {
             features: &self.activations[self.windows.latest(cell)].features,
-            strips: sums::crossing(&self.strips.live(board, cell), sums, thresholds),
+            strips: outputs.crossing(&self.strips.live(board, cell)),
         }
     }
 
@@ -175,8 +180,7 @@ impl<'a> Accumulator<'a> {
         if let Some(units) = self.path[board.ply()].units {
             return units;
         }
-        let (sums, thresholds) = (self.sums.latest(), self.network.trunk.thresholds);
-        let strips = &pools::inputs(board, &self.strips, sums, thresholds, &self.empty_pool);
+        let strips = &pools::inputs(board, &self.strips, self.outputs(), &self.empty_pool);
         let (step, mover) = (&mut self.path[board.ply()], board.to_move());
         let (totals, head) = (Totals { cells: &step.totals, strips }, &self.network.heads[mover]);
         let (value, initiative) = (self.tables.value(board), terms::initiative(board));

@@ -7,7 +7,7 @@
 use super::head::UNIT_ONE;
 use super::shares::STRIP_ONE;
 use super::strips::Strips;
-use super::sums::{self, CHUNK, Sums};
+use super::sums::{CHUNK, Outputs};
 use crate::engine::board::Board;
 use crate::engine::simd::{STRIP_FEATURES, Strip};
 use crate::game::Color;
@@ -25,20 +25,14 @@ pub type Pool = [i16; STRIP_FEATURES];
 /// The pools as inputs of the head, with the mover's view first in each. `empty` is the first pool
 /// of the empty board, which is left out so that the board's size does not matter.
 #[inline(always)]
-pub fn inputs(
-    board: &Board,
-    strips: &Strips,
-    sums: &Sums,
-    thresholds: Strip,
-    empty: &Pool,
-) -> [Pool; POOLS] {
-    let [mut total, excess, most] = of_strips(strips, sums, thresholds);
+pub fn inputs(board: &Board, strips: &Strips, outputs: Outputs<'_>, empty: &Pool) -> [Pool; POOLS] {
+    let [mut total, excess, most] = of_strips(strips, outputs);
     for (total, &empty) in total.iter_mut().zip(empty) {
         *total = total.wrapping_sub(empty);
     }
     let mover = board.to_move();
-    let [own_total, own_most] = of_fours(board, mover, strips, sums, thresholds);
-    let [enemy_total, enemy_most] = of_fours(board, mover.opponent(), strips, sums, thresholds);
+    let [own_total, own_most] = of_fours(board, mover, strips, outputs);
+    let [enemy_total, enemy_most] = of_fours(board, mover.opponent(), strips, outputs);
     let mut pools = [total, excess, most, own_total, own_most, enemy_total, enemy_most];
     for (pool, scale) in pools.iter_mut().zip(POOL_SCALES) {
         let views: [[i16; STRIP_FEATURES / 2]; 2] = bytemuck::cast(*pool);
@@ -52,13 +46,14 @@ pub fn inputs(
 
 /// The first three pools.
 #[inline(always)]
-pub fn of_strips(strips: &Strips, sums: &Sums, thresholds: Strip) -> [Pool; 3] {
-    let chunks = &sums.as_chunks().0.as_chunks::<CHUNK>().0[..strips.count().div_ceil(CHUNK)];
+pub fn of_strips(strips: &Strips, outputs: Outputs<'_>) -> [Pool; 3] {
+    let chunks =
+        &outputs.sums.as_chunks().0.as_chunks::<CHUNK>().0[..strips.count().div_ceil(CHUNK)];
     let (mut total, mut excess, mut most) = ([0; _], [0; _], Strip::default());
     for chunk in chunks {
         let (mut some_total, mut some_excess) = (Strip::default(), Strip::default());
         for &sum in chunk {
-            let output = sums::output(Strip(sum), thresholds);
+            let output = outputs.of(Strip(sum));
             some_total = some_total + output;
             some_excess = some_excess + output.zip(Strip([EXCESS; _]), u8::saturating_sub);
             most = most.zip(output, u8::max);
@@ -69,16 +64,10 @@ pub fn of_strips(strips: &Strips, sums: &Sums, thresholds: Strip) -> [Pool; 3] {
 }
 
 #[inline(always)]
-fn of_fours(
-    board: &Board,
-    color: Color,
-    strips: &Strips,
-    sums: &Sums,
-    thresholds: Strip,
-) -> [Pool; 2] {
+fn of_fours(board: &Board, color: Color, strips: &Strips, outputs: Outputs<'_>) -> [Pool; 2] {
     let (mut total, mut most) = ([0; _], Strip::default());
     for cell in board.fours(color).iter() {
-        let crossing = sums::crossing(&strips.live(board, cell), sums, thresholds);
+        let crossing = outputs.crossing(&strips.live(board, cell));
         (total, most) = (plus(total, crossing), most.zip(crossing, u8::max));
     }
     [total, plus([0; _], most)]

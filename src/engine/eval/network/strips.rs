@@ -3,7 +3,7 @@
 
 use crate::engine::board::{Axis, Board, ByCell, Cell, Lines};
 use crate::engine::simd::STRIP_FEATURES;
-use crate::game::{Color, Grid, Stone};
+use crate::game::{Color, Grid};
 
 /// The least cells of a strip.
 const FIVE: i32 = 5;
@@ -67,10 +67,9 @@ impl Strips {
 
     /// The board without its stones. Dead stones stay, as walls.
     pub fn empty(grid: &Grid) -> Self {
-        let in_play = || grid.size().points().filter(|&it| grid.get(it) != Some(Stone::Dead));
-        let lines = Lines::new(in_play().map(Cell::of));
+        let lines = Lines::new(grid.points_in_play().map(Cell::of));
         let (mut through, mut count) = (ByCell::<Through>::default(), 1);
-        for cell in in_play().map(Cell::of) {
+        for cell in grid.points_in_play().map(Cell::of) {
             for (line, axis) in Axis::ALL.into_iter().enumerate() {
                 let [ahead, behind] = lines.room(cell, axis, Color::Black);
                 if behind == 0 && ahead + 1 >= FIVE {

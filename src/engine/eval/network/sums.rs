@@ -67,21 +67,29 @@ pub fn add(sums: &mut Sums, strip: StripId, view: usize, change: &Strip) {
     sum.copy_from_slice(&total);
 }
 
-#[inline(always)]
-pub fn output(sum: Strip, thresholds: Strip) -> Strip {
-    sum.zip(thresholds, |sum, threshold| sum.saturating_sub(threshold).min(MOST_OUTPUT))
+/// The output of each strip.
+#[derive(Clone, Copy)]
+pub struct Outputs<'a> {
+    pub sums: &'a Sums,
+    pub thresholds: Strip,
 }
 
-/// For each colour, the sum of the outputs of its strips through a cell.
-#[inline(always)]
-pub fn crossing(strips: &Through, sums: &Sums, thresholds: Strip) -> Strip {
-    let of_view = |strip: StripId, view: usize| -> [u8; STRIP_VIEW] {
-        *sums[strip.offset() + view * STRIP_VIEW..].first_chunk().expect("it fits")
-    };
-    let mut crossing = Strip::default();
-    for &[black, white] in strips {
-        let both = Strip(cast([of_view(black, 0), of_view(white, 1)]));
-        crossing = crossing + output(both, thresholds);
+impl Outputs<'_> {
+    #[inline(always)]
+    pub fn of(self, sum: Strip) -> Strip {
+        sum.zip(self.thresholds, |sum, threshold| sum.saturating_sub(threshold).min(MOST_OUTPUT))
     }
-    crossing
+
+    /// For each colour, the sum of the outputs of its strips through a cell.
+    #[inline(always)]
+    pub fn crossing(self, strips: &Through) -> Strip {
+        let of_view = |strip: StripId, view: usize| -> [u8; STRIP_VIEW] {
+            *self.sums[strip.offset() + view * STRIP_VIEW..].first_chunk().expect("it fits")
+        };
+        let mut crossing = Strip::default();
+        for &[black, white] in strips {
+            crossing = crossing + self.of(Strip(cast([of_view(black, 0), of_view(white, 1)])));
+        }
+        crossing
+    }
 }

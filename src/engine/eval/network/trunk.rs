@@ -70,7 +70,9 @@ impl Trunk {
         let fits = |row: [i8; STRIP_VIEW]| row.iter().all(|weight| STRIP_RANGE.contains(weight));
         let mut rows = self.stored_rows().zip(Window::rooms());
         rows.all(|((line, [along, across]), &has_room)| {
-            line.iter().all(|it| LINE_RANGE.contains(it)) && fits(across) && fits(along) == has_room
+            line.iter().all(|it| LINE_RANGE.contains(it))
+                && fits(across)
+                && (fits(along) || !has_room)
         }) && self.stored_thresholds().iter().all(|&threshold| threshold >= 0)
     }
 

@@ -2,7 +2,7 @@
 
 use super::window::{Digit, EMPTY_DIAGONAL, REACH, Ray, Window};
 use crate::engine::board::{ByCell, Cell};
-use crate::game::{Color, Grid, Stone, referee};
+use crate::game::{Color, Grid, referee};
 
 /// The middle of an empty cell's window on each line.
 const EMPTY: [Digit; 4] = [0, 0, EMPTY_DIAGONAL, EMPTY_DIAGONAL];
@@ -48,15 +48,16 @@ impl Windows {
 
     /// The board without its stones. Dead stones stay, as walls.
     pub fn empty(grid: &Grid) -> Self {
-        let in_play = |point| grid.size().contains(point) && grid.get(point) != Some(Stone::Dead);
         let versions = Vec::with_capacity(grid.size().area() + Self::USUAL_PLIES * Self::STAR);
         let mut all = Self { versions, len: 0, latest: <_>::default(), sight: <_>::default() };
-        for point in grid.size().points().filter(|&point| in_play(point)) {
+        for point in grid.points_in_play() {
             let (cell, replaces) = (Cell::of(point), all.versions.len() as u16);
             let mut windows = 0;
             for (line, way) in referee::LINES.into_iter().enumerate() {
                 let [ahead, behind] = [1, -1].map(|sign| {
-                    (1..=REACH as i32).take_while(|it| in_play(point.step(way, sign * it))).count()
+                    (1..=REACH as i32)
+                        .take_while(|it| grid.is_in_play(point.step(way, sign * it)))
+                        .count()
                 });
                 (all.sight[cell][line], all.sight[cell][line + 4]) = (ahead as u8, behind as u8);
                 let (ahead, behind) = (Ray::empty(ahead), Ray::empty(behind));
