@@ -18,4 +18,10 @@ impl Estimate {
         let value = value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         Self { value, fall: steps(fall), rise: steps(rise) }
     }
+
+    /// The fall and the rise together, as a score.
+    #[inline]
+    pub fn swings(self) -> i32 {
+        (i32::from(self.rise) + i32::from(self.fall)) * Self::SWING_STEP
+    }
 }

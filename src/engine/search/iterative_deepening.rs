@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::dead::DrawBounds;
 use super::order::ScoredMove;
 use super::root::{Report, RootMove};
+use super::trend::Trend;
 use super::vcf::{OutOfNodes, Scope, VcfSearch};
 use super::worker::{Stopped, Variation, Worker};
 use super::{Analysis, Event, Line, Score};
@@ -24,38 +25,6 @@ pub struct ThreadResult {
     pub lost: CellSet,
 }
 
-/// How the best move has fared over the iterations.
-#[derive(Default)]
-struct Trend {
-    best: Option<(Cell, Score)>,
-    /// Iterations for which the best move has stayed the same.
-    steady: u32,
-    /// How much the score has lately fallen.
-    fall: i32,
-    /// Iterations for which every line has had the same forced result.
-    decided: u32,
-}
-
-impl Trend {
-    fn follow(&mut self, lines: &[RootMove]) {
-        let (cell, score) = (lines[0].pick.cell, lines[0].score);
-        let (old_cell, old_score) = self.best.replace((cell, score)).unwrap_or((cell, score));
-        self.steady = if cell == old_cell { self.steady + 1 } else { 0 };
-        self.fall = self.fall / 2 + (old_score.0 - score.0).clamp(-200, 200);
-        let decided = lines.iter().all(|line| line.score.is_decided());
-        self.decided = if decided { self.decided + 1 } else { 0 };
-    }
-
-    /// After how many hundredths of its share of the clock a move begins no new iteration.
-    fn patience(&self, best_nodes: u64, nodes: u64) -> u32 {
-        let unsettled = 134 - 11 * self.steady.min(6);
-        let worried = (100 + self.fall).clamp(85, 170) as u32;
-        // If the other moves took little refuting, the choice is clear.
-        let contested = 166 - (120 * best_nodes / nodes.max(1)) as u32;
-        unsettled * worried * contested / 10_000
-    }
-}
-
 impl Worker<'_> {
     /// Searches ever deeper until a limit is reached.
     pub fn deepen(&mut self, report: Report<'_>) -> ThreadResult {
@@ -63,7 +32,8 @@ impl Worker<'_> {
         let mut moves = self.root_moves();
         let wanted = request.lines.max(1).min(moves.len());
         let last = request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let (mut trend, mut analysis) = (Trend::default(), Analysis::default());
+        let swings = self.job.network.is_some().then(|| self.estimate().swings());
+        let (mut trend, mut analysis) = (Trend::new(swings), Analysis::default());
         let mut vcf_is_open = rank == 0;
         self.known_wins().for_each(|win| lead_with(&mut moves, win));
         // The limits wait for the first iteration, so it is always shallow.
@@ -71,6 +41,7 @@ impl Worker<'_> {
         let depths = std::iter::once(1).chain(second..=last);
         for depth in depths.take_while(|_| wanted > 0) {
             self.iteration = depth;
+            moves.iter_mut().for_each(|it| it.nodes = 0);
             let leader = (moves[0].pick.cell, moves[0].score);
             vcf_is_open = vcf_is_open && self.search_root_vcf(&mut moves).is_err();
             self.search_root_vct(&mut moves);
@@ -186,7 +157,7 @@ impl Worker<'_> {
         });
         is_settled
             || self.is_forced(moves) && self.nodes >= FORCED_MOVE_NODES
-            || self.timer.has_used(trend.patience(moves[0].nodes, self.nodes))
+            || self.timer.has_used(trend.patience(moves))
     }
 
     /// Wins from here that earlier searches found. One that is short of time would not find them

@@ -1,7 +1,8 @@
 //! The search. From the top down:
 //!
 //! - `thread_pool` runs a `Worker` on each thread (Lazy SMP with ABDADA).
-//! - `iterative_deepening` iterates until `time_manager` says to stop, and `root` ranks the root moves.
+//! - `iterative_deepening` iterates until `trend` or `time_manager` says to stop, and `root` ranks
+//!   the root moves.
 //! - `pvs` is the recursion. `move_picker` feeds it, and `selectivity` prunes, reduces and extends.
 //! - `vcf` looks for wins by continuous fours, and `vct` asks the solver for wins by threats.
 
@@ -30,6 +31,7 @@ mod thread_pool;
 mod time_manager;
 mod transposition;
 mod transposition_file;
+mod trend;
 mod vcf;
 mod vcf_table;
 mod vct;

@@ -65,10 +65,7 @@ impl Worker<'_> {
             return Ok(score);
         }
         let estimate = self.estimate();
-        if self.is_horizon(depth, estimate) {
-            if let Some(proof) = entry.filter(|entry| entry.is_proof()) {
-                return Ok(proof.score);
-            }
+        if self.is_horizon(depth) {
             // The mover keeps the static value, unless there is a VCF.
             let value = self.value(estimate);
             let win = (value < window.beta).then(|| self.probe_vcf(value, entry)).flatten();

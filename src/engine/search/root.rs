@@ -25,6 +25,7 @@ pub struct RootMove {
     pub ends_the_game: bool,
     /// The forced win or loss that it has been shown to lead to. It outlasts the table's memory.
     pub proven: Option<Score>,
+    /// In the latest iteration.
     pub nodes: u64,
     /// What the solver has spent on looking for a VCT against it.
     pub check: Effort,
@@ -57,7 +58,7 @@ impl RootMove {
 pub type Report<'r> = &'r mut dyn FnMut(Event<'_>);
 
 impl Worker<'_> {
-    /// The moves to choose from, likeliest first.
+    /// The moves to choose from: the TT move of an earlier search, and then the likeliest first.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
         let (board, mut unlisted) = (&self.board, self.root_cells());
         let (mode, mover) = (PolicyMode::facing(board.defences().as_ref()), board.to_move());
@@ -95,6 +96,10 @@ impl Worker<'_> {
         };
         let mut moves = Vec::with_capacity(cells.len());
         moves.extend(cells.iter().map(pick).filter_map(root_move));
+        let tt_move = self.job.table.get(self.key(), 0).and_then(|entry| entry.best);
+        if let Some(place) = moves.iter().position(|it| it.cells().any(|it| Some(it) == tt_move)) {
+            moves[..=place].rotate_right(1);
+        }
         moves
     }
 

@@ -91,7 +91,8 @@ impl Worker<'_> {
         let count = params.lmp_base
             + params.lmp_per_ply * node.depth / PLY
             + params.lmp_deep * deep(node.depth) / PLY
-            + only_if(node.improving, params.lmp_improving);
+            + only_if(node.improving, params.lmp_improving)
+            + params.lmp_swing * extra_swings(node.estimate).min(500) / 256;
         16 * rank as i32 >= count || pick.gap > self.widest_gap(node)
     }
 
@@ -121,8 +122,8 @@ impl Worker<'_> {
         (gap + only_if(node.defences.is_some(), params.policy_gap_defending)).max(0)
     }
 
-    /// Threat extensions: the depth that a move uses up is less if it leaves little choice. So it is
-    /// in a sharp position, and in a calm one it is more.
+    /// Threat extensions: the depth that a move uses up is less if it leaves little choice. In a
+    /// calm position it is more.
     #[inline]
     pub fn cost(&self, node: &Node, cell: Cell) -> Depth {
         let params = self.job.params;
@@ -132,19 +133,16 @@ impl Worker<'_> {
             Threat::None => PLY,
             _ => params.three_cost,
         };
-        let sharpness = extra_swings(node.estimate).min(500);
+        let sharpness = extra_swings(node.estimate).min(100);
         (cost - params.swing_extension * sharpness / USUAL_SWINGS).max(2)
     }
 
     /// Whether the search ends here. The value of a position with a threat to answer is a poor
-    /// guess, and so is one with large swings.
+    /// guess.
     #[inline]
-    pub fn is_horizon(&self, depth: Depth, estimate: Estimate) -> bool {
-        let params = self.job.params;
+    pub fn is_horizon(&self, depth: Depth) -> bool {
         let threatened = self.board.has(self.board.to_move().opponent(), Threat::OpenFour);
-        -depth
-            >= only_if(threatened, params.defence_horizon)
-                + params.horizon_swing * extra_swings(estimate) / 256
+        -depth >= only_if(threatened, self.job.params.defence_horizon)
     }
 
     /// Late move reductions (LMR): a late or unlikely move is first searched with this much less
@@ -173,6 +171,7 @@ impl Worker<'_> {
             // Such fours mostly push a loss past the horizon.
             + only_if(threat == Threat::Four || defending && threat.is_four(), params.lmr_idle_four)
             - params.lmr_less_fall * i32::from(node.estimate.fall) / 128
+            - params.lmr_less_rise * i32::from(node.estimate.rise) / 128
             - params.lmr_less_deep * node.depth.min(16 * PLY) / (8 * PLY)
             - only_if(PV, params.lmr_less_pv)
             - only_if(!defending && threat != Threat::None, params.lmr_less_threat)
@@ -219,7 +218,7 @@ fn deep(depth: Depth) -> Depth {
 /// How much more than usual a value may fall and rise in all.
 #[inline]
 fn extra_swings(estimate: Estimate) -> i32 {
-    (i32::from(estimate.rise) + i32::from(estimate.fall)) * Estimate::SWING_STEP - USUAL_SWINGS
+    estimate.swings() - USUAL_SWINGS
 }
 
 #[inline]

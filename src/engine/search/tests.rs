@@ -133,19 +133,38 @@ fn with_enough_depth_no_node_and_no_move_is_pruned() {
 }
 
 #[test]
-fn a_proof_in_the_table_counts_wherever_the_horizon_lies() {
-    // A calm position is at the horizon while it still has depth.
-    let params = &Params { horizon_swing: 48, ..Params::suiting(Eval::Tables) };
+fn a_proof_in_the_table_counts_at_the_horizon() {
+    let params = &Params::suiting(Eval::Tables);
     let (table, request) = (&TranspositionTable::new(0).unwrap(), &Request::default());
     let position = &random_game(Rule::Freestyle, Size::default(), 1)[2];
     let pattern_eval = &PatternEval::embedded(position.rule());
     let job = Job { position, request, pattern_eval, network: None, params, table };
     let (shared, mut memory) = (Shared::default(), ThreadData::default());
     let mut worker = Worker::new(job, 0, &shared, &mut memory);
-    let (estimate, score) = (worker.estimate(), Score::win_in(21));
-    assert!(worker.is_horizon(PLY, estimate));
+    let score = Score::win_in(21);
+    assert!(worker.is_horizon(0) && !worker.is_horizon(1));
     table.put(worker.key(), 0, Entry { best: None, score, bound: Bound::Lower, depth: 0 });
-    assert_eq!(worker.search::<true>(Window::FULL, PLY, false).ok(), Some(score));
+    assert_eq!(worker.search::<true>(Window::FULL, 0, false).ok(), Some(score));
+}
+
+#[test]
+fn the_root_begins_with_the_move_that_an_earlier_search_left_in_the_table() {
+    let params = &Params::suiting(Eval::Tables);
+    let (table, request) = (&TranspositionTable::new(0).unwrap(), &Request::default());
+    let position = &random_game(Rule::Freestyle, Size::default(), 1)[4];
+    let pattern_eval = &PatternEval::embedded(position.rule());
+    let job = Job { position, request, pattern_eval, network: None, params, table };
+    let (shared, mut memory) = (Shared::default(), ThreadData::default());
+    let mut worker = Worker::new(job, 0, &shared, &mut memory);
+    let cells = |worker: &mut Worker<'_>| -> Vec<_> {
+        worker.root_moves().iter().map(|it| it.pick.cell).collect()
+    };
+    let mut expected = cells(&mut worker);
+    expected[..=5].rotate_right(1);
+    let entry =
+        Entry { best: Some(expected[0]), score: Score::DRAW, bound: Bound::Exact, depth: PLY };
+    table.put(worker.key(), 0, entry);
+    assert_eq!(cells(&mut worker), expected);
 }
 
 fn plain_node(worker: &mut Worker<'_>) -> Node {

@@ -154,7 +154,8 @@ impl<'a> Worker<'a> {
     pub fn value(&self, estimate: Estimate) -> Score {
         const USUAL_GAP: i32 = 40;
         const MOST_GAP: i32 = 300;
-        let mut value = i32::from(estimate.value);
+        let skew = (i32::from(estimate.rise) - i32::from(estimate.fall)) * Estimate::SWING_STEP;
+        let mut value = i32::from(estimate.value) + skew * self.job.params.swing_skew / 64;
         if let Some(&Frame { value: Some(before), gap, .. }) = self.frames[..self.ply()].last() {
             // One stone changes the patterns more than it does the game.
             value -= (value + before.0) * self.job.params.smoothing / 16;
@@ -170,7 +171,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn correction(&self) -> i32 {
-        self.memory.corrections.get(&self.board, self.job.params.correction_weight)
+        self.memory.corrections.get(&self.board, self.job.params)
     }
 
     /// Adds the likeliest of some moves to an empty list.
