@@ -151,7 +151,7 @@ fn a_proof_in_the_table_counts_at_the_horizon() {
 fn the_root_begins_with_the_move_that_an_earlier_search_left_in_the_table() {
     let params = &Params::suiting(Eval::Tables);
     let (table, request) = (&TranspositionTable::new(0).unwrap(), &Request::default());
-    let position = &random_game(Rule::Freestyle, Size::default(), 1)[4];
+    let position = &random_game(Rule::Freestyle, Size::default(), 1)[1];
     let pattern_eval = &PatternEval::embedded(position.rule());
     let job = Job { position, request, pattern_eval, network: None, params, table };
     let (shared, mut memory) = (Shared::default(), ThreadData::default());

@@ -39,9 +39,9 @@ impl Clock {
         let reserve = GAME_RESERVE + MOVE_DELAY.saturating_sub(self.increment) * moves_to_come;
         let usable = left.saturating_sub(reserve);
         // With a fixed fraction the clock would decay so fast that a long game is lost to the
-        // manager's own delays. So the fraction shrinks.
-        let share =
-            (usable / (EARLY_SHARES + stage.stones as u32 / 5)).saturating_add(self.increment);
+        // manager's own delays. So the fraction shrinks, slowly while most games are decided.
+        let shares = EARLY_SHARES + (stage.stones / 5 + stage.stones.pow(2) / 500) as u32;
+        let share = (usable / shares).saturating_add(self.increment);
         let most = share.saturating_mul(MOST_SHARES).min(usable / 2);
         (Some(share.min(most)), Some(move_limit.map_or(most, |limit| limit.min(most))))
     }
