@@ -3,8 +3,14 @@
 use super::Cell;
 use crate::game::Color;
 
-/// 2^64 over the golden ratio. A product with it is a quick hash in its top bits.
-pub const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+/// 2^64 over the golden ratio.
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Fibonacci hashing: a key's place in a table of 2^`bits` entries.
+#[inline(always)]
+pub fn hashed_place(key: u64, bits: u32) -> usize {
+    (key.wrapping_mul(MIXER) >> (u64::BITS - bits)) as usize
+}
 
 /// SplitMix64: spreads any number over all 64 bits.
 pub const fn scramble(number: u64) -> u64 {

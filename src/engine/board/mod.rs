@@ -32,7 +32,7 @@ pub use candidates::Breadth;
 pub use cell::{Axis, ByCell, Cell};
 pub use cell_set::CellSet;
 pub use defence::Defences;
-pub use key::{MIXER, checksum, scramble};
+pub use key::{checksum, hashed_place, scramble};
 pub use lines::Lines;
 pub use pattern::Pattern;
 pub use pattern_table::PatternTable;

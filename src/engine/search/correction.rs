@@ -2,7 +2,7 @@
 //! same move elsewhere in the tree, so static values are moved towards what searches have found.
 
 use super::{Depth, PLY, Params, Score};
-use crate::engine::board::{Board, ByCell, Cell, MIXER, Threat};
+use crate::engine::board::{Board, ByCell, Cell, Threat, hashed_place};
 use crate::game::ByColor;
 
 const PAIR_BITS: u32 = 14;
@@ -66,8 +66,7 @@ fn last_moves(board: &Board) -> impl Iterator<Item = (usize, Cell)> {
 #[inline]
 fn pair_place(board: &Board) -> usize {
     let index = |back| board.recent_move(back).map_or(0, Cell::index) as u64;
-    let key = index(0) << 12 | index(1) << 1 | board.to_move() as u64;
-    (key.wrapping_mul(MIXER) >> (u64::BITS - PAIR_BITS)) as usize
+    hashed_place(index(0) << 12 | index(1) << 1 | board.to_move() as u64, PAIR_BITS)
 }
 
 #[cfg(test)]

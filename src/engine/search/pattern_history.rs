@@ -1,7 +1,7 @@
 //! Pattern history: how a move has fared where its cell had the same patterns.
 
 use super::{Depth, PLY};
-use crate::engine::board::{Board, Cell, MIXER};
+use crate::engine::board::{Board, Cell, hashed_place};
 use crate::game::Color;
 
 const BITS: u32 = 15;
@@ -44,7 +44,7 @@ fn place(board: &Board, cell: Cell) -> usize {
     let pattern = |color| board.pattern(color, cell).index() as u64;
     let patterns = pattern(Color::Black) << 16 | pattern(Color::White);
     let key = (patterns << Cell::BITS | cell.index() as u64) << 1 | board.to_move() as u64;
-    (key.wrapping_mul(MIXER) >> (u64::BITS - BITS)) as usize
+    hashed_place(key, BITS)
 }
 
 #[cfg(test)]

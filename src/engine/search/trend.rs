@@ -50,8 +50,15 @@ impl Trend {
             - 0.24 * (f64::from(self.stability.min(8)) - 4.0)
             - 1.45 * (effort - 0.61)
             - 0.3 * (f64::from(rival_gap) / 64.0 - 0.5);
-        log.exp()
+        log.exp() * length_factor(nodes)
     }
+}
+
+/// The longer a search, the more settled it looks, until the signs of doubt level off. This makes
+/// up for that, so that a game uses the same part of a long clock as of a short one.
+fn length_factor(iteration_nodes: u64) -> f64 {
+    const USUAL_NODES: f64 = 7000.0;
+    (iteration_nodes as f64 / USUAL_NODES).clamp(1.0, 100.0).powf(0.2)
 }
 
 /// A sharp or lopsided game is likely to be over soon, and time that is saved in it is never used.
@@ -98,5 +105,20 @@ mod tests {
         }
         let lost = RootMove { proven: Some(Score::loss_in(6)), ..rival() };
         assert!(patience(&steady, lost, 250) < usual);
+    }
+
+    #[test]
+    fn a_usual_search_of_any_length_gets_about_as_much_of_its_share() {
+        // What searches of three lengths showed on average, in games.
+        let patience = |nodes: u64, stability, best_percent: u64| {
+            let best = root_move("h8", 0, nodes * best_percent / 100, 0);
+            let rival = root_move("a1", 0, nodes - best.nodes, 48);
+            Trend { stability, volatility: 120.0, ..Trend::default() }.patience(&[best, rival])
+        };
+        let short = patience(7000, 6, 76);
+        for long in [patience(100_000, 7, 86), patience(2_000_000, 8, 86), patience(1 << 40, 8, 90)]
+        {
+            assert!(long.abs_diff(short) < short / 2 && long >= short, "{long} against {short}");
+        }
     }
 }
