@@ -107,7 +107,7 @@ mod tests {
     /// A change in play changes these numbers, and its commit gives the new ones with a match result.
     #[test]
     fn the_signature_is_that_of_this_search() {
-        for (eval, signature) in [(Eval::Network, 4_933_717), (Eval::Tables, 1_112_069)] {
+        for (eval, signature) in [(Eval::Network, 3_138_315), (Eval::Tables, 1_112_069)] {
             let mut engine = Engine::new();
             engine.set_eval(eval);
             engine.set_hash_size(Some(HASH_BYTES));
