@@ -17,7 +17,7 @@ pub const FIFTHS: usize = 12;
 pub(super) const SCREENING: u64 = 4;
 /// The fourth move that decides an opening's value gets a search for the best fifth alone, with the
 /// nodes of this many rankings.
-pub(super) const DEEP: u64 = 3;
+pub(super) const DEEP: u64 = 8;
 /// About what an opening takes in all, in rankings. Two deep searches are usual.
 pub(super) const STUDY: u64 = SCREENING + 2 * FOURTHS as u64 + 2 * DEEP;
 const EVALUATION: &str = "evaluation ";

@@ -20,7 +20,7 @@ const EXAMPLES: &str =
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("threads", |it| it.help("Openings analysed at once; the result is the same")))]
 pub struct Args {
-    /// Half of the search for the fifth moves after one fourth. The whole takes about 680 times this
+    /// Half of the search for the fifth moves after one fourth. The whole takes about 940 times this
     #[arg(long, value_name = "N", default_value_t = 500_000, value_parser = value_parser!(u64).range(1000..1 << 48))]
     nodes: u64,
     /// Write the analysis to this file, and not to standard output
