@@ -109,62 +109,56 @@ fn check_claimed_wins(table: &TranspositionTable) -> (usize, usize) {
     (wins, played_out)
 }
 
+/// Lends a worker that stands at the position, and knows nothing yet.
+fn with_worker(position: &Position, eval: Eval, check: impl FnOnce(&mut Worker<'_>)) {
+    let (params, table) = (&Params::suiting(eval), &TranspositionTable::new(0).unwrap());
+    let (request, pattern_eval) = (&Request::default(), &PatternEval::embedded(position.rule()));
+    let network = Model::embedded().network(position.rule()).filter(|_| eval == Eval::Network);
+    let job = Job { position, request, pattern_eval, network, params, table };
+    check(&mut Worker::new(job, 0, &Shared::default(), &mut ThreadData::default()));
+}
+
 #[test]
 fn with_enough_depth_no_node_and_no_move_is_pruned() {
-    let (params, table) = (&Params::suiting(Eval::Network), &TranspositionTable::new(0).unwrap());
-    let request = &Request::default();
     for rule in Rule::ALL {
-        let (position, pattern_eval) =
-            (&random_game(rule, Size::default(), 1)[30], &PatternEval::embedded(rule));
-        let network = Model::embedded().network(rule);
-        let job = Job { position, request, pattern_eval, network, params, table };
-        let (shared, mut memory) = (Shared::default(), ThreadData::default());
-        let mut worker = Worker::new(job, 0, &shared, &mut memory);
-        let candidates = worker.board.candidates(request.breadth);
-        let legal = candidates.iter().filter(|&cell| worker.board.is_legal(cell)).count();
-        for (depth, is_pruned) in [(FULL_WIDTH_DEPTH - 1, true), (FULL_WIDTH_DEPTH, false)] {
-            let mut node = Node { depth, value: Score(6000), ..plain_node(&mut worker) };
-            assert_eq!(worker.prune_node(&mut node).is_some(), is_pruned);
-            let mut moves = MovePicker::new(None, false);
-            let tried = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, false));
-            assert_eq!(tried.count() < legal, is_pruned, "{rule}");
-        }
+        with_worker(&random_game(rule, Size::default(), 1)[30], Eval::Network, |worker| {
+            let candidates = worker.board.candidates(worker.job.request.breadth);
+            let legal = candidates.iter().filter(|&cell| worker.board.is_legal(cell)).count();
+            for (depth, is_pruned) in [(FULL_WIDTH_DEPTH - 1, true), (FULL_WIDTH_DEPTH, false)] {
+                let mut node = Node { depth, value: Score(6000), ..plain_node(worker) };
+                assert_eq!(worker.prune_node(&mut node).is_some(), is_pruned);
+                let mut moves = MovePicker::new(None, false);
+                let tried = std::iter::from_fn(|| moves.next::<false>(worker, &node, false));
+                assert_eq!(tried.count() < legal, is_pruned, "{rule}");
+            }
+        });
     }
 }
 
 #[test]
 fn a_proof_in_the_table_counts_at_the_horizon() {
-    let params = &Params::suiting(Eval::Tables);
-    let (table, request) = (&TranspositionTable::new(0).unwrap(), &Request::default());
-    let position = &random_game(Rule::Freestyle, Size::default(), 1)[2];
-    let pattern_eval = &PatternEval::embedded(position.rule());
-    let job = Job { position, request, pattern_eval, network: None, params, table };
-    let (shared, mut memory) = (Shared::default(), ThreadData::default());
-    let mut worker = Worker::new(job, 0, &shared, &mut memory);
-    let score = Score::win_in(21);
-    assert!(worker.is_horizon(0) && !worker.is_horizon(1));
-    table.put(worker.key(), 0, Entry { best: None, score, bound: Bound::Lower, depth: 0 });
-    assert_eq!(worker.search::<true>(Window::FULL, 0, false).ok(), Some(score));
+    with_worker(&random_game(Rule::Freestyle, Size::default(), 1)[2], Eval::Tables, |worker| {
+        let score = Score::win_in(21);
+        assert!(worker.is_horizon(0) && !worker.is_horizon(1));
+        let entry = Entry { best: None, score, bound: Bound::Lower, depth: 0 };
+        worker.job.table.put(worker.key(), 0, entry);
+        assert_eq!(worker.search::<true>(Window::FULL, 0, false).ok(), Some(score));
+    });
 }
 
 #[test]
 fn the_root_begins_with_the_move_that_an_earlier_search_left_in_the_table() {
-    let params = &Params::suiting(Eval::Tables);
-    let (table, request) = (&TranspositionTable::new(0).unwrap(), &Request::default());
-    let position = &random_game(Rule::Freestyle, Size::default(), 1)[1];
-    let pattern_eval = &PatternEval::embedded(position.rule());
-    let job = Job { position, request, pattern_eval, network: None, params, table };
-    let (shared, mut memory) = (Shared::default(), ThreadData::default());
-    let mut worker = Worker::new(job, 0, &shared, &mut memory);
     let cells = |worker: &mut Worker<'_>| -> Vec<_> {
         worker.root_moves().iter().map(|it| it.pick.cell).collect()
     };
-    let mut expected = cells(&mut worker);
-    expected[..=5].rotate_right(1);
-    let entry =
-        Entry { best: Some(expected[0]), score: Score::DRAW, bound: Bound::Exact, depth: PLY };
-    table.put(worker.key(), 0, entry);
-    assert_eq!(cells(&mut worker), expected);
+    with_worker(&random_game(Rule::Freestyle, Size::default(), 1)[1], Eval::Tables, |worker| {
+        let mut expected = cells(worker);
+        expected[..=5].rotate_right(1);
+        let entry =
+            Entry { best: Some(expected[0]), score: Score::DRAW, bound: Bound::Exact, depth: PLY };
+        worker.job.table.put(worker.key(), 0, entry);
+        assert_eq!(cells(worker), expected);
+    });
 }
 
 fn plain_node(worker: &mut Worker<'_>) -> Node {
@@ -183,23 +177,20 @@ fn plain_node(worker: &mut Worker<'_>) -> Node {
 
 #[test]
 fn whatever_other_threads_have_claimed_a_lost_node_tries_every_move_once() {
-    let (params, table) = (&Params::suiting(Eval::Tables), &TranspositionTable::new(0).unwrap());
-    let (request, mut reordered) = (&Request::default(), 0);
+    let mut reordered = 0;
     for_each_fight(1, |position, board| {
-        let pattern_eval = &PatternEval::embedded(position.rule());
-        let job = Job { position, request, pattern_eval, network: None, params, table };
-        let (shared, mut memory) = (Shared::default(), ThreadData::default());
-        let mut worker = Worker::new(job, 0, &shared, &mut memory);
-        let mut cells: Vec<_> = board.candidates(request.breadth).iter().collect();
-        cells.retain(|&cell| board.is_legal(cell));
-        let _claims: Vec<_> = cells.iter().step_by(3).map(|&cell| worker.claim(cell)).collect();
-        let node = plain_node(&mut worker);
-        let mut moves = MovePicker::new(cells.first().copied(), false);
-        let turns = std::iter::from_fn(|| moves.next::<false>(&mut worker, &node, true));
-        let mut tried: Vec<_> = turns.map(|turn| turn.pick.cell).collect();
-        reordered += usize::from(tried.first() != cells.first());
-        tried.sort();
-        assert_eq!(tried, cells, "{}", describe(position));
+        with_worker(position, Eval::Tables, |worker| {
+            let mut cells: Vec<_> = board.candidates(worker.job.request.breadth).iter().collect();
+            cells.retain(|&cell| board.is_legal(cell));
+            let _claims: Vec<_> = cells.iter().step_by(3).map(|&cell| worker.claim(cell)).collect();
+            let node = plain_node(worker);
+            let mut moves = MovePicker::new(cells.first().copied(), false);
+            let turns = std::iter::from_fn(|| moves.next::<false>(worker, &node, true));
+            let mut tried: Vec<_> = turns.map(|turn| turn.pick.cell).collect();
+            reordered += usize::from(tried.first() != cells.first());
+            tried.sort();
+            assert_eq!(tried, cells, "{}", describe(position));
+        });
     });
     assert!(reordered > 20, "{reordered}");
 }
