@@ -114,6 +114,7 @@ impl Model {
                 }
             }
             write(Shape::new("slopes", rule, 1, calibration.slopes.len()), &calibration.slopes);
+            write(Shape::new("room", rule, 1, 1), &[calibration.room]);
             write(Shape::new("draw", rule, 1, calibration.draw.len()), &calibration.draw);
         }
         bytes.extend(checksum(&bytes).to_le_bytes());
@@ -132,8 +133,7 @@ impl Model {
             model if bytes.split_last_chunk().is_some_and(is_whole) => model,
             _ => Err(WeightsError::Damaged),
         }?;
-        let mut slopes = model.rules().iter().flat_map(|it| it.calibration.slopes);
-        let is_in_range = slopes.all(|slope| Calibration::SLOPES.contains(&slope))
+        let is_in_range = model.rules().iter().all(|it| it.calibration.is_in_range())
             && model.trunk().is_none_or(|trunk| trunk.is_in_range());
         model.file_checksum.get_or_init(|| checksum(bytes));
         if is_in_range { Ok(model) } else { Err(WeightsError::Damaged) }
@@ -172,8 +172,9 @@ impl<'a> Layers<'a> {
                 }
             }
             let mut calibration = Calibration::default();
-            let Calibration { slopes, draw } = &mut calibration;
-            for (name, row) in [("slopes", &mut slopes[..]), ("draw", draw)] {
+            let Calibration { slopes, room, draw } = &mut calibration;
+            let room = std::slice::from_mut(room);
+            for (name, row) in [("slopes", &mut slopes[..]), ("room", room), ("draw", draw)] {
                 row.copy_from_slice(&self.words(Shape::new(name, rule, 1, row.len()))?);
             }
             rules.push(RuleWeights { tables, heads, calibration });

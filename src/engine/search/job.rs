@@ -22,6 +22,7 @@ impl Job<'_> {
     /// A score as users get it, on the scale of [`Score::win_rate`].
     pub fn reported(&self, score: Score) -> Score {
         let network = self.network.filter(|_| !score.is_decided());
-        network.map_or(score, |it| Score::estimate(it.calibration.score(score.value())))
+        let empty = self.position.grid().empty_points().count();
+        network.map_or(score, |it| Score::estimate(it.calibration.score(score.value(), empty)))
     }
 }

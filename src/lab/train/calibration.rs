@@ -1,13 +1,11 @@
 //! How the forecasts that searches gave compare with the results that followed, and the
 //! [`Calibration`] that fits them best.
 
-use std::ops::RangeInclusive;
-
 use super::targets::{self, RunGame};
 use crate::engine::Score;
 use crate::engine::draws::{draw_inputs, draws};
 use crate::engine::eval::{Calibration, DrawInputs, Model};
-use crate::game::Position;
+use crate::game::{Position, Size};
 
 /// The bands of forecasts that are compared.
 pub const BANDS: usize = 5;
@@ -23,13 +21,14 @@ const SLOPE_PRIOR: f64 = 100.0;
 pub struct Forecast {
     /// As the search had it, before any calibration.
     estimate: i32,
+    empty: usize,
     draw_inputs: Option<DrawInputs>,
     result: f64,
 }
 
 impl Forecast {
     fn score(&self, calibration: &Calibration) -> Score {
-        Score::estimate(calibration.score(self.estimate))
+        Score::estimate(calibration.score(self.estimate, self.empty))
     }
 
     /// The forecast and the result, for the side that was ahead.
@@ -50,8 +49,10 @@ pub fn forecasts(model: &Model, (header, game): &RunGame) -> Vec<Forecast> {
     let (mut position, mut forecasts) = (Position::new(header.rule, header.size), Vec::new());
     for turn in &game.turns {
         if let Some(score) = turn.score.filter(|score| !score.is_decided()) {
+            let empty = position.grid().empty_points().count();
             forecasts.push(Forecast {
-                estimate: played_with.estimate(score.value()),
+                estimate: played_with.estimate(score.value(), empty),
+                empty,
                 draw_inputs: draw_inputs(model, &position, score),
                 result: targets::result(game, position.to_move()),
             });
@@ -65,7 +66,10 @@ pub fn forecasts(model: &Model, (header, game): &RunGame) -> Vec<Forecast> {
 
 /// The calibration under which the results are likeliest.
 pub fn fit(forecasts: &[Forecast]) -> Calibration {
-    let loss = |calibration, pair: fn(&Forecast, &Calibration) -> (f64, f64)| {
+    let loss = |calibration: Calibration, pair: fn(&Forecast, &Calibration) -> (f64, f64)| {
+        if !calibration.is_in_range() {
+            return f64::INFINITY;
+        }
         let cross_entropy = |(forecast, result): (f64, f64)| {
             let forecast = forecast.clamp(1e-4, 1.0 - 1e-4);
             -result * forecast.ln() - (1.0 - result) * (1.0 - forecast).ln()
@@ -73,16 +77,17 @@ pub fn fit(forecasts: &[Forecast]) -> Calibration {
         forecasts.iter().map(|it| cross_entropy(pair(it, &calibration))).sum::<f64>()
     };
     let start = Calibration::default();
-    let slopes = minimise(start.slopes, Calibration::SLOPES, |slopes| {
+    // Games cannot tell more room than their boards have from gentler slopes, so it starts at the usual board's.
+    let ([small, clear, large], room) = (start.slopes, Size::default().area() as i16);
+    let [slopes @ .., room] = minimise([small, clear, large, room], |[slopes @ .., room]| {
         let penalty = SLOPE_PRIOR * squares(&slopes.map(|slope| slope - Calibration::ONE));
-        loss(Calibration { slopes, ..start }, Forecast::of_lead) + penalty
+        loss(Calibration { slopes, room, ..start }, Forecast::of_lead) + penalty
     });
-    let most = 16 * Calibration::ONE;
-    let draw = minimise(start.draw, -most..=most, |draw| {
+    let draw = minimise(start.draw, |draw| {
         let penalty = RIDGE * forecasts.len() as f64 * squares(&draw[1..]);
-        loss(Calibration { slopes, draw }, Forecast::of_draw) + penalty
+        loss(Calibration { slopes, room, draw }, Forecast::of_draw) + penalty
     });
-    Calibration { slopes, draw }
+    Calibration { slopes, room, draw }
 }
 
 fn squares(weights: &[i16]) -> f64 {
@@ -90,18 +95,14 @@ fn squares(weights: &[i16]) -> f64 {
 }
 
 /// Coordinate descent, with steps that halve once none of them helps.
-fn minimise<const N: usize>(
-    mut best: [i16; N],
-    range: RangeInclusive<i16>,
-    loss: impl Fn([i16; N]) -> f64,
-) -> [i16; N] {
+fn minimise<const N: usize>(mut best: [i16; N], loss: impl Fn([i16; N]) -> f64) -> [i16; N] {
     let (mut least, mut step) = (loss(best), Calibration::ONE / 2);
     while step > 1 {
         let before = best;
         for (place, step) in (0..N).flat_map(|place| [(place, step), (place, -step)]) {
             let mut trial = best;
             trial[place] += step;
-            let found = if range.contains(&trial[place]) { loss(trial) } else { f64::INFINITY };
+            let found = loss(trial);
             if found < least {
                 (best, least) = (trial, found);
             }
@@ -145,11 +146,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_game_whose_small_leads_are_drawn_and_clear_ones_won_is_fitted() {
-        let games = [(100, [1.0, 0.5, 0.5, 0.5, 0.5]), (-300, [0.0, 0.0, 0.0, 0.0, 0.5])];
-        let forecasts = games.map(|(estimate, results)| {
+    fn a_game_whose_small_or_late_leads_are_drawn_and_clear_ones_won_is_fitted() {
+        let games = [
+            (100, 200, [1.0, 0.5, 0.5, 0.5, 0.5]),
+            (-300, 200, [0.0, 0.0, 0.0, 0.0, 0.5]),
+            (300, 37, [1.0, 0.5, 0.5, 0.5, 0.5]),
+        ];
+        let forecasts = games.map(|(estimate, empty, results)| {
             let draw_inputs = Some([1.0, 0.0, 0.0, 0.0, 0.0]);
-            results.map(|result| Forecast { estimate, draw_inputs, result })
+            results.map(|result| Forecast { estimate, empty, draw_inputs, result })
         });
         let (forecasts, unfitted) = (forecasts.as_flattened(), Calibration::default());
         let worst = |calibration| {
