@@ -43,7 +43,8 @@ build_for_windows() {
     for tool in zip x86_64-w64-mingw32-gcc x86_64-w64-mingw32-objdump; do
         command -v "$tool" >/dev/null || fail "a Windows package needs $tool"
     done
-    build "$target" "$@"
+    # The `cc` crate knows no compiler for the Windows 7 target, and would build SQLite for Linux.
+    TARGET_CC=x86_64-w64-mingw32-gcc TARGET_AR=x86_64-w64-mingw32-ar build "$target" "$@"
 }
 
 check_is_static() {
