@@ -43,14 +43,16 @@ mkdir -p "$here"
 # A generation keeps its own copy, so that it resumes the same even after its promotion.
 [[ -e $here/old.bin ]] || cp "$dir/best.bin" "$here/old.bin"
 
+# selfplay LEAGUES [FLAG...]
 selfplay() {
-    for league in $LEAGUES; do
+    for league in $1; do
         shared_out "$NACRE" train selfplay --rule "${league%:*}" --size "${league#*:}" \
-            --nodes "$NODES" --seed "$number" "$@"
+            --nodes "$NODES" --seed "$number" "${@:2}"
     done
 }
 
-selfplay --weights "$here/old.bin" --games "$GAMES" --branches "$BRANCHES" --out "$here/games"
+selfplay "$LEAGUES" --weights "$here/old.bin" --games "$GAMES" --branches "$BRANCHES" \
+    --out "$here/games"
 
 if [[ ! -e $here/fitted.bin ]]; then
     games=()
@@ -62,7 +64,11 @@ if [[ ! -e $here/fitted.bin ]]; then
 fi
 
 if [[ ! -e $here/new.bin ]]; then
-    selfplay --weights "$here/fitted.bin" --games "$CLEAN_GAMES" --slips 0 --out "$here/clean"
+    clean=(--weights "$here/fitted.bin" --slips 0 --out "$here/clean")
+    selfplay "$LEAGUES" --games "$CLEAN_GAMES" "${clean[@]}"
+    # Without a small board and a large one, the calibration cannot learn what room is worth.
+    others=$(for league in $LEAGUES; do printf '%s\n' "${league%:*}":{11,19}; done | sort -u)
+    selfplay "$others" --games $(((CLEAN_GAMES + 9) / 10)) "${clean[@]}"
     "$NACRE" train calibrate "$here/clean" --weights "$here/fitted.bin" --out "$here/new.bin"
 fi
 

@@ -5,7 +5,7 @@ use super::eval::terms::SCORE_PER_LOG_ODDS;
 use super::eval::{Accumulator, DrawInputs, Model};
 use super::search::DrawBounds;
 use super::simd::Simd;
-use crate::game::Position;
+use crate::game::{Position, Size};
 
 /// The chance of a draw, from 0 to 1, given a search's score for the side to move.
 ///
@@ -54,13 +54,16 @@ pub(crate) fn draw_inputs(model: &Model, position: &Position, score: Score) -> O
     // Both are near zero in a middle game, which lets their weights be fitted one at a time.
     let crowding = 40.0 / (1.0 + board.empty_count() as f64).sqrt() - 3.0;
     let stones = (position.size().area() - board.empty_count()) as f64 / 50.0 - 1.0;
-    Some([1.0, log_odds(output), crowding, stones, log_odds(score.value().abs()).min(3.0)])
+    let lead = log_odds(score.value().abs()).min(3.0);
+    // A fight that would end at the usual board's edge goes on here, until one side errs.
+    let spare = board.empty_count().saturating_sub(Size::default().area()) as f64 / 100.0;
+    Some([1.0, log_odds(output), crowding, stones, lead, spare])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Point, Rule, Size};
+    use crate::game::{Point, Rule};
 
     fn position(rule: Rule, side: i32, moves: &str) -> Position {
         let mut position = Position::new(rule, Size::new(side, side).unwrap());
@@ -84,5 +87,13 @@ mod tests {
         assert!(
             rate(Rule::Caro, 15) > freestyle + 0.2 && rate(Rule::Freestyle, 8) > freestyle + 0.2
         );
+    }
+
+    #[test]
+    fn caro_is_seldom_drawn_on_a_large_board() {
+        for rule in [Rule::Caro, Rule::CaroOverline] {
+            let rate = |side| draw_rate(&position(rule, side, "h8 i9 j7 g9"), Score::DRAW);
+            assert!(rate(20) < 0.2 && rate(26) < 0.02, "{rule}: {} and {}", rate(20), rate(26));
+        }
     }
 }

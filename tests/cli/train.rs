@@ -59,6 +59,11 @@ fn fitting_lowers_the_loss_on_games_it_has_not_seen_and_the_weights_play() {
         refused("--eval network --weights new.bin"),
         "new.bin: it has pattern tables, but no network"
     );
+    nacre("train selfplay --rule caro --size 7 --nodes 50 --games 1 --weights network.bin --out c")
+        .current_dir(&folder)
+        .assert()
+        .success()
+        .stderr("warning: the weights are not for caro, so tables alone play\n");
     let mut damaged = fs::read(folder.path().join("network.bin")).unwrap();
     damaged[100_000] ^= 1;
     fs::write(folder.path().join("damaged.bin"), damaged).unwrap();
@@ -161,4 +166,6 @@ fn a_generation_runs_from_the_committed_weights_and_keeps_them_unless_they_are_b
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     assert!(read("best.bin") == fs::read(root.join("weights/nacre.bin")).unwrap());
     assert!(read("best.bin") != read("2/new.bin"));
+    let clean = run_in(folder.path(), "train calibrate 2/clean --weights 2/fitted.bin");
+    assert!(clean.starts_with("renju: 10 games\n"), "two are on other boards: {clean}");
 }

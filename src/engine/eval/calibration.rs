@@ -1,5 +1,5 @@
 //! Turns what the search and the network find into forecasts that games bear out. It acts on what
-//! is reported, and so changes no move.
+//! is reported, and so changes no move at full strength.
 
 /// Fitted for each rule by `nacre train calibrate`. [`Self::ONE`] stands for 1.0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,16 +10,16 @@ pub struct Calibration {
     /// With fewer empty points than this, a lead shrinks in proportion: it is ever more often drawn.
     pub room: i16,
     /// The weight of each of the [`DrawInputs`].
-    pub draw: [i16; 5],
+    pub draw: [i16; 6],
 }
 
-/// One, the network's draw output, how few points are empty, how many stones stand, and the size
-/// of the lead.
-pub type DrawInputs = [f64; 5];
+/// One, the network's draw output, how few points are empty, how many stones stand, the size of
+/// the lead, and how many more points are empty than the usual board has.
+pub type DrawInputs = [f64; 6];
 
 impl Default for Calibration {
     fn default() -> Self {
-        Self { slopes: [Self::ONE; 3], room: 1, draw: [0, Self::ONE, 0, 0, 0] }
+        Self { slopes: [Self::ONE; 3], room: 1, draw: [0, Self::ONE, 0, 0, 0, 0] }
     }
 }
 

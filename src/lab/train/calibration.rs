@@ -153,7 +153,7 @@ mod tests {
             (300, 37, [1.0, 0.5, 0.5, 0.5, 0.5]),
         ];
         let forecasts = games.map(|(estimate, empty, results)| {
-            let draw_inputs = Some([1.0, 0.0, 0.0, 0.0, 0.0]);
+            let draw_inputs = Some([1.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
             results.map(|result| Forecast { estimate, empty, draw_inputs, result })
         });
         let (forecasts, unfitted) = (forecasts.as_flattened(), Calibration::default());

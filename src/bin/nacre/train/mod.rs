@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::Force;
-use super::{Result, search};
+use super::{Result, output, search};
 use nacre::engine::Setup;
 use nacre::engine::eval::{Eval, Model, Weights};
 use nacre::game::Rule;
@@ -88,8 +88,11 @@ impl Start {
     /// The weights that play under these rules. A network plays only under rules that it has.
     fn player(&self, rules: &[Rule]) -> Result<Arc<Model>> {
         let model = self.model()?;
-        if self.eval == Eval::Network && rules.iter().all(|&rule| model.get(rule).is_some()) {
-            return Ok(model);
+        if self.eval == Eval::Network {
+            let Some(rule) = rules.iter().find(|&&rule| model.get(rule).is_none()) else {
+                return Ok(model);
+            };
+            output::warning(format_args!("the weights are not for {rule}, so tables alone play"));
         }
         Ok(Model::of_tables(rules.iter().map(|&rule| tables(&model, rule))).into())
     }
