@@ -173,11 +173,12 @@ impl Engine {
         self.model.as_ref().map_or(Ok(()), |model| model.check(Some(rule), self.eval))
     }
 
-    /// What the evaluation makes of a position, for the side to move.
+    /// What the evaluation makes of a position, for the side to move, calibrated as scores are.
     pub(crate) fn static_value(&self, position: &Position) -> i32 {
         let (rule, tables) = (position.rule(), self.pattern_eval(position.rule()));
-        let mut evaluator = Evaluator::new(&tables, self.network(self.model(rule), rule), position);
-        evaluator.estimate(&tables.board(position)).value.into()
+        let (network, board) = (self.network(self.model(rule), rule), tables.board(position));
+        let value = Evaluator::new(&tables, network, position).estimate(&board).value.into();
+        network.map_or(value, |it| it.calibration.score(value, board.empty_count()))
     }
 
     /// Whether the embedded network evaluates positions under that rule.

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use super::table::{FIFTHS, FOURTHS, OpeningTable, Study};
 use super::*;
+use crate::engine::eval::Model;
 use crate::engine::{Eval, Setup};
 use crate::game::CanonicalOpening;
 use crate::game::procedure::{Mirrors, Procedure};
@@ -128,6 +129,15 @@ fn the_table_was_made_with_the_embedded_network() {
     );
     let by_tables = Setup { eval: Eval::Tables, ..Setup::default() }.engine();
     assert_ne!(OpeningTable::fingerprint(&by_tables), OpeningTable::fingerprint(&Engine::new()));
+}
+
+#[test]
+fn another_calibration_needs_another_table() {
+    let mut rules = Model::embedded().rules().to_vec();
+    rules.iter_mut().for_each(|it| it.calibration = Default::default());
+    let model = Some(Model::new(Model::embedded().trunk().cloned(), rules).into());
+    let uncalibrated = Setup { model, ..Setup::default() }.engine();
+    assert_ne!(OpeningTable::fingerprint(&uncalibrated), OpeningTable::fingerprint(&Engine::new()));
 }
 
 #[test]
