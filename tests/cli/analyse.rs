@@ -29,6 +29,23 @@ fn the_verdict_names_the_winner() {
 }
 
 #[test]
+fn people_see_the_draw_rate_that_the_json_gives() {
+    let command = "analyse h8i9 --rule caro --depth 4 --lines 2";
+    let (printed, analysis) = (text(command), json(command));
+    let percent = |rank: usize, key| 100.0 * analysis["lines"][rank][key].as_f64().unwrap();
+    let fact = |name: &str| printed.lines().find(|line| line.starts_with(name)).unwrap();
+    for rank in 0..2 {
+        let draws = format!(" {}% draws", percent(rank, "draw_rate").round());
+        assert!(fact(&format!("Line {}", rank + 1)).contains(&draws), "{printed}");
+    }
+    let draws = percent(0, "draw_rate");
+    assert!(draws > 10.0, "caro is often drawn");
+    let (wins, draws) = ((percent(0, "win_rate") - draws / 2.0).round(), draws.round());
+    let forecast = format!(" {wins}% wins, {draws}% draws, {}% losses", 100.0 - wins - draws);
+    assert!(fact("Forecast").ends_with(&forecast), "{printed}");
+}
+
+#[test]
 fn json_ranks_distinct_playable_lines_with_matching_scores_and_win_rates() {
     let analysis = json("analyse k10l11 --size 20x15 --rule caro --depth 5 --lines 4");
     assert_eq!((&analysis["rule"], &analysis["size"]), (&json!("caro"), &json!([20, 15])));

@@ -68,8 +68,9 @@ impl fmt::Display for Conclusion<'_> {
                 let (points, rate, moves) =
                     (points(*score), win_rate(*score), move_list::write(moves));
                 let draws = draw_rate.filter(|_| score.mate().is_none());
-                let draws =
-                    draws.map(|it| format!("{:>3.0}% draws", 100.0 * it)).unwrap_or_default();
+                let draws = draws
+                    .map(|it| format!("{:>3}% draws", forecast(*score, it)[1]))
+                    .unwrap_or_default();
                 let width = if best.draw_rate.is_some() { 10 } else { 0 };
                 fact(
                     f,
@@ -81,9 +82,7 @@ impl fmt::Display for Conclusion<'_> {
         let caveat = if self.restricted { " (with the moves allowed)" } else { "" };
         fact(f, "Verdict", verdict(best.score, to_move, opponent.as_deref()) + caveat)?;
         if let Some(draws) = best.draw_rate.filter(|_| best.score.mate().is_none()) {
-            let [wins, draws] =
-                [best.score.win_rate() - draws / 2.0, draws].map(|it| (100.0 * it).round());
-            let losses = (100.0 - wins - draws).max(0.0);
+            let [wins, draws, losses] = forecast(best.score, draws);
             fact(f, "Forecast", format_args!("{wins}% wins, {draws}% draws, {losses}% losses"))?;
         }
         let turn = move_list::write(&best.pv[..best.turn_moves]);
@@ -107,6 +106,16 @@ fn win_rate(score: Score) -> String {
         // Rounding must not pass an estimate off as a certainty.
         None => format!("{:.1}%", (100.0 * score.win_rate()).clamp(0.1, 99.9)),
     }
+}
+
+/// Wins, draws and losses, in whole percents that add up to 100. Only a forced result gets all of
+/// the wins or the losses.
+fn forecast(score: Score, draw_rate: f64) -> [u8; 3] {
+    let percent = |rate: f64| (100.0 * rate).round() as u8;
+    let draws = percent(draw_rate);
+    let least = u8::from(draws == 0);
+    let wins = percent(score.win_rate() - draw_rate / 2.0).clamp(least, 100 - draws - least);
+    [wins, draws, 100 - wins - draws]
 }
 
 fn verdict(score: Score, mover: &str, opponent: Option<&str>) -> String {
@@ -138,6 +147,15 @@ fn count(number: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_forecast_adds_up_and_is_never_sure_of_a_winner() {
+        let of = |points, draws| forecast(Score::estimate(points), draws);
+        assert_eq!(of(0, 0.3), [35, 30, 35]);
+        assert_eq!(of(0, 1.0), [0, 100, 0]);
+        assert_eq!(of(200, 0.2), [63, 20, 17]);
+        assert_eq!([of(2000, 0.0), of(-2000, 0.0)], [[99, 0, 1], [1, 0, 99]]);
+    }
 
     #[test]
     fn counts_keep_three_figures() {
