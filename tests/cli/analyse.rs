@@ -30,7 +30,7 @@ fn the_verdict_names_the_winner() {
 
 #[test]
 fn people_see_the_draw_rate_that_the_json_gives() {
-    let command = "analyse h8i9 --rule caro --depth 4 --lines 2";
+    let command = "analyse h8i9k8 --rule caro --depth 4 --lines 2";
     let (printed, analysis) = (text(command), json(command));
     let percent = |rank: usize, key| 100.0 * analysis["lines"][rank][key].as_f64().unwrap();
     let fact = |name: &str| printed.lines().find(|line| line.starts_with(name)).unwrap();
