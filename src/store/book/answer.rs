@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::error::{BookError, Result};
 use super::query::{BookMove, PositionInfo};
 use super::storage::Book;
-use super::value::{MoveResult, OWN, PERSON, StoredValue};
+use super::value::{MoveResult, PERSON, StoredValue};
 use crate::analysis::{KnownScores, KnownValues};
 use crate::engine::{Analysis, Line, Request, Score};
 use crate::game::{Point, Position};
@@ -204,7 +204,7 @@ impl Choice {
 /// Whether a value of that depth, with `nodes` searched along its line, is as good as the request.
 fn is_deep_enough(value: &StoredValue, depth: u32, nodes: u64, request: &Request) -> bool {
     if let Some(wanted) = request.depth {
-        return value.source == OWN && depth >= wanted;
+        return value.is_by_nacre() && depth >= wanted;
     }
     let held = if value.nodes > 0 { nodes } else { nodes.max(nodes_to_reach(depth)) };
     let by_time = request.longest_time().map(|time| time.as_micros() * NODES_PER_MICROSECOND);

@@ -6,7 +6,7 @@ use super::key::{Forms, Key, Layout};
 use super::line::{Cursor, EnteredLine};
 use super::storage::Book;
 use super::text;
-use super::value::{OWN, PERSON, StoredValue};
+use super::value::{PERSON, StoredValue};
 use crate::engine::Analysis;
 use crate::formats::db::{Bound, NO_MARK, Value};
 use crate::game::{Move, Point, Position};
@@ -132,17 +132,17 @@ impl Book {
     /// Withdraws the results that were backed up through a position which a person has changed.
     /// No estimate would ever replace them.
     pub(super) fn retract(&self, changed: Key) -> Result {
+        let is_backed_up = |it: &StoredValue| it.rest.is_some() && !it.proved;
+        let is_stale = |it: &StoredValue| is_backed_up(it) && it.result().is_some();
         let mut pending = vec![changed];
         while let Some(key) = pending.pop() {
             for parent in key.layout()?.parents() {
-                let own = self.get(&parent)?.and_then(|entry| entry.own().cloned());
-                let Some(own) = own.filter(|own| own.rest.is_some() && !own.proved) else {
-                    continue;
-                };
-                if own.result().is_some() {
-                    self.update(&parent, |entry| entry.values.retain(|it| it.source != OWN))?;
-                    pending.push(parent);
-                } else {
+                let values = self.get(&parent)?.unwrap_or_default().values;
+                if values.iter().any(is_stale) {
+                    self.update(&parent, |entry| entry.values.retain(|it| !is_stale(it)))?;
+                    pending.push(parent.clone());
+                }
+                if values.iter().any(is_backed_up) {
                     self.unrank(&parent)?;
                 }
             }

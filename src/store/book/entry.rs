@@ -76,6 +76,11 @@ impl Entry {
         self.value_by(OWN)
     }
 
+    /// The best of the values that any version of Nacre found.
+    pub(super) fn best_by_nacre(&self) -> Option<&StoredValue> {
+        self.values.iter().filter(|it| it.is_by_nacre()).max_by_key(|it| it.rank())
+    }
+
     fn value_by(&self, source: &str) -> Option<&StoredValue> {
         self.place_of(source).ok().map(|index| &self.values[index])
     }

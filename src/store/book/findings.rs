@@ -131,13 +131,10 @@ impl Book {
             analysis.lines.iter().map(|line| forms.after(line.moves[0].into())).collect();
         for known in self.query(position)?.moves {
             let was_weighed = known.played.point().is_some_and(|point| request.allows(point));
-            let Some(own) =
-                known.entry.own().filter(|_| was_weighed && !ranked.contains(&known.key))
-            else {
-                continue;
-            };
-            let depth = own.estimate_depth().map(|depth| depth.max(0) as u32);
-            let is_above = own.exact_score().is_some_and(|it| for_mover(it) >= last.score);
+            let is_outranked = was_weighed && !ranked.contains(&known.key);
+            let Some(old) = known.entry.best_by_nacre().filter(|_| is_outranked) else { continue };
+            let depth = old.estimate_depth().map(|depth| depth.max(0) as u32);
+            let is_above = old.exact_score().is_some_and(|it| for_mover(it) >= last.score);
             if let Some(depth) = depth.filter(|&depth| is_above && depth + 1 < analysis.depth) {
                 let lowered = StoredValue::found(-last.score.plus(-1), depth, 0);
                 self.update(&known.key, |entry| entry.add_found(lowered))?;

@@ -92,6 +92,12 @@ impl StoredValue {
         Some(ending)
     }
 
+    /// Whether this or another version of Nacre found it.
+    pub(super) fn is_by_nacre(&self) -> bool {
+        let version = self.source.strip_prefix("Nacre ");
+        version.is_some_and(|it| it.starts_with(|first: char| first.is_ascii_digit()))
+    }
+
     /// The source, as people read it.
     pub fn author(&self) -> &str {
         if self.source == PERSON { "a person" } else { &self.source }

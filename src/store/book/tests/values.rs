@@ -238,6 +238,56 @@ fn a_mark_that_is_withdrawn_leaves_no_result_behind() {
     assert_eq!(shown(&grown(book, 1, |_, _| Score(7))), Some(Score(7)));
 }
 
+/// The same book, as a later version of Nacre finds it.
+fn after_an_upgrade(book: Book) -> Book {
+    let mut keys = Vec::new();
+    let note = |key, _| {
+        keys.push(key);
+        Ok(())
+    };
+    book.scan(note).unwrap();
+    for key in keys {
+        let credit = |entry: &mut Entry| {
+            let found = entry.values.iter_mut().filter(|it| it.is_by_nacre());
+            found.for_each(|it| it.source = "Nacre 0.0.1".to_owned());
+        };
+        book.writing(|| book.update(&key, credit)).unwrap();
+    }
+    book
+}
+
+#[test]
+fn a_result_that_an_earlier_version_backed_up_is_withdrawn_too() {
+    let (book, marked) = (book(&[]), position("h8 i9 j8 o15"));
+    let mark = |mark| ValueEdit { mark: Some(mark), ..ValueEdit::default() };
+    book.set_value(&marked, mark(b'w' as i8)).unwrap();
+    let book = after_an_upgrade(grown(book, 1, |_, _| Score(7)));
+    assert_eq!(shown(&book).and_then(MoveResult::of), Some(MoveResult::Loss));
+    book.set_value(&marked, mark(-1)).unwrap();
+    assert_eq!(shown(&book), None);
+}
+
+#[test]
+fn an_earlier_versions_search_answers_for_its_depth_and_yields_to_a_deeper_one() {
+    let here = position("h8 i9 j8");
+    let save = |book: &Book, name, score, depth| {
+        let lines = vec![Line { score: Score(score), moves: vec![point(name)] }];
+        let analysis = Analysis { lines, depth, nodes: 1000, ..Analysis::default() };
+        book.save_analysis(&here, &Request::default(), &analysis).unwrap();
+    };
+    let best = |book: &Book, depth| {
+        let answer = book.answer(&here, &Request::default().with_depth(depth)).unwrap();
+        answer.and_then(|it| it.analysis.best())
+    };
+    let old = book(&[]);
+    save(&old, "i8", 90, 10);
+    let old = after_an_upgrade(old);
+    assert_eq!((best(&old, 10), best(&old, 11)), (Some(point("i8")), None));
+    save(&old, "i7", 20, 14);
+    assert_eq!(best(&old, 10), Some(point("i7")));
+    assert_eq!(best(&book(&[("h8 i9 j8 i8", said("Nacre export", 0, 30))]), 10), None);
+}
+
 #[test]
 fn neither_shallow_nor_barred_moves_set_a_positions_value() {
     let mut barred = said("a", -900, 9);
