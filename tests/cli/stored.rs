@@ -1,4 +1,4 @@
-//! Files that Nacre 0.1.0 wrote open whole. Books, shards and matches are tested with their kind.
+//! Files that a release wrote open whole. Books, shards and matches are tested with their kind.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,6 +47,15 @@ fn weights_of_version_1_lose_no_number_and_play() {
         let analyse = format!("analyse h8i9j8 --rule renju --depth 2 --eval {eval} --weights");
         assert!(json_of(&analyse, &file)["best"].is_string(), "{eval}");
     }
+}
+
+#[test]
+fn weights_of_version_2_lose_no_number() {
+    let [first, second] = [1, 2]
+        .map(|version| fs::read(stored(&format!("version-{version}-tables.weights"))).unwrap());
+    let model = Model::read(&second[..]).unwrap();
+    assert!(as_version_1(&model) == first[10..first.len() - 8]);
+    assert!(model.to_bytes() == second);
 }
 
 #[test]
